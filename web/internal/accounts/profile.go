@@ -1,8 +1,6 @@
 package accounts
 
 import (
-	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -10,7 +8,6 @@ import (
 
 	"github.com/herna-hall/herna/internal/locale"
 	"github.com/herna-hall/herna/store"
-	"github.com/herna-hall/herna/web/internal/accounts/photo"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -118,30 +115,4 @@ func (f *feature) setPhoto(r *kit.Request, portrait []byte) error {
 	}
 	r.Flash("account.saved")
 	return r.Redirect("/account")
-}
-
-func (f *feature) readPhoto(r *kit.Request) ([]byte, error) {
-	if err := f.heavyWork.Take(r.AccountKey()); err != nil {
-		return nil, err
-	}
-	form, err := r.MultipartReader()
-	if err != nil {
-		return nil, errBadPhoto
-	}
-	part, err := form.NextPart()
-	if err != nil {
-		return nil, errBadPhoto
-	}
-	data, err := io.ReadAll(part)
-	if err != nil {
-		return nil, kit.BodyError(err)
-	}
-	portrait, err := photo.Portrait(data)
-	switch {
-	case errors.Is(err, photo.ErrUnreadable):
-		return nil, errBadPhoto
-	case errors.Is(err, photo.ErrTooLarge):
-		return nil, errPhotoTooLarge
-	}
-	return portrait, err
 }

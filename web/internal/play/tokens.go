@@ -1,9 +1,7 @@
 package play
 
 import (
-	"context"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -49,43 +47,4 @@ func (f *feature) issueToken(r *kit.Request) error {
 		Token: token, Domain: f.connection.Domain, Referee: lease.Referee, Room: room.JID,
 		BOSH: f.connection.BOSH, WebSocket: f.connection.WebSocket,
 	})
-}
-
-func (f *feature) admitGuest(r *kit.Request) error {
-	if err := f.guests.Take(r.AddrKey()); err != nil {
-		return err
-	}
-	session, err := f.Store.StartGuest(r.Context(), r.Locale.Code, r.Addr().String())
-	if err == nil {
-		r.Enter(session, kit.LongLife)
-	}
-	return err
-}
-
-func alive(w http.ResponseWriter, _ *http.Request) { probe(w, http.StatusOK, "alive") }
-
-// ready answers 200 while any room can take games: one room's trouble must not
-// make a load balancer drop the whole site.
-func (f *feature) ready(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
-	defer cancel()
-	leases, err := f.Store.Rooms(ctx)
-	if err != nil {
-		probe(w, http.StatusServiceUnavailable, "the database does not answer")
-		return
-	}
-	for _, lease := range leases {
-		if _, ours := f.room(lease.Name); ours && lease.Ready {
-			probe(w, http.StatusOK, "ready")
-			return
-		}
-	}
-	probe(w, http.StatusServiceUnavailable, "no room has a referee")
-}
-
-func probe(w http.ResponseWriter, status int, text string) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
-	_, _ = io.WriteString(w, text+"\n")
 }
