@@ -82,6 +82,7 @@ func (h *hall) command(r link.Request) {
 		return
 	}
 	s.heard = r.Received
+	h.heardFrom(s)
 	c := &call{request: r, session: s, person: s.person}
 	if !s.commands.take(r.Received, commandsPerSecond, commandBurst, 1) {
 		h.reply(c, link.Normal, nil, wire.RateLimited)

@@ -127,6 +127,9 @@ func TestAGameToWhichNeitherReturnsIsAbortedUnrated(t *testing.T) {
 		code := m.state().Code
 		w.kill()
 		w.start()
+		w.pass(10 * time.Minute)
+		want(t, "the game while nobody has got in", w.ending(code), stillRunning)
+		w.guest()
 		w.pass(122 * time.Second)
 		game, err := w.store.Game(t.Context(), code)
 		w.check(err)

@@ -40,6 +40,7 @@ type hall struct {
 	// now is the present in hall time, which stands still while the hall is deaf.
 	now      time.Time
 	health   health
+	roll     rollCall
 	journal  journal
 	door     door
 	lobby    lobby
@@ -62,7 +63,7 @@ func newHall(cfg Config, lease *store.Lease, l link.Link, meters *meters) *hall 
 	h := &hall{
 		cfg: cfg, log: cfg.Log, lease: lease, link: l, meters: meters,
 		wake: make(chan struct{}, 1), queued: make(chan struct{}, queuedLimit),
-		now: time.Now(), health: health{heard: time.Now()},
+		now: time.Now(), health: health{heard: time.Now()}, roll: rollCall{empty: true},
 		journal: newJournal(), door: door{greetings: map[string]*greeting{}}, lobby: newLobby(),
 		sessions: map[string]*session{}, people: map[int64]*person{}, byNick: map[string]*person{},
 		tables: map[int]*hosted{}, numbers: tableNumbers{lastStep: map[int]int64{}},
@@ -139,7 +140,7 @@ func (h *hall) tick() {
 	h.ticks++
 	h.checkHealth()
 	if h.health.good() {
-		h.checkDeadlines()
+		h.callRoll(h.checkDeadlines())
 		h.flushAudiences()
 		if h.ticks%int(time.Second/tickEvery) == 0 {
 			h.everySecond()

@@ -169,14 +169,14 @@ func (h *hall) tellSeated(notice wire.Notice) {
 func (h *hall) suspendGames(asOf time.Time) {
 	for _, t := range h.tables {
 		if t.Playing() {
-			t.Suspend(asOf, h.now)
+			h.cutOff(t, asOf)
 			h.publish(t)
 		}
 	}
 }
 
-// recovered starts everybody's time to return once the last fault is over, and
-// asks the players who seem to be still here; an answer resumes their game.
+// recovered asks the players who seem to be still here once the last fault is
+// over. An answer resumes their game, and starts everybody's time to return.
 func (h *hall) recovered() {
 	if !h.health.good() {
 		return
@@ -187,9 +187,7 @@ func (h *hall) recovered() {
 			p.leaveAt = h.now.Add(h.cfg.ReturnTime)
 		}
 		if p.playing() {
-			for _, s := range p.sessions {
-				h.ping(s)
-			}
+			h.pingAll(p)
 		}
 	}
 }
@@ -209,20 +207,25 @@ func (h *hall) excuseAbsent() {
 	}
 }
 
-// checkDeadlines asks for a probe as soon as any deadline has passed.
-func (h *hall) checkDeadlines() {
+// checkDeadlines asks for a probe as soon as any deadline has passed, and
+// reports whether one still waits for somebody's sign of life.
+func (h *hall) checkDeadlines() (waits bool) {
 	for _, t := range h.tables {
-		if !t.due.IsZero() && !t.due.After(h.now) {
+		switch {
+		case t.due.IsZero() || t.due.After(h.now) || t.cutOff:
+		case h.mayExpire(t):
 			h.probe()
-			return
+		default:
+			waits = true
 		}
 	}
+	return waits
 }
 
 // expire acts on the deadlines that a good probe has followed.
 func (h *hall) expire() {
 	for _, t := range h.tables {
-		if !t.due.IsZero() && !t.due.After(h.health.verified) {
+		if !t.due.IsZero() && !t.due.After(h.health.verified) && h.mayExpire(t) {
 			t.Expire(h.now)
 			h.publish(t)
 		}

@@ -25,6 +25,7 @@ type person struct {
 	sessions []*session
 	tables   []*hosted
 	leaveAt  time.Time // when to give up a person without sessions
+	missed   time.Time // when the last session to end stopped answering
 	seeking  *wire.Settings
 
 	speech, reports, replies budget

@@ -30,6 +30,8 @@ type hosted struct {
 	logged int    // how much of its log is stored
 	ended  bool   // and whether its end is
 	closed bool
+	// cutOff holds a game that an outage has paused, until somebody gets through to the room.
+	cutOff bool
 	// keptUntil holds the table for an absent host, who may be in another app sending its link.
 	keptUntil time.Time
 

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -34,6 +35,7 @@ type session struct {
 	commands, replies budget
 
 	heard, measured time.Time // in real time
+	unanswered      time.Time // in hall time, the first ping since it was last heard
 	pinging         int
 	roundTrips      []time.Duration // the last three
 }
@@ -42,6 +44,7 @@ func (h *hall) attach(s *session) {
 	p := s.person
 	p.sessions = append(p.sessions, s)
 	p.Hidden = false
+	h.heardFrom(s)
 	h.present(p)
 	if len(p.sessions) == 1 {
 		h.byNick[p.folded] = p
@@ -70,6 +73,9 @@ func (h *hall) present(p *person) {
 func (h *hall) detach(s *session) {
 	p := s.person
 	p.sessions = slices.DeleteFunc(p.sessions, func(other *session) bool { return other == s })
+	if missed := cmp.Or(s.unanswered, h.now); missed.After(p.missed) {
+		p.missed = missed
+	}
 	if p.online() {
 		h.refreshFocus(p)
 		return
@@ -83,6 +89,7 @@ func (h *hall) detach(s *session) {
 	h.journal.presence[p.ID] = false
 	h.lobby.touchPerson(p)
 	notify(h, func(x *extension) func(*person) { return x.departed }, p)
+	h.checkEmptied()
 }
 
 func (h *hall) drop(s *session) {
@@ -145,8 +152,15 @@ func (h *hall) pingQuiet() {
 	}
 }
 
+func (h *hall) pingAll(p *person) {
+	for _, s := range p.sessions {
+		h.ping(s)
+	}
+}
+
 func (h *hall) ping(s *session) {
 	s.pinging++
+	s.unanswered = cmp.Or(s.unanswered, h.now)
 	priority := link.Lobby
 	if s.person.seats() > 0 {
 		priority = link.Play
@@ -167,6 +181,8 @@ func (h *hall) ping(s *session) {
 					h.ponged(s, roundTrip)
 				case result == link.Silent && s.heard.Equal(heard) && !ourFault:
 					h.drop(s)
+				case s.pinging == 0:
+					s.unanswered = time.Time{} // the ping proved nothing
 				}
 			})
 		})
@@ -179,6 +195,7 @@ func (h *hall) ponged(s *session, roundTrip time.Duration) {
 	for _, t := range s.person.tables {
 		t.useRoundTrip(s)
 	}
+	h.heardFrom(s)
 	h.present(s.person)
 }
 

@@ -213,10 +213,11 @@ func (s *simulation) finish(t *testing.T) {
 	for _, tab := range s.tabs {
 		tab.close()
 	}
+	s.guest() // or it would be an outage
 	s.pass(5 * time.Minute)
 	running, err := s.store.RunningGames(context.Background(), 10)
 	s.check(err)
-	want(t, "games still running with everybody gone", len(running), 0)
+	want(t, "games still running with every player gone", len(running), 0)
 
 	moves, ends := 0, map[string]int{}
 	for code, told := range s.announced {

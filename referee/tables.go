@@ -92,8 +92,8 @@ func (h *hall) begin(t *hosted) {
 			t.useRoundTrip(s)
 		}
 	}
-	if !h.health.good() {
-		t.Suspend(h.now, h.now)
+	if !h.health.good() || h.roll.empty && t.hasHumanPlayer() {
+		h.cutOff(t, h.now)
 	}
 }
 

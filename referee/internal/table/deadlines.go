@@ -61,7 +61,7 @@ func (t *Table) Suspend(asOf, now time.Time) {
 // awaitStranded pauses again if the turn has come to a player who is still on
 // the way back from an outage, or the quicker to return would gain by it.
 func (t *Table) awaitStranded(now time.Time) {
-	if g, seat := t.Game, t.Game.Decider(); g.stranded[seat] && g.away(seat) && now.Before(g.resumeBy) {
+	if g, seat := t.Game, t.Game.Decider(); g.stranded[seat] && !g.Players[seat].IsComputer() && now.Before(g.resumeBy) {
 		t.pause(now, byOutage)
 	}
 }

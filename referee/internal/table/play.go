@@ -53,6 +53,7 @@ func (t *Table) Act(now time.Time, p *Person, step int64, text string) error {
 	line := t.note(now, seat, action.String())
 	line.Spent, line.Credit = spent, credit
 	t.Step++
+	g.stranded[seat] = false
 	if g.paused != "" {
 		t.Resume(now)
 	}

@@ -100,7 +100,7 @@ func (t *Table) Sit(now time.Time, seat int, p *Person) {
 	t.Seats[seat] = Seat{Person: p}
 	if t.Playing() {
 		t.Game.Players[seat] = p
-		t.Game.returnBy[seat] = time.Time{}
+		t.Game.returnBy[seat], t.Game.stranded[seat] = time.Time{}, false
 		t.note(now, seat, "seat:"+strconv.FormatInt(p.ID, 10))
 	}
 }

@@ -1,0 +1,80 @@
+package e2e
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/herna-hall/herna/internal/hallclient"
+	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/store"
+)
+
+var ratedGomoku = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 30, Rated: true}
+
+func (v *visit) until(what string, done func() bool) {
+	v.Helper()
+	for !done() {
+		select {
+		case <-time.After(50 * time.Millisecond):
+		case <-v.ctx.Done():
+			v.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+func TestADeadProxyCostsNoGame(t *testing.T) {
+	t.Parallel()
+	const returnTime = 5 * time.Second
+	front := testenv.FreeAddr()
+	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{"--trusted-proxies=127.0.0.1", "--return-time=" + returnTime.String()}})
+	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), testenv.FreeAddr())
+	authority, err := os.ReadFile(proxy.CAFile)
+	testenv.Check(t, err)
+	trusting := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: x509.NewCertPool()}}
+	trusting.TLSClientConfig.RootCAs.AppendCertsFromPEM(authority)
+	v := visitHall(t, hall.URL, hallclient.WebSocket)
+	v.newSite = func() *hallclient.Site {
+		site := hallclient.NewSite("https://" + front)
+		site.HTTP.Transport = trusting
+		return site
+	}
+	sites := map[string]*hallclient.Site{}
+	enter := func() *hallclient.Client {
+		site := v.member()
+		tab := v.tab(site)
+		sites[tab.Nick()] = site
+		return tab
+	}
+	one := enter()
+	v.transport = hallclient.BOSH // whose end the server does not notice
+	g := v.startGame(one, enter(), ratedGomoku)
+	code := g.play("h8 a1").Code
+	games, err := store.Open(v.ctx, store.Config{Dir: hall.DataDir})
+	v.must(err)
+	defer games.Close()
+
+	proxy.Kill()
+	var game store.Game
+	v.until("the time to return to pass", func() bool {
+		game, err = games.Game(v.ctx, code)
+		v.must(err)
+		pause := slices.IndexFunc(game.Actions, func(a store.Action) bool { return a.Text == "pause:outage" })
+		return game.End != "" || pause >= 0 && time.Since(game.Actions[pause].At) > returnTime+time.Second
+	})
+	if game.End != "" {
+		t.Fatalf("the game ended by %s", game.End)
+	}
+
+	v.must(proxy.Start(v.ctx))
+	g.first, g.second = v.tab(sites[g.first.Nick()]), v.tab(sites[g.second.Nick()])
+	if end := g.play("i8 a3 j8 a5 k8 a7 l8"); end.End != "five" {
+		t.Errorf("the game ended by %q", end.End)
+	}
+}
