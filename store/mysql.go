@@ -3,72 +3,20 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"database/sql"
-	"database/sql/driver"
 	"errors"
 	"fmt"
-	"net"
-	"net/url"
-	"strings"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
 )
 
-var errBadDSN = errors.New("--db is not understood; write user:password@tcp(host:3306)/name or mysql://user:password@host:3306/name")
-
-// parseDSN never repeats the DSN in an error, since it holds a password.
-func parseDSN(dsn string) (*mysql.Config, error) {
-	var login *url.Userinfo
-	if strings.HasPrefix(dsn, "mysql://") {
-		u, err := url.Parse(dsn)
-		if err != nil {
-			return nil, errBadDSN
-		}
-		login = u.User
-		address := net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306"))
-		dsn = "tcp(" + address + ")/" + strings.TrimPrefix(u.EscapedPath(), "/") + "?" + u.RawQuery
-	}
-	config, err := mysql.ParseDSN(dsn)
-	if err != nil {
-		return nil, errBadDSN
-	}
-	if login != nil {
-		config.User = login.Username()
-		config.Passwd, _ = login.Password()
-	}
-	if config.DBName == "" {
-		return nil, errors.New("--db names no database; add its name after the slash, as in user:password@tcp(host:3306)/herna")
-	}
-	config.Timeout = cmp.Or(config.Timeout, 5*time.Second)
-	config.ClientFoundRows = true   // count matched rows, as SQLite does
-	config.InterpolateParams = true // one round trip for a statement, not three
-	config.ParseTime = false
-	config.Logger = &mysql.NopLogger{} // its errors also reach the caller
-	return config, config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin"))
-}
-
-// sessionConnector sets up each new connection.
-type sessionConnector struct {
-	driver.Connector
-	settings string
-}
-
-func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := c.Connector.Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, statement := range []string{
-		"SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
-		"SET time_zone = '+00:00', autocommit = 1, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'" + c.settings,
-	} {
-		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
-			return nil, errors.Join(err, conn.Close())
-		}
-	}
-	return conn, nil
-}
+// Why MySQL turns a new connection away.
+const (
+	mysqlUnknownVariable = 1193
+	mysqlTLSRequired     = 3159
+)
 
 func mysqlPool(config *mysql.Config, settings string, size int) (*sql.DB, error) {
 	connector, err := mysql.NewConnector(config)
@@ -83,6 +31,10 @@ func mysqlPool(config *mysql.Config, settings string, size int) (*sql.DB, error)
 func (s *Store) openMySQL() error {
 	config, err := parseDSN(s.config.DSN)
 	if err != nil {
+		return err
+	}
+	ctx := context.Background()
+	if err := withMySQL(ctx, s.config, func(db *sql.DB) error { return repairMySQL(ctx, db) }); err != nil {
 		return err
 	}
 	var errs [3]error
@@ -102,15 +54,41 @@ func (s *Store) openMySQL() error {
 
 // explainMySQL turns a failure to connect into its cause and remedy.
 func explainMySQL(config *mysql.Config, err error) error {
+	if unverified, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("the certificate of MySQL at %s is not trusted: %w; check the host in --db, and name the server's authority there with ssl-ca=FILE", config.Addr, unverified.Err)
+	}
+	if errors.Is(err, mysql.ErrNoTLS) {
+		return fmt.Errorf("MySQL at %s offers no TLS, which --db demands; give the server a certificate", config.Addr)
+	}
 	switch mysqlNumber(err) {
+	case 0:
+		return fmt.Errorf("cannot reach MySQL at %s: %w; check that it runs and that --db has its address", config.Addr, err)
+	case mysqlTLSRequired:
+		return fmt.Errorf("MySQL at %s takes only TLS (require_secure_transport); %s", config.Addr, tlsRemedy(config))
 	case mysqlAccessDenied, mysqlLoginRefused:
+		if remedy := tlsRemedy(config); remedy != "" { // MariaDB refuses a lack of TLS in the same words
+			return fmt.Errorf("MySQL at %s refused the user %q; check the user and password in --db. If the server takes only TLS (require_secure_transport, REQUIRE SSL), %s", config.Addr, config.User, remedy)
+		}
 		return fmt.Errorf("MySQL at %s refused the user %q; check the user and password in --db", config.Addr, config.User)
+	case mysqlUnknownVariable:
+		return fmt.Errorf("a parameter of --db is known neither to the driver nor to the server: %w; remove it", err)
 	case mysqlNoAccessToDatabase:
 		return fmt.Errorf("the MySQL user %q may not use the database %q; create it and GRANT ALL on it to that user", config.User, config.DBName)
 	case mysqlUnknownDatabase:
 		return fmt.Errorf("MySQL at %s has no database %q; make it with CREATE DATABASE, or correct --db", config.Addr, config.DBName)
 	}
-	return fmt.Errorf("cannot reach MySQL at %s: %w; check that it runs and that --db has its address", config.Addr, err)
+	return fmt.Errorf("MySQL at %s refused the connection: %w", config.Addr, err)
+}
+
+// tlsRemedy is empty where the connection cannot have been without TLS.
+func tlsRemedy(config *mysql.Config) string {
+	switch {
+	case config.TLS == nil:
+		return "let --db use it with ssl-mode=REQUIRED"
+	case config.AllowFallbackToPlaintext:
+		return "see that it has a certificate"
+	}
+	return ""
 }
 
 // lockMySQL keeps other processes from migrating until db is closed.

@@ -80,9 +80,9 @@ func (k DatabaseKind) commands(common []string) (install, serve []string, err er
 }
 
 // NewDatabaseServer starts a server for one test, which may stop or kill it.
-func NewDatabaseServer(t TB, kind DatabaseKind) *DatabaseServer {
+func NewDatabaseServer(t TB, kind DatabaseKind, extra ...string) *DatabaseServer {
 	t.Helper()
-	server, err := StartDatabaseServer(context.Background(), kind)
+	server, err := StartDatabaseServer(context.Background(), kind, extra...)
 	Check(t, err)
 	adopt(t, server.Process)
 	return server
@@ -92,6 +92,11 @@ func NewDatabaseServer(t TB, kind DatabaseKind) *DatabaseServer {
 func (s *DatabaseServer) Fresh(ctx context.Context) (string, error) {
 	name, err := createDatabase(ctx, s.Addr)
 	return rootDSN(s.Addr, name), err
+}
+
+// Exec runs a statement as root.
+func (s *DatabaseServer) Exec(ctx context.Context, statement string) error {
+	return execAsRoot(ctx, s.Addr, statement)
 }
 
 // StartDatabase returns the DSN of an empty database on a shared server: the one
@@ -128,6 +133,10 @@ var sharedAddr = map[DatabaseKind]func() (string, error){MariaDB: share(MariaDB)
 
 func share(kind DatabaseKind) func() (string, error) {
 	return sync.OnceValues(func() (string, error) {
+		// A shared server does not wait for the disk, and the halls that this program starts must put up with it.
+		if err := os.Setenv("HERNA_DB_ACCEPT_LOSS", "true"); err != nil {
+			return "", err
+		}
 		if addr := os.Getenv(kind.Env()); addr != "" {
 			return addr, nil
 		}
@@ -150,6 +159,7 @@ func execAsRoot(ctx context.Context, addr, statement string) error {
 	defer cancel()
 	config := mysql.NewConfig()
 	config.User, config.Net, config.Addr, config.Logger = "root", "tcp", addr, &mysql.NopLogger{}
+	config.TLSConfig = "preferred"
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return err
