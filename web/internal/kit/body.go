@@ -1,10 +1,10 @@
 package kit
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net/http"
-	"sync/atomic"
 	"time"
 )
 
@@ -12,51 +12,50 @@ const (
 	bodyLimit = 128 << 10
 	// bodyTime is how long a peer may take over a body, so that slow ones cannot pile up.
 	bodyTime = 30 * time.Second
-	// Beyond the first freeBytes of each, all bodies being served share sharedBytes. So a
-	// crowd of uploads can take neither the memory nor the way of a login.
-	freeBytes   = 8 << 10
-	sharedBytes = 96 << 20
+	// freeBytes is the size up to which a body, such as a login's, never waits for memory.
+	freeBytes = 8 << 10
 )
 
-// meteredBody counts what has been read against the site's shared bytes.
-type meteredBody struct {
-	io.ReadCloser
-	held *atomic.Int64
-	read int64
+// receiveBody reads the body whole, before the request's turn. So a slow sender holds up
+// nobody, and the server, which watches a connection only after the body, sees one leave.
+func (r *Request) receiveBody(limit int64) (release func(), err error) {
+	size, release := r.ContentLength, func() {}
+	if size == 0 {
+		return release, nil
+	}
+	if size < 0 {
+		size = limit
+	}
+	if size > freeBytes {
+		if release, err = r.site.queues.forBody(size).Enter(r.Context()); err != nil {
+			return nil, QueueError(err)
+		}
+	}
+	r.allowReadTime()
+	body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
+	if _, err := body.ReadFrom(http.MaxBytesReader(r.W, r.Body, limit)); err != nil {
+		release()
+		return nil, BodyError(err)
+	}
+	r.Body = io.NopCloser(body)
+	return release, nil
 }
 
-func (r *Request) limitBody(limit int64) *meteredBody {
+func (r *Request) allowReadTime() {
 	if r.ContentLength != 0 {
 		// A writer without deadlines, such as a test's recorder, has no slow peers either.
 		_ = http.NewResponseController(r.W).SetReadDeadline(time.Now().Add(bodyTime))
 	}
-	body := &meteredBody{ReadCloser: http.MaxBytesReader(r.W, r.Body, limit), held: &r.site.bodyBytes}
-	r.Body = body
-	return body
 }
 
 func allowWriteTime(w http.ResponseWriter) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(bodyTime)) // as in limitBody
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(bodyTime)) // as in allowReadTime
 }
-
-func (b *meteredBody) Read(into []byte) (int, error) {
-	before := b.charged()
-	n, err := b.ReadCloser.Read(into)
-	b.read += int64(n)
-	if more := b.charged() - before; more > 0 && b.held.Add(more) > sharedBytes {
-		return n, ErrBusy
-	}
-	return n, err
-}
-
-func (b *meteredBody) charged() int64 { return max(b.read-freeBytes, 0) }
-
-func (b *meteredBody) release() { b.held.Add(-b.charged()) }
 
 // BodyError turns a failure to read or parse the body into its refusal.
 func BodyError(err error) error {
-	if err == nil || errors.Is(err, ErrBusy) {
-		return err
+	if err == nil {
+		return nil
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return ErrTooLarge

@@ -1,7 +1,6 @@
 package kit_test
 
 import (
-	"bytes"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -85,26 +84,4 @@ func TestADownloadThatFailsHalfWayIsNotTakenForWhole(t *testing.T) {
 	if _, err := io.ReadAll(response.Body); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("reading ended with %v", err)
 	}
-}
-
-func TestLargeBodiesShareABudgetThatSmallOnesDoNotNeed(t *testing.T) {
-	var b *sitetest.Browser
-	send := func(path string, size int) sitetest.Answer {
-		return b.Send(http.MethodPost, path, "", bytes.NewReader(make([]byte, size)))
-	}
-	swallow := func(r *kit.Request) error {
-		_, err := io.Copy(io.Discard, r.Body)
-		return kit.BodyError(err)
-	}
-	b = sitetest.New(t, func(s *kit.Site) {
-		s.Handle("POST /api/small", kit.Public, swallow)
-		s.HandleUpload("POST /api/hog", kit.Public, 1<<30, func(r *kit.Request) error {
-			err := swallow(r)
-			send("/api/small", 100<<10).Want(http.StatusServiceUnavailable, "busy")
-			send("/api/small", 1<<10).Want(http.StatusOK)
-			return err
-		})
-	}).Visitor()
-	send("/api/hog", 96<<20).Want(http.StatusOK)
-	send("/api/small", 100<<10).Want(http.StatusOK)
 }

@@ -52,8 +52,8 @@ type Route struct {
 // store.ErrNotFound, or a failure that is logged and shown as an error page.
 type Handler func(*Request) error
 
-// Handle adds a route, in the pattern syntax of http.ServeMux. A posted form is
-// already parsed when the handler runs.
+// Handle adds a route, in the pattern syntax of http.ServeMux. The handler runs in
+// its sender's turn, with the body received and a posted form parsed.
 func (s *Site) Handle(pattern string, access Access, handler Handler) {
 	s.HandleUpload(pattern, access, bodyLimit, handler)
 }
@@ -64,10 +64,10 @@ func (s *Site) HandleUpload(pattern string, access Access, limit int64, handler 
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, req *http.Request) {
 		r := s.newRequest(w, req)
 		defer r.recoverPanic()
-		defer r.limitBody(limit).release()
+		r.allowReadTime() // also for the body of a request that is refused
 		err := s.admit(r, access, limit)
 		if err == nil {
-			err = handler(r)
+			err = r.serve(handler, limit)
 		}
 		if err != nil {
 			r.fail(err)
@@ -101,10 +101,22 @@ func (s *Site) admit(r *Request, access Access, limit int64) error {
 	if !access.Admits(r.Account) {
 		return r.turnAway()
 	}
-	if r.isAPI() { // curl calls any body a form, and parsing would swallow the JSON
-		return nil
+	return nil
+}
+
+func (r *Request) serve(handler Handler, limit int64) error {
+	r.nameAsker()
+	release, err := r.receiveBody(limit)
+	if err != nil {
+		return err
 	}
-	return BodyError(r.ParseForm())
+	defer release()
+	if !r.isAPI() { // curl calls any body a form, and parsing would swallow the JSON
+		if err := r.ParseForm(); err != nil {
+			return BodyError(err)
+		}
+	}
+	return r.inTurn(handler)
 }
 
 func (r *Request) turnAway() error {

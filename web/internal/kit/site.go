@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -61,7 +60,7 @@ type Site struct {
 	origins   *http.CrossOriginProtection
 	policy    string
 	requests  *Limiter
-	bodyBytes atomic.Int64 // held by the requests being served
+	queues    queues
 	errorPage *Page[errorView]
 }
 
@@ -77,7 +76,7 @@ func NewSite(settings Settings) (*Site, error) {
 		settings.Zone = settings.Store.Zone()
 	}
 	settings.LimitFactor = max(settings.LimitFactor, 1)
-	s := &Site{Settings: settings, mux: http.NewServeMux()}
+	s := &Site{Settings: settings, mux: http.NewServeMux(), queues: newQueues(settings.LimitFactor)}
 	if err := s.secure(); err != nil {
 		return nil, err
 	}
