@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/link"
@@ -18,19 +17,17 @@ import (
 // The computer has an account for each level, which its nick ends with.
 const computerNick = "Computer-"
 
-const hintTime = time.Second
-
 func init() { extensions = append(extensions, newComputer) }
 
 // computer plays whoever asks, at any number of tables.
 type computer struct {
-	h       *hall
-	seats   map[*hosted]*computerSeat
-	hinting map[int64]bool // the people waiting for a hint
+	h     *hall
+	seats map[*hosted]*computerSeat
+	hints map[int64]*pendingHint // by who asked
 }
 
 func newComputer(h *hall) extension {
-	c := &computer{h: h, seats: map[*hosted]*computerSeat{}, hinting: map[int64]bool{}}
+	c := &computer{h: h, seats: map[*hosted]*computerSeat{}, hints: map[int64]*pendingHint{}}
 	return extension{
 		operations: map[string]operation{
 			"computer": {anywhere, link.Normal, c.challenge},
@@ -44,6 +41,7 @@ func newComputer(h *hall) extension {
 		},
 		closed: c.leave,
 		tick: func() {
+			c.dropStaleHints()
 			for t := range c.seats {
 				c.attend(t)
 			}
@@ -154,40 +152,4 @@ func (c *computer) begin(call *call, settings wire.Settings, account store.Perso
 	}
 	c.seats[t] = &computerSeat{}
 	return h.publishFor(t, call.session), nil
-}
-
-// hint tells the person to decide what full strength would do in their place.
-func (c *computer) hint(call *call) (any, error) {
-	t, p := call.table, call.person
-	switch seat := t.SeatOf(&p.Person); {
-	case seat == table.NoSeat:
-		return nil, wire.NotSeated
-	case seatOfComputer(t) == table.NoSeat:
-		return nil, wire.NotAllowed
-	case !t.Playing():
-		return nil, wire.NoGame
-	case t.Game.Decider() != seat:
-		return nil, wire.NotYourTurn
-	case c.hinting[p.ID]:
-		return nil, wire.RateLimited
-	}
-	id, step, game := p.ID, t.Step, t.Game.Board()
-	c.hinting[id] = true
-	c.h.background(func(ctx context.Context) func() {
-		var answer any
-		err := c.refuseIfRated(ctx, id)
-		if err == nil {
-			action := engine.Shared.Decide(ctx, game, engine.Effort{Level: engine.Levels, Time: hintTime})
-			advice := map[string]any{"table": call.Table, "step": step, "action": action.String()}
-			if action.HasPoint() {
-				advice["at"] = action.At.String()
-			}
-			answer = advice
-		}
-		return func() {
-			delete(c.hinting, id)
-			c.h.reply(call, link.Normal, answer, err)
-		}
-	})
-	return nil, errAnswerLater
 }

@@ -153,7 +153,7 @@ func (c *computer) think(t *hosted, s *computerSeat, seat int) {
 				}
 			}
 		}
-		action := engine.Shared.Decide(ctx, game, effort)
+		action := engine.Shared.Decide(c.onBehalfOf(ctx, opponent), game, effort)
 		select {
 		case <-earliest:
 		case <-ctx.Done():

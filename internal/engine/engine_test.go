@@ -152,7 +152,7 @@ func TestReviewFindsTheMissedWinAndTheLosingMove(t *testing.T) {
 	g := gameOf(t, rules.Gomoku, rules.NoOpening, "h8 c3 i8 c4 j8 o15 a15 k8 a13 c5 a11 c6 c7 c2")
 	r, pool := NewReviewer(g, rules.White, 3000), NewPool(1)
 	for done, total := r.Progress(); done < total; done, total = r.Progress() {
-		if err := r.Step(t.Context(), pool); err != nil {
+		if err := r.Study(t.Context(), pool, 0); err != nil {
 			t.Fatal(err)
 		}
 	}

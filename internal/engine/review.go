@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine/board"
@@ -92,8 +94,12 @@ func (e *Engine) playOut(ctx context.Context, b *board.Board, nodes int) (line [
 
 // Reviewer studies a finished game one position at a time, from the last to
 // the first, because what is known of a position helps with the one before.
+// Several readers may use it at once.
 type Reviewer struct {
 	Review
+	done atomic.Int64
+
+	mu     sync.Mutex
 	moves  []rules.Action
 	first  int
 	winner rules.Colour
@@ -117,14 +123,22 @@ func NewReviewer(g *rules.Game, winner rules.Colour, nodes int) *Reviewer {
 }
 
 // Progress counts the positions studied. The Review is whole once done is total.
-func (r *Reviewer) Progress() (done, total int) { return len(r.moves) - r.next, len(r.moves) + 1 }
+func (r *Reviewer) Progress() (done, total int) { return int(r.done.Load()), len(r.moves) + 1 }
 
-// Step studies one more position. The end of ctx stops only the wait for an
-// engine, so that a review is never the worse for an interruption.
-func (r *Reviewer) Step(ctx context.Context, pool *Pool) error {
+// Study goes on, in one turn at an engine, for about so long and at least one position. The end
+// of ctx stops it only between two, so that a review is never the worse for an interruption.
+func (r *Reviewer) Study(ctx context.Context, pool *Pool, length time.Duration) error {
+	if done, total := r.Progress(); done == total {
+		return nil
+	}
 	return pool.with(ctx, func(e *Engine) {
-		r.position(context.WithoutCancel(ctx), e, r.next)
-		r.stepBack()
+		began := time.Now() // waiting for another reader's turn counts: that was progress too
+		r.mu.Lock()         // only now, or a reader at the back of the queue would keep the others there
+		defer r.mu.Unlock()
+		for more := r.next >= 0; more; more = r.next >= 0 && ctx.Err() == nil && time.Since(began) < length {
+			r.position(context.WithoutCancel(ctx), e, r.next)
+			r.stepBack()
+		}
 	})
 }
 
@@ -135,6 +149,7 @@ func (r *Reviewer) stepBack() {
 	} else {
 		r.findLosingMove(r.winner)
 	}
+	r.done.Add(1)
 }
 
 // freeFrom is the number of stones that an opening rule placed or restricted.

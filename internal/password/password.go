@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/herna-hall/herna/internal/fair"
 )
 
 // The length of a password, in characters.
@@ -23,7 +25,7 @@ const (
 )
 
 // ErrBusy says that too many are already waiting for a hash.
-var ErrBusy = errors.New("too many passwords are being checked")
+var ErrBusy = fair.ErrBusy
 
 const (
 	longestQueue = 256
@@ -41,18 +43,13 @@ var current = cost{kibibytes: 19 << 10, passes: 2, lanes: 1}
 
 var encoding = base64.RawStdEncoding
 
-// Hasher bounds how many hashes are computed, and awaited, at once.
-type Hasher struct {
-	queue   chan struct{}
-	workers chan struct{}
-}
+// Hasher bounds how many hashes are computed, and awaited, at once, and shares
+// them among the askers that fair.For has named.
+type Hasher struct{ queue *fair.Queue }
 
 // NewHasher returns a hasher that leaves half the cores to the games.
 func NewHasher() *Hasher {
-	return &Hasher{
-		queue:   make(chan struct{}, longestQueue),
-		workers: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)/2, 1), 4)),
-	}
+	return &Hasher{fair.NewQueue(fair.Limits{Places: min(max(runtime.GOMAXPROCS(0)/2, 1), 4), Waiting: longestQueue})}
 }
 
 // Hash returns a password's hash in the PHC string format.
@@ -91,18 +88,11 @@ func parse(hash string) (salt, key []byte, c cost, ok bool) {
 }
 
 func (h *Hasher) derive(ctx context.Context, password string, salt []byte, c cost) ([]byte, error) {
-	select {
-	case h.queue <- struct{}{}:
-		defer func() { <-h.queue }()
-	default:
-		return nil, ErrBusy
+	leave, err := h.queue.Enter(ctx)
+	if err != nil {
+		return nil, err
 	}
-	select {
-	case h.workers <- struct{}{}:
-		defer func() { <-h.workers }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	defer leave()
 	// Keyboards differ in how they compose letters such as "ř".
 	return argon2.IDKey(norm.NFC.Bytes([]byte(password)), salt, c.passes, c.kibibytes, c.lanes, keyBytes), nil
 }

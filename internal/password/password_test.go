@@ -5,6 +5,9 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"testing/synctest"
+
+	"github.com/herna-hall/herna/internal/fair"
 )
 
 func TestOnlyThePasswordMatchesItsHash(t *testing.T) {
@@ -31,28 +34,32 @@ func TestOnlyThePasswordMatchesItsHash(t *testing.T) {
 }
 
 func TestACrowdWaitsOrIsRefusedWithoutHashing(t *testing.T) {
-	hasher := NewHasher()
-	for range cap(hasher.workers) {
-		hasher.workers <- struct{}{}
-	}
-	ctx, giveUp := context.WithCancel(t.Context())
-	results := make(chan error)
-	const beyond = 10
-	for range longestQueue + beyond {
-		go func() {
+	synctest.Test(t, func(t *testing.T) {
+		hasher := &Hasher{fair.NewQueue(fair.Limits{Places: 1, Waiting: longestQueue})}
+		ctx, giveUp := context.WithCancel(fair.For(t.Context(), fair.Asker{Address: "the crowd's"}))
+		leave, _ := hasher.queue.Enter(ctx)
+		results := make(chan error)
+		hash := func(ctx context.Context) {
 			_, err := hasher.Hash(ctx, "whatever it is")
 			results <- err
-		}()
-	}
-	for range beyond {
-		if err := <-results; !errors.Is(err, ErrBusy) {
-			t.Fatalf("beyond the queue: %v", err)
 		}
-	}
-	giveUp()
-	for range longestQueue {
-		if err := <-results; !errors.Is(err, context.Canceled) {
-			t.Fatalf("in the queue: %v", err)
+		want := func(times int, want error) {
+			for range times {
+				if err := <-results; !errors.Is(err, want) {
+					t.Fatalf("got %v, want %v", err, want)
+				}
+			}
 		}
-	}
+		const beyond = 10
+		for range longestQueue + beyond {
+			go hash(ctx)
+		}
+		want(beyond, ErrBusy)
+		go hash(fair.For(t.Context(), fair.Asker{Address: "another"}))
+		want(1, ErrBusy) // one more of the crowd
+		giveUp()
+		want(longestQueue-1, context.Canceled)
+		leave()
+		want(1, nil)
+	})
 }

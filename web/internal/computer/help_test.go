@@ -93,3 +93,10 @@ func TestNoHelpDuringARatedGame(t *testing.T) {
 	}
 	h.Member("eva").Call("POST", "/api/v1/hints", openThree).Want(200)
 }
+
+func TestAClassOfFortyGetsItsHints(t *testing.T) {
+	h := sitetest.New(t, Mount)
+	for range 40 {
+		h.Visitor().Call("POST", "/api/v1/hints", `{"game":"gomoku","black":["a1","a2","a3","a4"]}`).Want(200, `"at":"a5"`)
+	}
+}

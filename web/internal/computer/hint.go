@@ -96,7 +96,7 @@ func (f *feature) hint(r *kit.Request) error {
 	}
 	advice, err := f.pool.Advise(r.Context(), g, hintNodes)
 	if err != nil {
-		return engineError(err)
+		return kit.QueueError(err)
 	}
 	return r.JSON(http.StatusOK, advice)
 }

@@ -3,7 +3,6 @@ package computer
 
 import (
 	"embed"
-	"errors"
 	"net/http"
 	"time"
 
@@ -20,7 +19,8 @@ type feature struct {
 	reviews  reviews
 	botsPage *kit.Page[botsView]
 
-	hints, newReviews, newBots *kit.Limiter
+	hints, newReviews *kit.Limiter // by address, with room for a school class
+	newBots           *kit.Limiter
 }
 
 // Mount adds the package's routes to the site.
@@ -29,8 +29,8 @@ func Mount(s *kit.Site) {
 		Site:       s,
 		pool:       engine.Shared,
 		botsPage:   kit.NewPage[botsView](s, templates, "templates/bots.html"),
-		hints:      s.NewLimiter(20, 3*time.Second),
-		newReviews: s.NewLimiter(10, 30*time.Second),
+		hints:      s.NewLimiter(120, 500*time.Millisecond),
+		newReviews: s.NewLimiter(60, 10*time.Second),
 		newBots:    s.NewLimiter(6, 8*time.Hour),
 	}
 	s.Bearer = f.identifyBot
@@ -51,13 +51,6 @@ func (f *feature) refuseIfPlaying(r *kit.Request) error {
 	rated, err := f.Store.PlaysRated(r.Context(), r.Account.ID)
 	if rated {
 		return errPlaying
-	}
-	return err
-}
-
-func engineError(err error) error {
-	if errors.Is(err, engine.ErrBusy) {
-		return kit.ErrBusy
 	}
 	return err
 }

@@ -31,7 +31,6 @@ type reviews struct {
 }
 
 type study struct {
-	sync.Mutex
 	code, result string // an arbiter may correct the result
 	*engine.Reviewer
 }
@@ -83,24 +82,12 @@ func (f *feature) review(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	progress, err := s.advance(r, f.pool)
-	if err != nil {
-		return engineError(err)
+	if err := s.Study(r.Context(), f.pool, reviewSlice); err != nil {
+		return kit.QueueError(err)
+	}
+	var progress reviewProgress
+	if progress.Done, progress.Total = s.Progress(); progress.Done == progress.Total {
+		progress.Review = &s.Review
 	}
 	return r.JSON(http.StatusOK, progress)
-}
-
-func (s *study) advance(r *kit.Request, pool *engine.Pool) (p reviewProgress, err error) {
-	began := time.Now() // waiting for another reader's turn counts: that was progress too
-	s.Lock()
-	defer s.Unlock()
-	for p.Done, p.Total = s.Progress(); p.Done < p.Total && time.Since(began) < reviewSlice; p.Done, p.Total = s.Progress() {
-		if err := s.Step(r.Context(), pool); err != nil {
-			return p, err
-		}
-	}
-	if p.Done == p.Total {
-		p.Review = &s.Review
-	}
-	return p, nil
 }
