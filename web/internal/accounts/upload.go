@@ -2,11 +2,13 @@ package accounts
 
 import (
 	"errors"
-	"io"
+	"net/http"
 
 	"github.com/herna-hall/herna/web/internal/accounts/photo"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
+
+var errPhotoTooCostly = kit.Refuse(http.StatusBadRequest, "photo-too-costly")
 
 func (f *feature) readPhoto(r *kit.Request) ([]byte, error) {
 	if err := f.heavyWork.Take(r.AccountKey()); err != nil {
@@ -20,16 +22,14 @@ func (f *feature) readPhoto(r *kit.Request) ([]byte, error) {
 	if err != nil {
 		return nil, errBadPhoto
 	}
-	data, err := io.ReadAll(part)
-	if err != nil {
-		return nil, kit.BodyError(err)
-	}
-	portrait, err := photo.Portrait(data)
+	portrait, err := photo.Portrait(r.Context(), part)
 	switch {
 	case errors.Is(err, photo.ErrUnreadable):
 		return nil, errBadPhoto
 	case errors.Is(err, photo.ErrTooLarge):
 		return nil, errPhotoTooLarge
+	case errors.Is(err, photo.ErrTooCostly):
+		return nil, errPhotoTooCostly
 	}
-	return portrait, err
+	return portrait, kit.QueueError(err)
 }

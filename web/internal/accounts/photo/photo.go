@@ -4,55 +4,61 @@ package photo
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
-	_ "image/gif" // registers the format
 	"image/jpeg"
-	_ "image/png" // registers the format
-	"sync"
+	"io"
+	"time"
 
 	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp" // registers the format
+
+	"github.com/herna-hall/herna/internal/fair"
 )
 
-// The limits of an upload, and the side of the result in pixels.
+// The limit of an upload, and the side of the result in pixels.
 const (
 	MostBytes = 8 << 20
 	Side      = 320
-
-	mostJPEGPixels  = 25_000_000 // a phone's camera
-	mostOtherPixels = 9_000_000  // these take several times the memory for a pixel
 )
+
+// longestDecoding catches whatever is slow in a way that its headers do not show.
+const longestDecoding = 15 * time.Second
 
 // Why a picture is refused.
 var (
 	ErrUnreadable = errors.New("not a JPEG, PNG, GIF or WebP picture")
 	ErrTooLarge   = errors.New("the picture is too large")
+	ErrTooCostly  = errors.New("the picture is stored in a way that takes too much to decode")
 )
 
 // decoding lets only one whole picture be in memory.
-var decoding sync.Mutex
+var decoding = fair.NewQueue(fair.Limits{Places: 1, Waiting: 64})
 
-// Portrait returns the middle square of a picture, upright.
-func Portrait(data []byte) ([]byte, error) {
-	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil || size.Width < 1 || size.Height < 1 {
-		return nil, ErrUnreadable
+// Portrait returns the middle square of a picture, upright. It waits for its
+// asker's turn, and stops when ctx ends. File must not be slow to read.
+func Portrait(ctx context.Context, file io.Reader) ([]byte, error) {
+	leave, err := decoding.Enter(ctx)
+	if err != nil {
+		return nil, err
 	}
-	most := mostOtherPixels
-	if format == "jpeg" {
-		most = mostJPEGPixels
-	}
-	if len(data) > MostBytes || size.Width > most/size.Height {
-		return nil, ErrTooLarge
-	}
-	decoding.Lock()
-	defer decoding.Unlock()
-	whole, _, err := image.Decode(bytes.NewReader(data))
+	defer leave()
+	data, err := io.ReadAll(io.LimitReader(file, MostBytes+1))
 	if err != nil {
 		return nil, ErrUnreadable
 	}
-	if min(size.Width, size.Height) > 4*Side { // the good scaler is slow on a camera's picture
+	limited, cancel := context.WithTimeoutCause(ctx, longestDecoding, ErrTooCostly)
+	defer cancel()
+	whole, err := decode(limited, data)
+	switch {
+	case limited.Err() != nil:
+		return nil, context.Cause(limited)
+	case errors.Is(err, ErrTooLarge) || errors.Is(err, ErrTooCostly):
+		return nil, err
+	case err != nil || whole.Bounds().Empty():
+		return nil, ErrUnreadable
+	}
+	if size := whole.Bounds().Size(); min(size.X, size.Y) > 4*Side { // the good scaler is slow on a camera's picture
 		whole = square(whole, 4*Side, draw.ApproxBiLinear)
 	}
 	var encoded bytes.Buffer

@@ -28,7 +28,7 @@ func tagged(t *testing.T, orientation byte) []byte {
 func TestAPhonesPictureComesOutUpright(t *testing.T) {
 	const near, far = Side / 4, 3 * Side / 4
 	for orientation, black := range map[byte]image.Point{1: {near, near}, 3: {far, far}, 6: {far, near}, 8: {near, far}, 99: {near, near}} {
-		portrait, err := Portrait(tagged(t, orientation))
+		portrait, err := Portrait(t.Context(), bytes.NewReader(tagged(t, orientation)))
 		if err != nil || bytes.Contains(portrait, []byte("Exif")) {
 			t.Fatalf("orientation %d: %v, or its Exif survived", orientation, err)
 		}
@@ -49,7 +49,7 @@ func TestHarmfulPicturesAreRefused(t *testing.T) {
 		ErrUnreadable: {nil, whole[:len(whole)-20], []byte("GIF89a\x00\x00\x00\x00\x00\x00\x00")},
 	} {
 		for i, file := range files {
-			if _, err := Portrait(file); !errors.Is(err, want) {
+			if _, err := Portrait(t.Context(), bytes.NewReader(file)); !errors.Is(err, want) {
 				t.Errorf("file %d: got %v, want %v", i, err, want)
 			}
 		}
