@@ -73,7 +73,7 @@ func (h *hall) chat(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.person.remember(line)
+	c.person.remember(line, c.table.confidants())
 	if c.Table == 0 {
 		h.lobby.chat = append(h.lobby.chat, line)
 		return nil, nil
@@ -139,7 +139,7 @@ func (h *hall) whisper(c *call) (any, error) {
 		return nil, err
 	}
 	line.To = to.Nick
-	c.person.remember(line)
+	c.person.remember(line, []int64{to.ID})
 	notice := wire.Notice{Type: "whisper", Lines: []wire.Line{line}}
 	h.send(to.jids(c.person.jids(nil, c.session), nil), link.Normal, notice)
 	return notice, nil

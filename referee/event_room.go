@@ -72,7 +72,7 @@ func (e *event) say(c eventCall) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.person.remember(line)
+	c.person.remember(line, nil)
 	r.chat = append(r.chat[max(0, len(r.chat)+1-eventChatKept):], line)
 	r.unsaid++
 	return nil, nil

@@ -82,6 +82,9 @@ func TestFourGamesEndingTogetherAllCount(t *testing.T) {
 			matches = append(matches, w.play(ann, w.member(fmt.Sprint("rival", i)), ratedGomoku))
 		}
 		for _, m := range matches {
+			m.act("h8")
+		}
+		for _, m := range matches {
 			w.server.request(ann, wire.Encode(wire.Command{Op: "resign", Table: m.table}))
 		}
 		w.pass(time.Second)

@@ -142,6 +142,9 @@ func takeAny[K comparable](set map[K]struct{}) (key K, ok bool) {
 func (p *person) row() wire.PlayerRow {
 	row := wire.PlayerRow{Player: p.Player, Monthly: p.account.Ratings["monthly"]}
 	for _, t := range p.tables {
+		if t.Settings.Private {
+			continue
+		}
 		if seated := t.SeatOf(&p.Person) != table.NoSeat; row.Table == 0 || seated && !row.Seated {
 			row.Table, row.Seated = t.Number, seated
 		}

@@ -93,10 +93,10 @@ func page[T, Row any](h *hall, c *call, most int, list *sortedList[T], wanted fu
 
 func byNumber(a, b *hosted) int { return cmp.Compare(a.Number, b.Number) }
 
-// waitingRank puts first the tables where somebody waits for an opponent.
+// waitingRank puts first the tables where somebody waits for any opponent.
 func (t *hosted) waitingRank() int {
 	switch one, other := t.Seats[0].Person != nil, t.Seats[1].Person != nil; {
-	case t.Playing() || one && other:
+	case t.Playing() || t.Settings.Private || one && other:
 		return 2
 	case one || other:
 		return 0

@@ -164,10 +164,12 @@ func TestQuickPairingTakesTheNearestRatingAndTheSameGame(t *testing.T) {
 		strong, weak, middling, other := w.member("strong"), w.member("weak"), w.member("middling"), w.member("other")
 		for range 8 {
 			m := w.play(strong, weak, ratedGomoku)
+			m.act("h8")
 			weak.must("leave", "table", m.table)
 			strong.must("leave", "table", m.table)
 		}
 		m := w.play(middling, other, ratedGomoku)
+		m.act("h8")
 		other.must("leave", "table", m.table)
 		middling.must("leave", "table", m.table)
 

@@ -139,7 +139,11 @@ func TestWhoeverMustDecideLosesOnTimeAtEveryStepOfEveryOpening(t *testing.T) {
 			name := fmt.Sprint(state.Settings.Opening, state.Moves)
 			want(t, name+": end", state.End, "time")
 			want(t, name+": winner", map[string]string{"black": state.Black, "white": state.White}[state.Result], winner.nick())
-			want(t, name+": ratings", [2]int{winner.rating(), loser.rating()}, [2]int{1216, 1184})
+			ratings := [2]int{1216, 1184}
+			if len(state.Moves) == 0 {
+				ratings = [2]int{}
+			}
+			want(t, name+": ratings", [2]int{winner.rating(), loser.rating()}, ratings)
 		}
 	})
 }

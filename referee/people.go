@@ -29,7 +29,7 @@ type person struct {
 	seeking  *wire.Settings
 
 	speech, reports, replies budget
-	spoken                   []wire.Line
+	spoken                   []spokenLine
 }
 
 // know gives the hall's person for an account, making one if need be. One who

@@ -74,6 +74,11 @@ func (h *hall) publishFor(t *hosted, sender *session) []byte {
 	if rowChanged(before, after) {
 		h.lobby.touchTable(t.Number)
 	}
+	if before.Settings.Private != after.Settings.Private {
+		for _, p := range t.People {
+			h.lobby.touchPerson(h.people[p.ID])
+		}
+	}
 	notify(h, func(x *extension) func(*hosted) { return x.changed }, t)
 	if finished {
 		h.releaseWithheld(t)

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -16,9 +18,25 @@ const (
 	reportBurst      = 3
 )
 
+// spokenLine is a line with the accounts that it was for; nil if it was for anybody.
+type spokenLine struct {
+	wire.Line
+	hearers []int64
+}
+
 // remember keeps a line so that a report of it cannot be forged.
-func (p *person) remember(line wire.Line) {
-	p.spoken = append(p.spoken[max(0, len(p.spoken)+1-spokenKept):], line)
+func (p *person) remember(line wire.Line, hearers []int64) {
+	p.spoken = append(p.spoken[max(0, len(p.spoken)+1-spokenKept):], spokenLine{line, hearers})
+}
+
+// confidants gives the people at a private table, and nil for any other or for none.
+func (t *hosted) confidants() (accounts []int64) {
+	if t != nil && t.Settings.Private {
+		for _, p := range t.People {
+			accounts = append(accounts, p.ID)
+		}
+	}
+	return accounts
 }
 
 func (p *person) spokeLately() bool {
@@ -53,15 +71,20 @@ func (h *hall) report(c *call) (any, error) {
 			report.Game = t.Game.Code
 		}
 	}
-	h.write(store.FileReport(report))
-	return nil, nil
+	return h.afterReading(c, func(ctx context.Context) (func() (any, error), error) {
+		err := h.cfg.Store.SendReport(ctx, report)
+		if errors.Is(err, store.ErrTooSoon) {
+			err = wire.TooManyReports
+		}
+		return func() (any, error) { return nil, nil }, err
+	})
 }
 
-// audible gives a speaker's recent lines, less whispers to anybody else.
+// audible gives a speaker's recent lines, less the whispers and private tables' chat that were not for the hearer.
 func audible(speaker, hearer *person) []store.ChatLine {
 	var lines []store.ChatLine
 	for _, line := range speaker.spoken {
-		if line.To == "" || line.To == hearer.Nick {
+		if line.hearers == nil || slices.Contains(line.hearers, hearer.ID) {
 			lines = append(lines, store.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
 		}
 	}

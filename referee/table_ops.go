@@ -25,6 +25,9 @@ func (h *hall) event(c *call, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t, p := c.table, c.person; !p.at(t) && t.MayJoin(&p.Person, "") != nil {
+		return t.unchanged(), nil // a former player's repeat, which must not show them the table
+	}
 	return h.publishFor(c.table, c.session), nil
 }
 
@@ -168,7 +171,7 @@ func (h *hall) invite(c *call) (any, error) {
 	} else if err := t.MayJoin(&guest.Person, ""); err != nil {
 		return nil, err
 	}
-	row := t.Row()
+	row := t.InvitationRow()
 	h.tell(guest, nil, link.Normal, wire.Notice{Type: "invitation", From: c.person.Nick, Row: &row})
 	return nil, nil
 }

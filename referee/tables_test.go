@@ -118,6 +118,7 @@ func TestWhoMaySit(t *testing.T) {
 		cyd.refused(wire.SeatTaken, "sit", "table", m.table)
 		guest.refused(wire.AccountRequired, "sit", "table", m.table)
 		ann.refused(wire.GameRunning, "stand", "table", m.table)
+		m.act("h8")
 		ann.must("resign", "table", m.table)
 
 		strong := ratedGomoku

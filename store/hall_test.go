@@ -85,7 +85,8 @@ func fillHall(t *testing.T, s *Store) {
 	running.Code = "running"
 	commitBatch(t, takeRoom(t, s, "cellar"), Batch{
 		Started: []Game{running}, Actions: []LoggedAction{{"running", Action{Step: 1, Text: "h8", At: s.now()}}},
-		Tables: []TableRecord{{Number: 1, Step: 1}}, Extra: []Write{FileReport(Report{Reporter: sarka.ID, Accused: jana.ID, Reason: "Too good"})},
+		Tables: []TableRecord{{Number: 1, Step: 1}},
 	})
+	check(t, s.SendReport(ctx, Report{Reporter: sarka.ID, Accused: jana.ID, Reason: "Too good"}))
 	check(t, s.exec(ctx, `UPDATE leases SET expires_at = 0`))
 }

@@ -51,8 +51,9 @@ func TestReportsKeepTheirChatAndCannotFlood(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store) {
 		ctx, ann, bob := t.Context(), newMember(t, s, "Ann"), newMember(t, s, "Bob")
 		chat := []ChatLine{{At: fromMillis(1e12), Nick: "Bob", Text: `'"\ 😠`}}
-		report := FileReport(Report{Reporter: ann.ID, Accused: bob.ID, Reason: "bad \xff bytes", Chat: chat})
-		commitBatch(t, takeRoom(t, s, "hall"), Batch{Extra: slices.Repeat([]Write{report}, openReportsEach+1)})
+		for range openReportsEach {
+			check(t, s.SendReport(ctx, Report{Reporter: ann.ID, Accused: bob.ID, Reason: "bad \xff bytes", Chat: chat}))
+		}
 		reports, total, err := s.Reports(ctx, ReportsQuery{Span: Span{Limit: 1}})
 		if err != nil || total != openReportsEach || !reflect.DeepEqual(reports[0].Chat, chat) {
 			t.Fatalf("%+v of %d, %v", reports, total, err)

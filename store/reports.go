@@ -9,7 +9,7 @@ import (
 
 const (
 	reportChatLines = 100 // the last ones are kept
-	openReportsEach = 20  // further reports of one account are dropped until some are closed
+	openReportsEach = 20  // further reports of one account are refused until some are closed
 )
 
 // Report is a complaint for the moderators.
@@ -33,28 +33,21 @@ type ChatLine struct {
 	Text string    `json:"text"`
 }
 
-// FileReport returns the Write that stores a report. It drops one too many, so as not to fail a batch of moves.
-func FileReport(r Report) Write { return fileReport(r, nil) }
-
 // SendReport stores a report, or refuses one too many with ErrTooSoon.
 func (s *Store) SendReport(ctx context.Context, r Report) error {
-	return s.apply(ctx, fileReport(r, ErrTooSoon))
-}
-
-func fileReport(r Report, tooMany error) Write {
 	lines := []ChatLine{}
 	for _, line := range r.Chat[max(0, len(r.Chat)-reportChatLines):] {
 		lines = append(lines, ChatLine{At: fromMillis(millis(line.At)), Nick: clip(line.Nick, 64), Text: clip(line.Text, 5000)})
 	}
 	chat, _ := json.Marshal(lines) // strings and times always encode
-	return Write{apply: func(ctx context.Context, tx *tx) error {
+	return s.write(ctx, func(tx *tx) error {
 		open, err := queryValue[int](ctx, tx, `SELECT COUNT(*) FROM reports WHERE reporter_id = ? AND closed_at = 0`, r.Reporter)
 		if err != nil || open >= openReportsEach {
-			return refuseIf(true, tooMany, err)
+			return refuseIf(true, ErrTooSoon, err)
 		}
 		return tx.exec(ctx, `INSERT INTO reports (reporter_id, accused_id, reason, place, game_code, chat, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 			r.Reporter, r.Accused, clip(r.Reason, 2000), clip(r.Place, 190), clip(r.Game, 32), string(chat), millis(tx.store.now()))
-	}}
+	})
 }
 
 // ReportsQuery picks reports.

@@ -39,6 +39,7 @@ const (
 	NoSuchPlayer       Code = "no-such-player"
 	Muted              Code = "muted"
 	TooLong            Code = "too-long"
+	TooManyReports     Code = "too-many-reports"
 )
 
 // Refusal is the payload of an IQ error. Reason refines the code.
@@ -71,7 +72,7 @@ func (c Code) Condition() string {
 		return "item-not-found"
 	case SeatTaken, StaleStep:
 		return "conflict"
-	case Paused, HallFull, RateLimited, TooManyTables:
+	case Paused, HallFull, RateLimited, TooManyTables, TooManyReports:
 		return "resource-constraint"
 	default:
 		return "not-allowed"

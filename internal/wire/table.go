@@ -61,6 +61,8 @@ type Table struct {
 	Line    []string       `json:"line,omitempty"`
 	Foul    *Foul          `json:"foul,omitempty"`
 	Ratings []RatingChange `json:"ratings,omitempty"`
+	// NoColours says that the game ended before the last swap, so Black and White only name the winner.
+	NoColours bool `json:"noColours,omitempty"`
 }
 
 // Player is how a person appears to others.

@@ -70,7 +70,7 @@ func (t *Table) Record() store.Game {
 	players := byOpener(g, g.Players)
 	record := store.Game{
 		Code: g.Code, Table: t.Number, Variant: g.Settings.Game, Opening: g.Settings.Opening,
-		Base: g.clock.base, Increment: g.clock.increment, Rated: g.Settings.Rated && g.End != "forfeit",
+		Base: g.clock.base, Increment: g.clock.increment, Rated: t.rated(),
 		Players: [2]int64{players[0].ID, players[1].ID}, Private: g.Settings.Private,
 	}
 	if t.Fixture != nil {
@@ -81,6 +81,13 @@ func (t *Table) Record() store.Game {
 		record.Actions, record.Moves = g.Log, g.moves
 	}
 	return record
+}
+
+// rated leaves out a forfeit and, outside events, a game that ended on an empty board, where Abort is free.
+func (t *Table) rated() bool {
+	g := t.Game
+	unplayed := g.End != "" && len(g.moves) == 0 && t.Fixture == nil
+	return g.Settings.Rated && g.End != "forfeit" && !unplayed
 }
 
 // Restore rebuilds a table with its latest game, which may be nil. The caller

@@ -92,6 +92,7 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 func (g *Game) viewEnd(v *wire.Table) {
 	outcome := g.board.Outcome()
 	v.Result, v.End, v.Ratings, v.Line = g.Result, g.End, g.Ratings, names(outcome.Line)
+	v.NoColours = !g.board.Settled()
 	if foul := outcome.Foul; foul != nil {
 		v.Foul = &wire.Foul{Kind: foul.Kind, At: foul.At.String()}
 		for _, line := range foul.Lines {
@@ -130,8 +131,17 @@ func names(points []rules.Point) []string {
 	return out
 }
 
-// Row is the table as the lobby lists it.
+// Row is the table as the lobby lists it, which is without players if it is private.
 func (t *Table) Row() wire.TableRow {
+	row := t.InvitationRow()
+	if t.Settings.Private {
+		row.Players = nil
+	}
+	return row
+}
+
+// InvitationRow is Row for somebody who may come to the table.
+func (t *Table) InvitationRow() wire.TableRow {
 	row := wire.TableRow{Table: t.Number, Status: t.Status(), Settings: t.Settings, Present: len(t.People)}
 	if t.Fixture != nil {
 		row.Event = t.Fixture.Event

@@ -12,7 +12,7 @@ type diagram struct {
 	Size         int
 	Stones       []diagramStone
 	Moves        int
-	Black, White string
+	Black, White string // empty until the opening has settled them
 }
 
 type diagramStone struct {
@@ -23,7 +23,10 @@ type diagramStone struct {
 
 func newDiagram(play *rules.Game, nicks [2]string) *diagram {
 	moves := play.Moves()
-	d := &diagram{Size: play.Size(), Moves: len(moves), Black: nicks[play.PlayerOf(rules.Black)], White: nicks[play.PlayerOf(rules.White)]}
+	d := &diagram{Size: play.Size(), Moves: len(moves)}
+	if play.Settled() {
+		d.Black, d.White = nicks[play.PlayerOf(rules.Black)], nicks[play.PlayerOf(rules.White)]
+	}
 	for y := range d.Size {
 		for x := range d.Size {
 			if at := (rules.Point{X: x, Y: y}); play.At(at) != rules.None {

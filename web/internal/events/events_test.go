@@ -117,7 +117,7 @@ func TestResultsAndTheirCorrection(t *testing.T) {
 		visitor.Get("/events?show=finished").Want(200, page, "3 players")
 		visitor.Get(page).Want(200, `href="/games/abc" title="bob">1<`, `title="ann">0<`, "bye")
 		visitor.Get(page+"/table.csv").Want(200, "place,nick,country,rating,points,buchholz,r1_opponent", "\n1,ann,,,1,0,bob,true,1,played,abc", "\n1,cyd,,,1,0,,false,1,bye,")
-		visitor.Get("/games/abc/timeline").Want(200, "1.500", "0:58.500", "Lag credit: 0.040 s", "Disconnections: 1", "Resignation")
+		visitor.Get("/games/abc/timeline").Want(200, "1.500", "0:58.500", "Lag credit: 0.040 s", "Disconnections: 1", "ann wins.", "Resignation")
 		for _, file := range []string{"/games.sgf", "/games.txt"} {
 			read, err := record.Read(strings.NewReader(visitor.Get(page+file).Want(200).Body), record.Options{})
 			if err != nil || len(read.Games) != 1 || read.Games[0].Event != "Pohár <b>" || read.Games[0].Black != "ann" {

@@ -17,6 +17,17 @@ type timelineView struct {
 	Lines    []timelineLine
 }
 
+// Winner names the winner, if any, since a game may end before its players have colours.
+func (v timelineView) Winner() string {
+	switch v.Result {
+	case "black":
+		return v.Nicks[v.Black]
+	case "white":
+		return v.Nicks[1-v.Black]
+	}
+	return ""
+}
+
 type timelineLine struct {
 	At, Nick, What string
 	Note           bool

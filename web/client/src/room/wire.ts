@@ -100,6 +100,7 @@ export interface Snapshot {
   proposal?: { kind: string; by: string };
   result?: string;
   end?: string;
+  noColours?: boolean;
   line?: string[];
   foul?: { kind: string; at: string; lines?: string[][] };
   ratings?: { nick: string; before: number; after: number }[];

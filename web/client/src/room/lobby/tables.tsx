@@ -76,7 +76,7 @@ function Row({ row }: { row: TableRow }) {
         </span>
         <button
           type="button"
-          class={hasFreeSeat(row) && !row.private ? "small primary" : "small"}
+          class={hasFreeSeat(row) ? "small primary" : "small"}
           aria-label={t("room.join.table", { table: row.table })}
           onClick={() => showTable(row.table)}
         >

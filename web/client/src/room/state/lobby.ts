@@ -10,9 +10,11 @@ import { myNick, self } from "./self";
 import { showLobby, showTable, view } from "./tables";
 import { toast } from "./toasts";
 
-export const hasFreeSeat = (row: TableRow): boolean => row.status !== "playing" && (row.players?.length ?? 0) < 2;
+/** A private table's row does not say who sits there. */
+export const hasFreeSeat = (row: TableRow): boolean =>
+  !row.private && row.status !== "playing" && (row.players?.length ?? 0) < 2;
 
-/** Somebody waiting, then nobody seated, then full: the referee cuts its pages in this order. */
+/** Somebody waiting, then nobody seated, then full or private: the referee cuts its pages in this order. */
 const waitingRank = (row: TableRow) => (!hasFreeSeat(row) ? 2 : row.players?.length ? 0 : 1);
 const byNumber = (a: TableRow, b: TableRow) => a.table - b.table;
 const byName = (a: PlayerRow, b: PlayerRow) => (a.nick.toLowerCase() < b.nick.toLowerCase() ? -1 : 1);

@@ -36,9 +36,10 @@ function beforeGame(snapshot: Snapshot): string {
 const stated = (text: string) => t("common.sentence", { text });
 
 function outcome(snapshot: Snapshot): string {
-  const { result, end = "", foul, black, white } = snapshot;
+  const { result, end = "", foul, black, white, settings, moves, event } = snapshot;
   if (end === "abort") return t("room.guide.aborted");
-  const cause = foul ? t(`room.foul.${foul.kind}`, { point: foul.at }) : stated(t(`end.${end}`));
+  let cause = foul ? t(`room.foul.${foul.kind}`, { point: foul.at }) : stated(t(`end.${end}`));
+  if (settings.rated && !event && moves.length === 0) cause += ` ${t("room.guide.no-stone")}`;
   if (result !== "black" && result !== "white") return `${stated(t(`result.${result || "none"}`))} ${cause}`;
   const winner = result === "black" ? black : white;
   if (!winner) return `${stated(t(`result.${result}`))} ${cause}`;

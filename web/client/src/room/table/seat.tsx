@@ -17,7 +17,7 @@ export function Seat({ table, seat, side }: SeatProps & { side: "far" | "near" }
   const snapshot = table.snapshot.value;
   const player = snapshot.seats[seat];
   const taken = player && !player.vacant;
-  const colour = snapshot.status === "waiting" ? undefined : colourOfSeat(snapshot, seat);
+  const colour = snapshot.status === "waiting" || snapshot.noColours ? undefined : colourOfSeat(snapshot, seat);
   const turn = snapshot.status === "playing" && player?.nick === snapshot.turn;
   return (
     <div class={`seat seat-${side}${turn ? " seat-turn" : ""}`} data-colour={colour}>
