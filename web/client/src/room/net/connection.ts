@@ -72,6 +72,8 @@ export async function stayConnected(delay: (attempt: number) => number): Promise
       // A connection that fails as soon as it is made must not be retried at full speed for ever.
       attempt = performance.now() - began > 3000 ? 0 : Math.min(attempt, 2);
     } catch (error) {
+      // The games of a room that is gone go on in the first.
+      if (isRefusal(error, "no-such-room")) location.replace("/play");
       if (
         error instanceof Refusal &&
         !isRefusal(error, "offline", "bad-token", "rate-limited", "paused", "hall-full")
