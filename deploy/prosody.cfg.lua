@@ -1,4 +1,4 @@
--- Prosody 0.12 for a hall of your own. Install as /etc/prosody/prosody.cfg.lua,
+-- Prosody 0.12 or 13 for a hall of your own. Install as /etc/prosody/prosody.cfg.lua,
 -- replace example.org, and choose both secrets below.
 --
 -- Every port is on loopback: browsers come through the reverse proxy
@@ -32,7 +32,7 @@ consider_websocket_secure = true
 -- By default Prosody collects garbage whenever its memory has grown by 5%, and in so few steps
 -- that every move waits for it. Lua 5.4 counts the speed in far larger units than earlier versions:
 -- 1 is its gentlest, and 4 is already five times as fast.
-gc = { mode = "incremental", threshold = 200, speed = _VERSION == "Lua 5.4" and 1 or 200 }
+gc = { mode = "incremental", threshold = 200, speed = (Lua or _G)._VERSION == "Lua 5.4" and 1 or 200 }
 
 c2s_stanza_size_limit = 65536
 network_settings = { nagle = false, tcp_backlog = 1024 }
@@ -48,6 +48,8 @@ Component "muc.example.org" "muc"
 	-- Only accounts of example.org and the admins below may create rooms, so players cannot squat one.
 	restrict_room_creation = "local"
 	admins = { "referee@referee.example.org", "referee@standby.example.org" }
+	-- Every referee owns every room, so that a standby can take one over.
+	component_admins_as_room_owners = true
 	muc_tombstones = false
 	modules_enabled = { "herna_room" }
 

@@ -107,9 +107,11 @@ func (r *room) knock(seat string) (xmlstream.Element, error) {
 }
 
 func (r *room) squatted() error {
-	return stream.Lasting(stream.Room,
-		fmt.Sprintf("choose another --xmpp-room, or ask the server's admin to make %s its owner", bare(r.s.jid)),
-		"%s belongs to somebody else", r.jid)
+	remedy := fmt.Sprintf("choose another --xmpp-room, or ask the server's admin to make %s its owner", bare(r.s.jid))
+	if r.s.bot.login.Component {
+		remedy += " (on Prosody: list it in the room service's admins, and set component_admins_as_room_owners = true)"
+	}
+	return stream.Lasting(stream.Room, remedy, "%s belongs to somebody else", r.jid)
 }
 
 // explain turns the room's refusal into advice.

@@ -34,7 +34,7 @@ func TestOnBuiltInServer(t *testing.T) {
 
 func TestOnOutsideServers(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []testenv.XMPPKind{testenv.Prosody, testenv.Ejabberd} {
+	for _, kind := range []testenv.XMPPKind{testenv.Prosody, testenv.Prosody13, testenv.Ejabberd} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
 			server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: kind})
@@ -48,6 +48,7 @@ func TestOnOutsideServers(t *testing.T) {
 			t.Run("lasting faults", func(t *testing.T) { lastingFaults(t, server) })
 			t.Run("SRV", func(t *testing.T) { everySRVTargetIsTried(t, server) })
 			t.Run("standby", func(t *testing.T) { standbyOwnsTheRoomToo(t, server) })
+			t.Run("squatting", func(t *testing.T) { playersCreateNoRooms(t, server) })
 			t.Run("pace", func(t *testing.T) { paceSuitsTheServer(t, server, kind) })
 			t.Run("restart", func(t *testing.T) { outlivesTheServer(t, server) })
 		})
@@ -278,10 +279,16 @@ func standbyOwnsTheRoomToo(t *testing.T, server *testenv.XMPPServer) {
 	start(t, v.config)
 }
 
+func playersCreateNoRooms(t *testing.T, server *testenv.XMPPServer) {
+	if v := asAccount(server); v.player(t).enters(v.config.Room) {
+		t.Error("a player created a room")
+	}
+}
+
 func paceSuitsTheServer(t *testing.T, server *testenv.XMPPServer, kind testenv.XMPPKind) {
 	config := asAccount(server).config
 	config.Rate = 0
-	want := map[testenv.XMPPKind]int{testenv.Prosody: 7200, testenv.Ejabberd: 2430}[kind]
+	want := map[testenv.XMPPKind]int{testenv.Prosody: 7200, testenv.Prosody13: 7200, testenv.Ejabberd: 2430}[kind]
 	if got := start(t, config).Load().Rate; got != want {
 		t.Errorf("the rate is %d, want %d", got, want)
 	}

@@ -24,6 +24,9 @@ var ErrMissing = errors.New("not installed (`make test` installs it)")
 // `make test` goes on without it where it cannot be installed; CI does not.
 var ErrNoMySQL = fmt.Errorf("MySQL 8.4 is %w", ErrMissing)
 
+// errNoProsody13 is like ErrNoMySQL: it can be had only on Debian 12.
+var errNoProsody13 = fmt.Errorf("version 13 of Prosody is %w", ErrMissing)
+
 // TB is the part of testing.TB used here, so that the benchmark does not link package testing.
 type TB interface {
 	Helper()
@@ -37,8 +40,9 @@ type TB interface {
 // Check ends the test on an error. A missing program only skips it, except under `make test`.
 func Check(t TB, err error) {
 	t.Helper()
+	optional := errors.Is(err, ErrNoMySQL) || errors.Is(err, errNoProsody13)
 	switch {
-	case errors.Is(err, ErrMissing) && os.Getenv(requireEnv) == "", errors.Is(err, ErrNoMySQL) && os.Getenv("CI") == "":
+	case errors.Is(err, ErrMissing) && os.Getenv(requireEnv) == "", optional && os.Getenv("CI") == "":
 		t.Skip("skipped:", err)
 	case err != nil:
 		t.Fatal(err)

@@ -15,8 +15,9 @@ type XMPPKind string
 
 // The XMPP servers.
 const (
-	Prosody  XMPPKind = "prosody"
-	Ejabberd XMPPKind = "ejabberd"
+	Prosody   XMPPKind = "prosody" // the system's: 0.12 on Debian 12
+	Prosody13 XMPPKind = "prosody13"
+	Ejabberd  XMPPKind = "ejabberd"
 )
 
 // The names that every server started here knows.
@@ -37,6 +38,8 @@ type XMPPOptions struct {
 	// DebianLimits throttles accounts as Debian's package does: 10 kB/s on
 	// Prosody; 3 kB/s with a burst of 20 kB on ejabberd.
 	DebianLimits bool
+	// DirectTLS opens a second client port, on which TLS comes first.
+	DirectTLS bool
 	// Edits are pairs of old and new text, applied to the configuration last.
 	Edits []string
 }
@@ -45,6 +48,8 @@ type XMPPOptions struct {
 type XMPPServer struct {
 	*Process
 	ClientAddr, ComponentAddr, HTTPAddr string
+	// DirectTLSAddr is a client port without STARTTLS (XEP-0368), if the options ask for one.
+	DirectTLSAddr string
 	// CAFile is the authority of its certificate.
 	CAFile string
 }
@@ -59,7 +64,7 @@ func StartXMPP(ctx context.Context, options XMPPOptions) (*XMPPServer, error) {
 		if s.CAFile, keyFile, err = WriteCertificate(filepath.Join(p.Dir, "certs")); err != nil {
 			return err
 		}
-		if options.Kind == Prosody {
+		if options.Kind != Ejabberd {
 			return s.prepareProsody(ctx, p, options)
 		}
 		return s.prepareEjabberd(p, options, keyFile)
@@ -118,35 +123,6 @@ func (s *XMPPServer) listening(ctx context.Context) error {
 	return answersOK(ctx, s.BOSHURL())
 }
 
-func (s *XMPPServer) prepareProsody(ctx context.Context, p *Process, options XMPPOptions) error {
-	prosody, err := Program("prosody")
-	if err != nil {
-		return err
-	}
-	edits := append(s.commonEdits(),
-		`pidfile = "/run/prosody/prosody.pid"`, "run_as_root = true",
-		"/var/lib/prosody", p.Dir, "/etc/prosody/certs", filepath.Dir(s.CAFile),
-		"/var/log/prosody/prosody.log", "*console", "/etc/prosody/modules", p.Dir)
-	if options.DebianLimits { // a public server has no module of ours
-		edits = append(edits, `{ "herna_room" }`, "{}",
-			"\nmodules_enabled = {", "\n"+`limits = { c2s = { rate = "10kb/s" } }`+"\n"+`modules_enabled = { "limits",`)
-	} else if _, err := installConfig("mod_herna_room.lua", p.Dir); err != nil {
-		return err
-	}
-	config, err := installConfig("prosody.cfg.lua", p.Dir, slices.Concat(edits, options.Edits)...)
-	if err != nil {
-		return err
-	}
-	p.argv, p.ready = []string{prosody, "--config", config, "-F"}, s.listening
-	for _, account := range []string{Account, OtherAccount} {
-		user, host, _ := strings.Cut(account, "@")
-		if err := runTool(ctx, p.Dir, prosody+"ctl", "--config", config, "register", user, host, Password); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (s *XMPPServer) prepareEjabberd(p *Process, options XMPPOptions, keyFile string) error {
 	erl, err := Program("erl")
 	if err != nil {
@@ -160,6 +136,10 @@ func (s *XMPPServer) prepareEjabberd(p *Process, options XMPPOptions, keyFile st
 	if options.DebianLimits {
 		edits = append(edits, "starttls_required: true", "starttls_required: true\n    shaper: c2s_shaper",
 			"\nacl:", "\nshaper:\n  normal: {rate: 3000, burst_size: 20000}\nshaper_rules:\n  c2s_shaper: normal\nacl:")
+	}
+	if options.DirectTLS {
+		s.DirectTLSAddr = FreeAddr()
+		edits = append(edits, "\nlisten:", "\nlisten:\n  - {port: "+portOf(s.DirectTLSAddr)+", ip: 127.0.0.1, module: ejabberd_c2s, tls: true}")
 	}
 	config, err := installConfig("ejabberd.yml", p.Dir, slices.Concat(edits, options.Edits)...)
 	if err != nil {
