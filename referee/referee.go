@@ -19,7 +19,7 @@ import (
 
 // A standby takes over within leaseTTL + leaseRetry of the holder's last renewal.
 const (
-	leaseTTL   = 8 * time.Second
+	leaseTTL   = store.LeaseTTL
 	leaseRenew = time.Second
 	leaseRetry = 500 * time.Millisecond
 )

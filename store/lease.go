@@ -13,6 +13,9 @@ var errLeaseHeld = errors.New("another referee holds the room")
 // ErrFenced says that a lease has passed to another referee, so nothing was written.
 var ErrFenced = errors.New("the room has passed to another referee")
 
+// LeaseTTL is how long a referee's lease outlasts its last renewal.
+const LeaseTTL = 8 * time.Second
+
 // LeaseRequest asks for a room.
 type LeaseRequest struct {
 	Room   string

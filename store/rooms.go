@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // Room is a room as its lease shows it.
 type Room struct {
@@ -23,6 +26,14 @@ func (s *Store) Room(ctx context.Context, name string) (Room, error) {
 // Rooms returns every room that a referee has ever held, by name.
 func (s *Store) Rooms(ctx context.Context) ([]Room, error) {
 	return queryAll(ctx, s.db, roomFields, s.roomQuery()+` ORDER BY room`)
+}
+
+// LiveReferees gives, by room, the JID of each referee that has said within the last
+// stretch of time that it can take games. A lease alone may be a dead referee's.
+func (s *Store) LiveReferees(ctx context.Context, within time.Duration) (map[string]string, error) {
+	referees := map[string]string{}
+	return referees, queryInto(ctx, s.db, referees, `SELECT room, jid FROM leases WHERE ready = 1 AND expires_at > `+s.sql.now+` + ?`,
+		max(0, LeaseTTL-within).Milliseconds())
 }
 
 // present is the rows of presence, as p, whose referee is alive.

@@ -34,12 +34,13 @@ var defaultTiming = timing{
 
 // Bot is a link that outlives its connections.
 type Bot struct {
-	login  stream.Options
-	room   string
-	rate   int // as in Config
-	crowd  int // crowdedRoom, which tests lower
-	log    zerolog.Logger
-	timing timing
+	login   stream.Options
+	room    string
+	players string // Config's PlayersDomain
+	rate    int    // as in Config
+	crowd   int    // crowdedRoom, which tests lower
+	log     zerolog.Logger
+	timing  timing
 
 	stanzas  writer
 	live     atomic.Pointer[session] // nil while the link is down
@@ -94,6 +95,9 @@ func (b *Bot) connect(ctx context.Context, handler link.Handler, everUp bool) (u
 	}
 	defer s.close()
 	s.learnPace()
+	if !everUp {
+		s.awaitPlayersDomain()
+	}
 	// Games do not depend on the room, so once there may be games, it cannot hold the link down.
 	roomErr := s.room.establish()
 	if s.ctx.Err() != nil {

@@ -29,6 +29,8 @@ type Config struct {
 	CAFile string
 	// Room is the bare JID of the room to keep.
 	Room string
+	// PlayersDomain, if set, keeps the link from first coming up while the server denies having it.
+	PlayersDomain string
 	// Rate is the server's limit in bytes a second. Zero means the limit that
 	// the account's kind of server ships with, and none for a component.
 	// A negative rate means none.
@@ -58,7 +60,8 @@ func New(config Config) (*Bot, error) {
 		return nil, fmt.Errorf("--xmpp-ca: %w", err)
 	}
 	b := &Bot{
-		room: room.Bare(), rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
+		room: room.Bare(), players: strings.ToLower(config.PlayersDomain),
+		rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
 		login: stream.Options{
 			JID: jid, Password: config.Password, Component: config.Component,
 			Addr: config.Addr, Roots: roots, Resolver: config.Resolver, Dial: config.Dial,

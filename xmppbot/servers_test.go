@@ -44,6 +44,8 @@ func TestOnOutsideServers(t *testing.T) {
 			}
 			t.Run("account/crowd", func(t *testing.T) { aCrowdHearsDirectly(t, asAccount(server)) })
 			t.Run("component/crowd", func(t *testing.T) { aCrowdHearsDirectly(t, asComponent(server)) })
+			t.Run("account/players", func(t *testing.T) { playersDomainMustExist(t, asAccount(server)) })
+			t.Run("component/players", func(t *testing.T) { playersDomainMustExist(t, asComponent(server)) })
 			t.Run("new rooms", func(t *testing.T) { newRoomsPassTheCheck(t, server) })
 			t.Run("lasting faults", func(t *testing.T) { lastingFaults(t, server) })
 			t.Run("SRV", func(t *testing.T) { everySRVTargetIsTried(t, server) })

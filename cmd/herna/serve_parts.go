@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"net"
 	"net/http"
 	"net/http/pprof"
 	"os"
@@ -60,6 +58,7 @@ func (p *process) newReferees() ([]func(context.Context) error, error) {
 		if err != nil {
 			return nil, err
 		}
+		bot.PlayersDomain = p.XMPPAnonymousDomain
 		config := referee.Config{
 			Store: p.store, Log: p.log, Room: room.Name, Domain: p.XMPPAnonymousDomain,
 			Connect: func() (link.Connection, error) { return xmppbot.New(bot) },
@@ -85,48 +84,6 @@ func (p *process) botConfig(room int) (xmppbot.Config, error) {
 	config.Component, config.Addr, config.CAFile, config.Rate = p.XMPPComponent, p.XMPPAddr, p.XMPPCA, p.XMPPRate
 	config.Password, err = p.password()
 	return config, err
-}
-
-// announce prints the address to open, as soon as a visitor could play there.
-func (p *process) announce(ctx context.Context, runs parts) error {
-	if !runs.site {
-		return nil
-	}
-	for runs.referees && !p.roomsReady(ctx) {
-		select {
-		case <-time.After(50 * time.Millisecond):
-		case <-ctx.Done():
-			return nil
-		}
-	}
-	address := p.listener.Addr().(*net.TCPAddr)
-	url := "http://" + address.String()
-	if address.IP.IsUnspecified() {
-		url = "http://localhost:" + strconv.Itoa(address.Port)
-	}
-	fmt.Println("Herna is open at", url)
-	return nil
-}
-
-func (p *process) roomsReady(ctx context.Context) bool {
-	for _, room := range p.rooms {
-		if state, err := p.store.Room(ctx, room.Name); err != nil || !state.Ready {
-			return false
-		}
-	}
-	return true
-}
-
-// mountHealth gives a process without the site its two probes.
-func (p *process) mountHealth(mux *http.ServeMux) {
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		if !p.roomsReady(r.Context()) {
-			http.Error(w, "a room has no referee", http.StatusServiceUnavailable)
-			return
-		}
-		_, _ = fmt.Fprintln(w, "ok")
-	})
 }
 
 // maintain does the database's periodic work; any number of processes may.

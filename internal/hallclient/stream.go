@@ -80,8 +80,13 @@ func dialOnce(ctx context.Context, via http.RoundTripper, ticket wire.Ticket, tr
 }
 
 func (s *Stream) logIn() error {
-	if _, err := s.await("features"); err != nil {
+	features, err := s.await("features")
+	if err != nil {
 		return err
+	}
+	// Trying anyway would count as a failed login, for which servers ban an address.
+	if !offersAnonymous(features) {
+		return errors.New("the domain does not offer SASL ANONYMOUS")
 	}
 	if err := s.Send([]byte("<auth xmlns='urn:ietf:params:xml:ns:xmpp-sasl' mechanism='ANONYMOUS'/>")); err != nil {
 		return err
@@ -108,6 +113,16 @@ func (s *Stream) logIn() error {
 		return fmt.Errorf("no JID was bound: %s", result.Raw)
 	}
 	return nil
+}
+
+func offersAnonymous(features xmlstream.Element) bool {
+	mechanisms, _ := features.Child("mechanisms", "")
+	for mechanism := range mechanisms.Children() {
+		if string(mechanism.Text()) == "ANONYMOUS" {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Stream) await(name string) (xmlstream.Element, error) {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/herna-hall/herna/internal/readiness"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -32,6 +33,7 @@ type Connection struct {
 type feature struct {
 	*kit.Site
 	connection Connection
+	readiness  *readiness.Check
 	page       *kit.Page[view]
 	guests     *kit.Limiter
 	tokens     *kit.Limiter
@@ -59,7 +61,7 @@ func Mount(s *kit.Site, connection Connection) error {
 		return fmt.Errorf("the transport %q must be auto, bosh or websocket", connection.Transport)
 	}
 	f := &feature{
-		Site: s, connection: connection,
+		Site: s, connection: connection, readiness: newReadiness(s, connection),
 		page:   kit.NewPage[view](s, templates, "templates/play.html"),
 		guests: s.NewLimiter(300, 2*time.Second),
 		tokens: s.NewLimiter(120, 500*time.Millisecond),
@@ -67,7 +69,7 @@ func Mount(s *kit.Site, connection Connection) error {
 	s.Handle("GET /play", kit.Public, f.show)
 	s.Handle("POST /api/v1/tokens", kit.Public, f.issueToken)
 	s.HandleBare("GET /healthz", alive)
-	s.HandleBare("GET /readyz", f.ready)
+	s.HandleBare("GET /readyz", f.readiness.ServeHTTP)
 	return nil
 }
 

@@ -1,12 +1,10 @@
 package play
 
 import (
-	"errors"
 	"net/http"
 	"time"
 
 	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -24,11 +22,13 @@ func (f *feature) issueToken(r *kit.Request) error {
 	if !ok {
 		return errNoSuchRoom
 	}
-	lease, err := f.Store.Room(r.Context(), room.Name)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	// Only the referee counts here: players may well reach an XMPP server that this machine cannot.
+	referees, err := f.readiness.Referees(r.Context())
+	if err != nil {
 		return err
 	}
-	if !lease.Ready {
+	referee, alive := referees[room.Name]
+	if !alive {
 		return errNotReady
 	}
 	if r.Account == nil {
@@ -44,7 +44,7 @@ func (f *feature) issueToken(r *kit.Request) error {
 		return err
 	}
 	return r.JSON(http.StatusOK, wire.Ticket{
-		Token: token, Domain: f.connection.Domain, Referee: lease.Referee, Room: room.JID,
+		Token: token, Domain: f.connection.Domain, Referee: referee, Room: room.JID,
 		BOSH: f.connection.BOSH, WebSocket: f.connection.WebSocket,
 	})
 }

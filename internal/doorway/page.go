@@ -1,4 +1,4 @@
-package doctor
+package doorway
 
 import (
 	"fmt"
@@ -6,18 +6,33 @@ import (
 	"net/url"
 	"strings"
 	"sync/atomic"
+	"time"
 )
 
 // page makes requests under the rules that a browser sets for a page of the site.
 type page struct {
-	origin  string
+	origin  string // empty if it is not known, and then there are no rules
 	network *http.Transport
+	// answered is set once anything has come back.
+	answered atomic.Bool
 	// reached is set once the server has accepted a request, so that a later failure is the login's.
 	reached atomic.Bool
 }
 
 func newPage(site *url.URL) *page {
-	return &page{origin: site.Scheme + "://" + site.Host, network: http.DefaultTransport.(*http.Transport).Clone()}
+	p := &page{network: http.DefaultTransport.(*http.Transport).Clone()}
+	p.network.IdleConnTimeout = 2 * time.Second // a BOSH session's farewell outlives the visit
+	if site != nil {
+		p.origin = Origin(site)
+	}
+	return p
+}
+
+// Origin is an address's scheme, host and port as a browser sends them, with ws as http.
+func Origin(address *url.URL) string {
+	scheme := strings.Replace(address.Scheme, "ws", "http", 1)
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[scheme]
+	return scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
 }
 
 // originError means that the server is there, and that a browser would not be allowed to use it.
@@ -29,17 +44,20 @@ func (e *originError) Error() string {
 
 func (p *page) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	request.Header.Set("Origin", p.origin)
+	if p.origin != "" {
+		request.Header.Set("Origin", p.origin)
+	}
 	webSocket := request.Header.Get("Upgrade") != ""
-	foreign := !webSocket && request.URL.Scheme+"://"+request.URL.Host != p.origin
+	foreign := !webSocket && p.origin != "" && Origin(request.URL) != p.origin
 	response, err := p.network.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
+	p.answered.Store(true)
 	accepted := response.StatusCode == http.StatusSwitchingProtocols ||
 		!webSocket && response.StatusCode == http.StatusOK && strings.Contains(response.Header.Get("Content-Type"), "xml")
 	switch {
-	case response.StatusCode == http.StatusForbidden:
+	case response.StatusCode == http.StatusForbidden && p.origin != "":
 		err = &originError{p.origin, "it answers " + response.Status}
 	case accepted && foreign && !p.reached.Load():
 		err = p.checkCORS(request, response)
