@@ -45,6 +45,7 @@ type Account struct {
 	MutedUntil   time.Time
 	BannedUntil  time.Time
 	Deleted      time.Time
+	Child        bool // under 18 by their profile; then Country and Seen are empty
 }
 
 // Banned reports whether a ban is in force.
@@ -55,12 +56,12 @@ func (a Account) Muted(now time.Time) bool { return a.MutedUntil.After(now) }
 
 // accountColumns go with accountFields, for the table under the name a.
 const accountColumns = `a.id, a.kind, a.role, a.nick, a.password_hash, a.email, a.language, a.country,
-	a.created_at, a.seen_at, a.muted_until, a.banned_until, a.deleted_at`
+	a.created_at, a.seen_at, a.muted_until, a.banned_until, a.deleted_at, a.child`
 
 func accountFields(a *Account) []any {
 	return []any{
 		&a.ID, &a.Kind, &a.Role, &a.Nick, &a.PasswordHash, &a.Email, &a.Language, &a.Country,
-		asTime(&a.Created), asTime(&a.Seen), asTime(&a.MutedUntil), asTime(&a.BannedUntil), asTime(&a.Deleted),
+		asTime(&a.Created), asTime(&a.Seen), asTime(&a.MutedUntil), asTime(&a.BannedUntil), asTime(&a.Deleted), &a.Child,
 	}
 }
 
@@ -81,10 +82,10 @@ func (s *Store) CheckNick(ctx context.Context, nick string) error {
 		return err
 	}
 	taken, err := exists(ctx, s.db, `SELECT 1 FROM accounts WHERE nick_key = ?`, nickKey(nick))
-	if taken {
-		return ErrNickTaken
+	if err == nil && !taken {
+		taken, err = isHeld(ctx, s.db, nick, s.now())
 	}
-	return err
+	return refuseIf(taken, ErrNickTaken, err)
 }
 
 func allowedNick(typed string, kind Kind) (string, error) {
@@ -117,7 +118,13 @@ func (t *tx) createAccount(ctx context.Context, account NewAccount) (_ Account, 
 	if account.Nick, err = allowedNick(account.Nick, account.kind); err != nil {
 		return Account{}, err
 	}
-	return t.insertAccount(ctx, account)
+	created, err := t.insertAccount(ctx, account)
+	if err != nil {
+		return Account{}, err
+	}
+	// Only now, since the insert has waited for any deletion that was giving the nickname up.
+	held, err := isHeld(ctx, t, account.Nick, t.store.now())
+	return created, refuseIf(held, ErrNickTaken, err)
 }
 
 func (t *tx) insertAccount(ctx context.Context, n NewAccount) (_ Account, err error) {
@@ -141,30 +148,9 @@ func (s *Store) AccountByNick(ctx context.Context, nick string) (Account, error)
 	return queryOne(ctx, s.db, accountFields, `SELECT `+accountColumns+` FROM accounts a WHERE a.nick_key = ?`, nickKey(nick))
 }
 
-// NewestMembers returns the latest members in good standing, newest first.
+// NewestMembers returns the latest members in good standing, newest first, but for children.
 func (s *Store) NewestMembers(ctx context.Context, limit int) ([]Account, error) {
 	return queryAll(ctx, s.db, accountFields, `SELECT `+accountColumns+` FROM accounts a
-		WHERE a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until + 0 <= ?
+		WHERE a.kind = 'member' AND a.deleted_at = 0 AND a.child + 0 = 0 AND a.banned_until + 0 <= ?
 		ORDER BY a.created_at DESC, a.id DESC LIMIT ?`, millis(s.now()), limit)
-}
-
-// anonymise is the core's part of deleting an account. Its games stay, under a name that says nothing.
-func (t *tx) anonymise(ctx context.Context, id int64) error {
-	if err := t.lockRatings(ctx); err != nil {
-		return err
-	}
-	nick := fmt.Sprintf("Deleted-%d", id)
-	err := t.affectOne(ctx, `UPDATE accounts SET nick = ?, nick_key = ?, role = '', password_hash = '', email = '',
-		language = '', country = '', prefs = '', deleted_at = ? WHERE id = ?`, nick, nickKey(nick), millis(t.store.now()), id)
-	if err != nil {
-		return err
-	}
-	if err := t.exec(ctx, `DELETE FROM logins WHERE account_id = ?`, id); err != nil {
-		return err
-	}
-	if err := t.endSessions(ctx, id, 0); err != nil {
-		return err
-	}
-	t.notify(NoticeAccount, id, "")
-	return t.relist(ctx, id)
 }

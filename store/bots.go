@@ -88,7 +88,7 @@ func (s *Store) RevokeBotKey(ctx context.Context, owner, bot int64) error {
 // DeleteBot removes a bot. Its games stay, under a name that says nothing.
 func (s *Store) DeleteBot(ctx context.Context, owner, bot int64) error {
 	return s.changeBot(ctx, owner, bot, func(tx *tx) error {
-		if err := tx.anonymise(ctx, bot); err != nil {
+		if err := tx.erase(ctx, bot); err != nil {
 			return err
 		}
 		return tx.exec(ctx, `DELETE FROM bots WHERE account_id = ?`, bot)

@@ -41,3 +41,17 @@ func TestBotLivesAndDiesWithItsOwner(t *testing.T) {
 		}
 	})
 }
+
+func TestABotSharesItsOwnersMuteAndBan(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, s *Store) {
+		ctx, owner := t.Context(), newMember(t, s, "ann")
+		bot, err := s.CreateBot(ctx, owner.ID, "Golem")
+		check(t, err)
+		check(t, s.Mute(ctx, Sanction{Account: owner.ID, Until: Forever}))
+		check(t, s.Ban(ctx, Sanction{Account: owner.ID, Until: Forever}))
+		people, err := s.People(ctx, []int64{bot.ID})
+		if seen := people[bot.ID]; err != nil || !seen.Banned || !seen.MutedUntil.Equal(Forever) {
+			t.Errorf("a referee sees %+v, %v", seen, err)
+		}
+	})
+}

@@ -15,7 +15,7 @@ import (
 var exports = []struct{ name, query string }{
 	{"account", `SELECT id, nick, role, email, language, country, prefs, created_at, seen_at, muted_until, banned_until
 		FROM accounts WHERE id = ? AND id > ?`},
-	{"profile", `SELECT p.account_id, full_name, born, city, link, about, mail_from, jpeg
+	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, jpeg
 		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
 	{"logins", `SELECT id, address, created_at FROM logins WHERE account_id = ? AND id > ?`},
 	{"contacts", `SELECT id, nick FROM contacts JOIN accounts ON id = contact_id WHERE account_id = ? AND id > ?`},
@@ -24,7 +24,7 @@ var exports = []struct{ name, query string }{
 	{"letters_received", `SELECT l.id, a.nick AS sender, subject, body, sent_at FROM deliveries d JOIN letters l ON l.id = d.letter_id
 		JOIN accounts a ON a.id = l.sender_id WHERE d.recipient_id = ? AND d.discarded = 0 AND l.id > ?`},
 	{"letters_sent", `SELECT l.id, (SELECT GROUP_CONCAT(a.nick) FROM deliveries d JOIN accounts a ON a.id = d.recipient_id
-		WHERE d.letter_id = l.id) AS recipients, subject, body, sent_at FROM letters l WHERE sender_id = ? AND l.id > ?`},
+		WHERE d.letter_id = l.id) AS recipients, subject, body, sent_at FROM letters l WHERE sender_id = ? AND l.discarded = 0 AND l.id > ?`},
 	{"posts", `SELECT p.id, t.title AS topic, body, created_at FROM posts p JOIN topics t ON t.id = p.topic_id
 		WHERE p.author_id = ? AND deleted = 0 AND p.id > ?`},
 	{"reports_made", `SELECT r.id, a.nick AS accused, reason, r.created_at FROM reports r JOIN accounts a ON a.id = r.accused_id
@@ -33,6 +33,8 @@ var exports = []struct{ name, query string }{
 	{"tournaments", `SELECT e.id, e.name, n.state, n.half_points, n.place FROM event_entries n JOIN events e ON e.id = n.event_id
 		WHERE n.account_id = ? AND e.id > ?`},
 	{"leagues", `SELECT e.id, e.name FROM league_players p JOIN events e ON e.id = p.event_id WHERE p.account_id = ? AND e.id > ?`},
+	{"team_chat", `SELECT c.id, e.name AS league, body, created_at FROM league_chat c JOIN events e ON e.id = c.event_id
+		WHERE c.account_id = ? AND c.id > ?`},
 	{"rating_changes", `SELECT id, ladder, ladder_month, rating_before, rating_after, created_at
 		FROM rating_changes WHERE account_id = ? AND id > ?`},
 	{"games_opened", exportGames + `g.opener_id = ? AND g.id > ?`},

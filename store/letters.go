@@ -12,6 +12,9 @@ const (
 	MaxRecipients  = 10
 )
 
+// letterPace is the time within which a sender's letters are counted.
+const letterPace = time.Hour
+
 // MailFrom says whose letters a member accepts.
 type MailFrom string
 
@@ -36,9 +39,12 @@ func (s *Store) SetMailFrom(ctx context.Context, account int64, from MailFrom) e
 // ErrMuted, ErrTooSoon or a *NotAcceptedError.
 func (s *Store) SendLetter(ctx context.Context, sender int64, recipients []Account, subject, body string) error {
 	return s.write(ctx, func(tx *tx) error {
-		err := tx.checkPace(ctx, sender, pace{10, time.Hour}, pace{60, time.Hour},
-			`SELECT COUNT(*) FROM letters WHERE sender_id = ? AND sent_at > ?`)
+		err := tx.checkPace(ctx, sender, pace{10, letterPace}, pace{60, letterPace},
+			`SELECT COUNT(*) FROM sendings WHERE sender_id = ? AND sent_at > ?`)
 		if err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `INSERT INTO sendings (sender_id, sent_at) VALUES (?, ?)`, sender, millis(s.now())); err != nil {
 			return err
 		}
 		id, err := tx.insert(ctx, `INSERT INTO letters (sender_id, subject, body, sent_at) VALUES (?, ?, ?, ?)`,
@@ -63,7 +69,8 @@ func (t *tx) checkAccepts(ctx context.Context, recipient Account, sender int64) 
 	if err := refuseIf(blocked || recipient.Kind != Member || !recipient.Deleted.IsZero(), refusal, err); err != nil {
 		return err
 	}
-	closed, err := exists(ctx, t, `SELECT 1 FROM profiles p WHERE p.account_id = ? AND (p.mail_from = 'nobody' OR p.mail_from = 'contacts'
+	closed, err := exists(ctx, t, `SELECT 1 FROM profiles p JOIN accounts a ON a.id = p.account_id
+		WHERE p.account_id = ? AND (p.mail_from = 'nobody' OR (p.mail_from = 'contacts' OR a.child = 1)
 		AND NOT EXISTS (SELECT 1 FROM contacts c WHERE c.account_id = p.account_id AND c.contact_id = ?))`, recipient.ID, sender)
 	return refuseIf(closed, refusal, err)
 }
@@ -72,20 +79,25 @@ func init() { chores = append(chores, (*Store).purgeLetters) }
 
 // purgeLetters removes letters older than a year, with their deliveries.
 func (s *Store) purgeLetters(ctx context.Context, now time.Time) error {
+	if err := s.purge(ctx, "sendings", "id", `sent_at <= ?`, millis(now.Add(-letterPace))); err != nil {
+		return err
+	}
 	for {
 		old, err := queryValues[int64](ctx, s.db, `SELECT id FROM letters WHERE sent_at < ? LIMIT ?`, millis(now.AddDate(-1, 0, 0)), listLimit)
 		if err != nil || len(old) == 0 {
 			return err
 		}
-		list, ids := in(old)
-		err = s.write(ctx, func(tx *tx) error {
-			if err := tx.exec(ctx, `DELETE FROM deliveries WHERE letter_id IN `+list, ids...); err != nil {
-				return err
-			}
-			return tx.exec(ctx, `DELETE FROM letters WHERE id IN `+list, ids...)
-		})
-		if err != nil {
+		if err := s.write(ctx, func(tx *tx) error { return tx.deleteLetters(ctx, old) }); err != nil {
 			return err
 		}
 	}
+}
+
+func (t *tx) deleteLetters(ctx context.Context, letters []int64) error {
+	return inChunks(letters, func(list string, ids []any) error {
+		if err := t.exec(ctx, `DELETE FROM deliveries WHERE letter_id IN `+list, ids...); err != nil {
+			return err
+		}
+		return t.exec(ctx, `DELETE FROM letters WHERE id IN `+list, ids...)
+	})
 }

@@ -47,13 +47,44 @@ func (s *Store) OpenLetter(ctx context.Context, account, id int64) (Letter, erro
 // DiscardLetter takes a letter out of one account's mailbox, or returns ErrNotFound.
 func (s *Store) DiscardLetter(ctx context.Context, account, id int64) error {
 	return s.write(ctx, func(tx *tx) error {
-		received, err := tx.affect(ctx, `UPDATE deliveries SET discarded = 1, unread = 0 WHERE recipient_id = ? AND letter_id = ?`, account, id)
-		if err != nil {
-			return err
-		}
-		sent, err := tx.affect(ctx, `UPDATE letters SET discarded = 1 WHERE sender_id = ? AND id = ?`, account, id)
-		return refuseIf(received+sent == 0, ErrNotFound, err)
+		found, err := tx.discard(ctx, account, `(?)`, []any{id})
+		return refuseIf(found == 0, ErrNotFound, err)
 	})
+}
+
+func (t *tx) emptyMailbox(ctx context.Context, account int64) error {
+	letters, err := queryValues[int64](ctx, t, `SELECT id FROM letters WHERE sender_id = ? AND discarded = 0
+		UNION SELECT letter_id FROM deliveries WHERE recipient_id = ? AND discarded = 0`, account, account)
+	if err != nil {
+		return err
+	}
+	return inChunks(letters, func(list string, ids []any) error {
+		_, err := t.discard(ctx, account, list, ids)
+		return err
+	})
+}
+
+// discard takes letters out of a mailbox, deletes those that nobody else holds, and returns how many copies it found.
+func (t *tx) discard(ctx context.Context, account int64, list string, ids []any) (int64, error) {
+	// Locked, or two who discard at once would each leave the letter to the other.
+	if _, err := queryValues[int64](ctx, t, `SELECT id FROM letters WHERE id IN `+list+t.sql.forUpdate, ids...); err != nil {
+		return 0, err
+	}
+	args := append([]any{account}, ids...)
+	received, err := t.affect(ctx, `UPDATE deliveries SET discarded = 1, unread = 0 WHERE recipient_id = ? AND letter_id IN `+list, args...)
+	if err != nil {
+		return 0, err
+	}
+	sent, err := t.affect(ctx, `UPDATE letters SET discarded = 1 WHERE sender_id = ? AND id IN `+list, args...)
+	if err != nil {
+		return 0, err
+	}
+	unheld, err := queryValues[int64](ctx, t, `SELECT id FROM letters l WHERE id IN `+list+` AND discarded = 1
+		AND NOT EXISTS (SELECT 1 FROM deliveries d WHERE d.letter_id = l.id AND d.discarded = 0)`, ids...)
+	if err != nil {
+		return 0, err
+	}
+	return received + sent, t.deleteLetters(ctx, unheld)
 }
 
 // letters joins each letter, as l, to its delivery to the first argument, as d.

@@ -26,7 +26,7 @@ func (s *Store) Maintain(ctx context.Context, now time.Time) error {
 	for _, do := range chores {
 		errs = append(errs, do(s, ctx, now))
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, s.scrub(ctx))...)
 }
 
 // purge deletes the rows of a table that match, a few at a time. Key is its one-column primary key.

@@ -16,11 +16,15 @@ type Person struct {
 	Country    string         // ISO 3166 code, or empty
 	Ratings    map[string]int // by ladder: overall, monthly, tournament, gomoku, renju, pente; absent until earned
 	Prefs      string         // JSON that the referee keeps, or empty
-	MutedUntil time.Time
-	Banned     bool // or deleted
+	MutedUntil time.Time      // a bot shares its owner's mute and ban
+	Banned     bool           // or deleted
+	Child      bool
 	Contacts   []int64
 	Blocked    map[int64]string // whom this person blocks, with their nicks
 }
+
+// OpenTo reports whether an account may whisper to this person or invite them, as far as their age goes.
+func (p Person) OpenTo(account int64) bool { return !p.Child || slices.Contains(p.Contacts, account) }
 
 // Admission is a redeemed token.
 type Admission struct {
@@ -34,9 +38,11 @@ func (s *Store) People(ctx context.Context, ids []int64) (map[int64]Person, erro
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	return people, inChunks(ids, func(list string, args []any) error {
 		found, err := queryAll(ctx, s.hall, func(p *Person) []any {
-			return []any{&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, asTime(&p.MutedUntil), &p.Banned}
-		}, `SELECT id, nick, kind, role, country, prefs, muted_until, banned_until > ? OR deleted_at <> 0
-			FROM accounts WHERE id IN `+list, append([]any{millis(s.now())}, args...)...)
+			return []any{&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, asTime(&p.MutedUntil), &p.Banned, &p.Child}
+		}, `SELECT a.id, a.nick, a.kind, a.role, a.country, a.prefs, CASE WHEN o.muted_until > a.muted_until THEN o.muted_until ELSE a.muted_until END,
+			a.banned_until > ? OR COALESCE(o.banned_until, 0) > ? OR a.deleted_at <> 0, a.child
+			FROM accounts a LEFT JOIN bots b ON b.account_id = a.id LEFT JOIN accounts o ON o.id = b.owner_id
+			WHERE a.id IN `+list, append([]any{millis(s.now()), millis(s.now())}, args...)...)
 		if err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ type Relation struct {
 	Contact bool
 	Blocked bool       // by the viewer
 	Mark    MarkReason // the viewer's own, or empty
-	Marks   []Mark     // by the viewer and the viewer's contacts
+	Marks   []Mark     // by the viewer, and by those who chose the viewer as a contact
 }
 
 // Relation returns how viewer stands to other.
@@ -46,7 +46,7 @@ func (s *Store) Relation(ctx context.Context, viewer, other int64) (Relation, er
 		return Relation{}, err
 	}
 	r.Marks, err = s.marks(ctx, `m.marked_id = ? AND (m.account_id = ?
-		OR EXISTS (SELECT 1 FROM contacts c WHERE c.account_id = ? AND c.contact_id = m.account_id))`, other, viewer, viewer)
+		OR EXISTS (SELECT 1 FROM contacts c WHERE c.account_id = m.account_id AND c.contact_id = ?))`, other, viewer, viewer)
 	return r, err
 }
 

@@ -23,7 +23,12 @@ type Sanction struct {
 
 // Mute keeps an account from writing to others. The rooms hear of it within seconds.
 func (s *Store) Mute(ctx context.Context, mute Sanction) error {
-	return s.write(ctx, func(tx *tx) error { return tx.sanction(ctx, mute, "muted_until", "mute") })
+	return s.write(ctx, func(tx *tx) error {
+		if err := tx.sanction(ctx, mute, "muted_until", "mute"); err != nil {
+			return err
+		}
+		return tx.changePassedMutes(ctx, mute)
+	})
 }
 
 // Ban logs an account out everywhere, keeps it out, and hides it from the ladders.
@@ -37,7 +42,7 @@ func (s *Store) Ban(ctx context.Context, ban Sanction) error {
 		}
 		if !ban.Until.IsZero() {
 			// Without the sessions' own notices, so that the room says "banned" and not "logged out".
-			if err := tx.exec(ctx, `DELETE FROM sessions WHERE account_id = ?`, ban.Account); err != nil {
+			if err := tx.dropSessions(ctx, `account_id = ?`, ban.Account); err != nil {
 				return err
 			}
 		}
@@ -63,7 +68,13 @@ func (t *tx) sanction(ctx context.Context, sanction Sanction, column, action str
 	case sanction.Until.Before(Forever):
 		deed.Subject = "→ " + sanction.Until.In(t.store.config.Zone).Format("2006-01-02 15:04")
 	}
-	t.notify(NoticeAccount, target.ID, "")
+	bots, err := queryValues[int64](ctx, t, `SELECT account_id FROM bots WHERE owner_id = ?`, target.ID)
+	if err != nil {
+		return err
+	}
+	for _, id := range append(bots, target.ID) {
+		t.notify(NoticeAccount, id, "")
+	}
 	return t.audit(ctx, deed)
 }
 

@@ -100,7 +100,7 @@ func (s *Store) Session(ctx context.Context, secret string) (Session, error) {
 func (t *tx) markSeen(ctx context.Context, accounts []int64) error {
 	now := t.store.now()
 	return inChunks(accounts, func(list string, ids []any) error {
-		return t.exec(ctx, `UPDATE accounts SET seen_at = ?, seen_day = ? WHERE id IN `+list,
+		return t.exec(ctx, `UPDATE accounts SET seen_at = ?, seen_day = ? WHERE child + deleted_at = 0 AND id IN `+list,
 			append([]any{millis(now), t.store.day(now)}, ids...)...)
 	})
 }
@@ -128,7 +128,7 @@ func (t *tx) deleteSessions(ctx context.Context, ids []int64) error {
 		t.notify(NoticeSessionEnded, id, "")
 	}
 	return inChunks(ids, func(list string, args []any) error {
-		return t.exec(ctx, `DELETE FROM sessions WHERE id IN `+list, args...)
+		return t.dropSessions(ctx, `id IN `+list, args...)
 	})
 }
 

@@ -73,7 +73,7 @@ func TestContactsAndBlocksReachTheReferee(t *testing.T) {
 	}
 }
 
-func TestAMarkIsSeenByTheMarkerAndThoseWhoHaveThemAsAContact(t *testing.T) {
+func TestAMarkIsSeenByTheMarkerAndThoseWhomTheyChose(t *testing.T) {
 	h := newHall(t)
 	marker, follower, followed, cheat := h.Member("marker"), h.Member("follower"), h.Member("followed"), h.Member("cheat")
 	follower.Post("/contacts/marker").Redirected()
@@ -82,12 +82,13 @@ func TestAMarkIsSeenByTheMarkerAndThoseWhoHaveThemAsAContact(t *testing.T) {
 	marker.Call(http.MethodPut, "/api/v1/marks/cheat", `{"reason":"engine"}`).Want(http.StatusOK, `"mark":"engine"`)
 
 	const warning = "Engine use, marked by marker"
-	for _, b := range []*sitetest.Browser{marker, follower} {
+	for _, b := range []*sitetest.Browser{marker, followed} {
 		b.Get("/players/cheat").Want(http.StatusOK, warning)
 	}
-	for _, b := range []*sitetest.Browser{followed, cheat, h.Visitor()} {
+	for _, b := range []*sitetest.Browser{follower, cheat, h.Visitor()} {
 		b.Get("/players/cheat").Want(http.StatusOK).Without(warning)
 	}
+	follower.Get("/api/v1/relations/cheat").Want(http.StatusOK, `"marks":[]`)
 	marker.Call(http.MethodDelete, "/api/v1/marks/cheat", "").Want(http.StatusOK, `"marks":[]`)
 }
 
