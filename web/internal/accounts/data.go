@@ -31,7 +31,9 @@ func (f *feature) deleteAccount(r *kit.Request) error {
 		}
 		return f.dataPage.Render(r, settingsHead(r), view)
 	}
-	r.ClearCookie(kit.SessionCookie)
+	if err := r.Leave(*r.Account); err != nil {
+		return err
+	}
 	r.Flash("account.deleted")
 	return r.Redirect("/")
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
-func (f *feature) logIn(r *kit.Request, c credentials, life time.Duration) error {
+func (f *feature) logIn(r *kit.Request, c credentials) error {
 	if err := f.logins.Take(r.AddrKey()); err != nil {
 		return err
 	}
@@ -28,10 +28,30 @@ func (f *feature) logIn(r *kit.Request, c credentials, life time.Duration) error
 	case !matches:
 		return errBadLogin
 	case account.Banned(time.Now()):
-		return errBanned
+		return f.refuseBanned(r, account)
 	}
-	return f.enter(r, account, life)
+	return f.enter(r, account, cookieLife(c.Stay))
 }
+
+// refuseBanned marks the browser, unless somebody is logged in there, so that it does not come in as a guest instead.
+func (f *feature) refuseBanned(r *kit.Request, account store.Account) error {
+	if !r.Has(kit.Member) {
+		if err := r.Leave(account); err != nil {
+			return err
+		}
+	}
+	return errBanned
+}
+
+// cookieLife ends a login with the browser, which others may use, unless the member asked to stay.
+func cookieLife(stay bool) time.Duration {
+	if stay {
+		return kit.LongLife
+	}
+	return 0
+}
+
+func asksToStay(r *kit.Request) bool { return r.PostFormValue("stay") != "" }
 
 // enter starts a session in place of the sender's. A guest's is left to expire,
 // so that signing up in one tab does not end a game in another.
@@ -53,7 +73,7 @@ func (f *feature) logInByJSON(r *kit.Request) error {
 	if err := r.ReadJSON(&c); err != nil {
 		return err
 	}
-	if err := f.logIn(r, c, kit.LongLife); err != nil {
+	if err := f.logIn(r, c); err != nil {
 		return err
 	}
 	return r.JSON(http.StatusOK, map[string]string{"nick": r.Account.Nick})
@@ -73,11 +93,7 @@ func (f *feature) renderLogin(r *kit.Request, form entryForm) error {
 
 func (f *feature) logInByForm(r *kit.Request) error {
 	form := readEntryForm(r)
-	var life time.Duration
-	if r.PostFormValue("stay") != "" {
-		life = kit.LongLife
-	}
-	err := f.logIn(r, credentials{Nick: form.Nick, Password: r.PostFormValue("password")}, life)
+	err := f.logIn(r, credentials{Nick: form.Nick, Password: r.PostFormValue("password"), Stay: form.Stay})
 	if err == nil {
 		return r.Redirect(form.Next)
 	}
@@ -88,13 +104,13 @@ func (f *feature) logInByForm(r *kit.Request) error {
 }
 
 func (f *feature) logOut(r *kit.Request) error {
-	if r.Account != nil {
-		if err := f.Store.EndSession(r.Context(), r.Session); err != nil {
-			return err
-		}
+	if r.Account == nil {
+		return nil
 	}
-	r.ClearCookie(kit.SessionCookie)
-	return nil
+	if err := f.Store.EndSession(r.Context(), r.Session); err != nil {
+		return err
+	}
+	return r.Leave(*r.Account)
 }
 
 func (f *feature) logOutByJSON(r *kit.Request) error {

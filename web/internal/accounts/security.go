@@ -65,7 +65,9 @@ func (f *feature) logOutEverywhere(r *kit.Request) error {
 	if err := f.Store.EndSessions(r.Context(), r.Account.ID, 0); err != nil {
 		return err
 	}
-	r.ClearCookie(kit.SessionCookie)
+	if err := r.Leave(*r.Account); err != nil {
+		return err
+	}
 	r.Flash("account.logged-out-everywhere")
 	return r.Redirect("/login")
 }

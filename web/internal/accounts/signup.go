@@ -13,12 +13,14 @@ type credentials struct {
 	Nick     string
 	Password string
 	Email    string
+	Stay     bool // logged in after the browser closes
 }
 
 // entryForm is the view of the sign-up and login pages.
 type entryForm struct {
 	Nick    string
 	Email   string
+	Stay    bool
 	Next    string
 	Problem string
 }
@@ -30,7 +32,7 @@ func readEntryForm(r *kit.Request) entryForm {
 			next = "/"
 		}
 	}
-	return entryForm{Nick: r.Line("nick"), Email: r.Line("email"), Next: next}
+	return entryForm{Nick: r.Line("nick"), Email: r.Line("email"), Stay: asksToStay(r), Next: next}
 }
 
 func (f *feature) signUp(r *kit.Request, c credentials) error {
@@ -41,6 +43,10 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 		return err
 	}
 	email, err := cleanEmail(c.Email)
+	if err != nil {
+		return err
+	}
+	predecessor, err := r.Predecessor()
 	if err != nil {
 		return err
 	}
@@ -57,7 +63,10 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 	if err != nil {
 		return refusal(err)
 	}
-	return f.enter(r, account, kit.LongLife)
+	if err := f.Store.PassMute(r.Context(), predecessor, account.ID); err != nil {
+		return err
+	}
+	return f.enter(r, account, cookieLife(c.Stay))
 }
 
 func (f *feature) signUpByJSON(r *kit.Request) error {
@@ -81,7 +90,7 @@ func (f *feature) signUpByForm(r *kit.Request) error {
 	form := readEntryForm(r)
 	chosen, err := typedTwice(r)
 	if err == nil {
-		err = f.signUp(r, credentials{form.Nick, chosen, form.Email})
+		err = f.signUp(r, credentials{form.Nick, chosen, form.Email, form.Stay})
 	}
 	if err == nil {
 		return r.Redirect(form.Next)

@@ -56,6 +56,9 @@ func (a api) player(r *kit.Request) (any, error) {
 		Ratings: map[string]int{}, Places: map[string]int{},
 		All: tally(career.All), Month: tally(career.Month), Events: tally(career.Events), Streak: career.Streak, BestStreak: career.BestStreak,
 	}
+	if account.Banned(time.Now()) {
+		answer.Country = "" // as on the profile
+	}
 	for ladder, standing := range standings {
 		answer.Ratings[ladder] = standing.Rating
 		if standing.Place > 0 {

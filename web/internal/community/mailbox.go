@@ -39,7 +39,11 @@ func (f *feature) showMailbox(r *kit.Request, sent bool, list func(context.Conte
 	if err != nil {
 		return err
 	}
-	return f.mailboxPage.Render(r, head(r.T("nav.mail")), mailboxView{sent, kit.Trim(pager, letters), pager, profile.MailFrom, mailChoices})
+	choices := mailChoices
+	if r.Account.Child {
+		choices = []store.MailFrom{store.MailFromContacts, store.MailFromNobody}
+	}
+	return f.mailboxPage.Render(r, head(r.T("nav.mail")), mailboxView{sent, kit.Trim(pager, letters), pager, profile.MailFrom, choices})
 }
 
 func (f *feature) showLetter(r *kit.Request) error {

@@ -9,7 +9,7 @@ import (
 // Person is an account and where it is. {{template "seen" .}} shows that.
 type Person struct {
 	store.Account
-	Room string // empty if offline
+	Room string // empty if offline, and for a child
 }
 
 // WithPresence takes what a query for accounts returned, and puts those online first.
@@ -24,7 +24,7 @@ func (r *Request) WithPresence(accounts []store.Account, err error) ([]Person, e
 	rooms, err := r.site.Store.Online(r.Context(), ids)
 	var online, offline []Person
 	for _, account := range accounts {
-		if room := rooms[account.ID]; room != "" {
+		if room := rooms[account.ID]; room != "" && !account.Child {
 			online = append(online, Person{account, room})
 		} else {
 			offline = append(offline, Person{Account: account})

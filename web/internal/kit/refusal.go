@@ -26,6 +26,7 @@ func Refuse(status int, code string) error { return &Refusal{Status: status, Cod
 // The common refusals.
 var (
 	ErrBadRequest = Refuse(http.StatusBadRequest, "bad-request")
+	ErrBanned     = Refuse(http.StatusForbidden, "banned")
 	ErrForbidden  = Refuse(http.StatusForbidden, "forbidden")
 	ErrNotFound   = Refuse(http.StatusNotFound, "not-found")
 	ErrTooLarge   = Refuse(http.StatusRequestEntityTooLarge, "too-large")

@@ -36,8 +36,36 @@ func (r *Request) Enter(session store.Session, life time.Duration) {
 	r.adopt(session)
 }
 
+// Leave takes the cookie of an account's ended session away. A banned or muted
+// account gets a trace in its place, by which Predecessor knows the browser.
+func (r *Request) Leave(account store.Account) error {
+	if now := time.Now(); !account.Banned(now) && !account.Muted(now) {
+		r.ClearCookie(SessionCookie)
+		return nil
+	}
+	secret, err := r.site.Store.NewTrace(r.Context(), account.ID)
+	if err == nil {
+		r.SetCookie(SessionCookie, secret, store.TraceLife)
+	}
+	return err
+}
+
+// Predecessor is for a sender who wants a new account, a guest's too. It returns the account whose
+// mute must pass to that one, or the zero Account; for a banned account's browser, ErrBanned.
+func (r *Request) Predecessor() (store.Account, error) {
+	if r.Account != nil {
+		return *r.Account, nil
+	}
+	account, err := r.site.Store.Traced(r.Context(), r.cookie(SessionCookie))
+	if err == nil && account.Banned(time.Now()) {
+		err = ErrBanned
+	}
+	return account, err
+}
+
 func (r *Request) adopt(session store.Session) {
 	r.Account, r.Session = &session.Account, session.ID
+	r.W.Header().Set("Cache-Control", "no-store") // or Back would show the page to the browser's next user
 	if r.Account.Kind == store.Member && locale.Known(r.Account.Language) {
 		r.Locale = locale.For(r.Account.Language)
 	}

@@ -2,11 +2,19 @@ package play
 
 import "github.com/herna-hall/herna/web/internal/kit"
 
+// admitGuest makes a guest of a visitor, who does not shed a ban or a mute that way.
 func (f *feature) admitGuest(r *kit.Request) error {
 	if err := f.guests.Take(r.AddrKey()); err != nil {
 		return err
 	}
+	predecessor, err := r.Predecessor()
+	if err != nil {
+		return err
+	}
 	session, err := f.Store.StartGuest(r.Context(), r.Locale.Code, r.Addr().String())
+	if err == nil {
+		err = f.Store.PassMute(r.Context(), predecessor, session.Account.ID)
+	}
 	if err == nil {
 		r.Enter(session, kit.LongLife)
 	}

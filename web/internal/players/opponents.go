@@ -41,9 +41,11 @@ func (f *feature) showOpponents(r *kit.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	ids := make([]int64, len(met))
-	for i, each := range met {
-		ids[i] = each.Account
+	var ids []int64
+	for _, each := range met {
+		if !each.Seen.IsZero() { // which it is for a child
+			ids = append(ids, each.Account)
+		}
 	}
 	rooms, err := f.Store.Online(r.Context(), ids)
 	if err != nil {

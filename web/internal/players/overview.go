@@ -48,12 +48,9 @@ func (f *feature) showOverview(r *kit.Request) (err error) {
 	if v.Recent, _, err = f.games(r, store.HistoryQuery{Account: id}, store.Span{Limit: recentGames}); err != nil {
 		return err
 	}
-	contacts, err := f.Store.Contacts(ctx, id)
-	if err != nil {
+	if err := f.addContacts(r, &v); err != nil {
 		return err
 	}
-	v.Contacts = contacts[:min(len(contacts), shownContacts)]
-	v.Others = len(contacts) - len(v.Contacts)
 	if v.Header.CanRelate {
 		v.Viewer = r.Account.Nick
 		if v.Versus, err = f.Store.HeadToHead(ctx, r.Account.ID, id); err != nil {
@@ -61,6 +58,17 @@ func (f *feature) showOverview(r *kit.Request) (err error) {
 		}
 	}
 	return f.overviewPage.Render(r, head(v.Header.Nick), v)
+}
+
+func (f *feature) addContacts(r *kit.Request, v *overview) error {
+	if v.Header.Hidden() {
+		return nil
+	}
+	contacts, err := f.Store.Contacts(r.Context(), v.Header.ID)
+	contacts = slices.DeleteFunc(contacts, func(contact store.Account) bool { return contact.Child })
+	v.Contacts = contacts[:min(len(contacts), shownContacts)]
+	v.Others = len(contacts) - len(v.Contacts)
+	return err
 }
 
 func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {

@@ -16,10 +16,7 @@ import (
 //go:embed templates
 var templates embed.FS
 
-const (
-	rowsPerPage = 30
-	adultAge    = 18
-)
+const rowsPerPage = 30
 
 type feature struct {
 	*kit.Site
@@ -49,7 +46,7 @@ func Mount(s *kit.Site) {
 // header is the top of each of a player's pages.
 type header struct {
 	kit.Person
-	Profile store.Profile // empty while the player is banned
+	Profile store.Profile // empty if it is hidden
 	Age     int           // 0 if it is not to be shown
 	Banned  bool
 	Tab     string
@@ -61,12 +58,15 @@ type header struct {
 	Reasons   []store.MarkReason
 }
 
+// Hidden tells whether the pages show only the nickname and games.
+func (h header) Hidden() bool { return h.Banned || h.Child }
+
 // Initial stands in for a photo.
 func (h header) Initial() string { return strings.ToUpper(string([]rune(h.Nick)[:1])) }
 
 // LanguageName is the player's language in itself, or empty.
 func (h header) LanguageName() string {
-	if !locale.Known(h.Language) {
+	if h.Hidden() || !locale.Known(h.Language) {
 		return ""
 	}
 	return locale.For(h.Language).Name
@@ -83,7 +83,7 @@ func (f *feature) header(r *kit.Request, tab string) (header, error) {
 		Person: people[0], Banned: account.Banned(now), Tab: tab, Reasons: store.MarkReasons(),
 		Own: r.Has(kit.Member) && r.Account.ID == account.ID, Moderator: r.Has(kit.Moderator),
 	}
-	if !h.Banned {
+	if !h.Hidden() {
 		if h.Profile, err = f.Store.Profile(r.Context(), account.ID); err != nil {
 			return h, err
 		}
@@ -95,7 +95,7 @@ func (f *feature) header(r *kit.Request, tab string) (header, error) {
 	return h, err
 }
 
-// shownAge is 0 for a child, and for somebody who gave no date.
+// shownAge is 0 for somebody who gave no date.
 func shownAge(born string, now time.Time) int {
 	day, err := time.ParseInLocation(time.DateOnly, born, now.Location())
 	if err != nil {
@@ -104,9 +104,6 @@ func shownAge(born string, now time.Time) int {
 	age := now.Year() - day.Year()
 	if day.AddDate(age, 0, 0).After(now) {
 		age--
-	}
-	if age < adultAge {
-		return 0
 	}
 	return age
 }
@@ -118,7 +115,8 @@ func (f *feature) sendPhoto(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	if account.Banned(time.Now()) && !r.Has(kit.Moderator) {
+	own := r.Has(kit.Member) && r.Account.ID == account.ID
+	if account.Child && !own || account.Banned(time.Now()) && !r.Has(kit.Moderator) {
 		return kit.ErrNotFound
 	}
 	jpeg, err := f.Store.Photo(r.Context(), account.ID)
@@ -127,7 +125,9 @@ func (f *feature) sendPhoto(r *kit.Request) error {
 	}
 	r.W.Header().Set("Content-Type", "image/jpeg")
 	r.W.Header().Set("Content-Length", strconv.Itoa(len(jpeg)))
-	r.W.Header().Set("Cache-Control", "private, max-age=86400") // pages name each new photo differently
+	if !account.Child {
+		r.W.Header().Set("Cache-Control", "private, max-age=86400") // pages name each new photo differently
+	}
 	r.W.WriteHeader(http.StatusOK)
 	_, _ = r.W.Write(jpeg) // nothing can be done for a reader that has gone
 	return nil
