@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,13 +45,26 @@ func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 		v.playAGame()
 	}
 
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+proxy.PlainAddr+"/play?table=3", http.NoBody)
-	testenv.Check(t, err)
-	redirect, err := trusting.RoundTrip(request)
-	testenv.Check(t, err)
-	defer redirect.Body.Close()
-	if got := redirect.Header.Get("Location"); got != url+"/play?table=3" {
-		t.Errorf("plain HTTP leads to %q", got)
+	get := func(address string) http.Header {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, http.NoBody)
+		testenv.Check(t, err)
+		request.Header.Set("Referer", request.URL.Query().Get("from"))
+		response, err := trusting.RoundTrip(request)
+		testenv.Check(t, err)
+		defer response.Body.Close()
+		return response.Header
+	}
+	loopbacks := []string{"127.0.0.1"}
+	if proxy.IPv6 {
+		loopbacks = append(loopbacks, "[::1]")
+	}
+	for _, host := range loopbacks {
+		at := strings.NewReplacer("127.0.0.1", host).Replace
+		if got := get(at("http://"+proxy.PlainAddr) + "/play?table=3").Get("Location"); got != url+"/play?table=3" {
+			t.Errorf("plain HTTP on %s leads to %q", host, got)
+		}
+		get(at(url) + "/reset/SECRET")
+		get(at(url) + "/healthz?from=%2Freset%2FSECRET")
 	}
 
 	// doctor, run beside the live hall, goes through the proxy and disturbs nothing.
@@ -57,7 +72,29 @@ func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 	testenv.Check(t, err)
 	doctor := []string{"env", "SSL_CERT_FILE=" + proxy.CAFile, binary, "doctor", "--data=" + hall.DataDir}
 	report := run(t, filepath.Dir(hall.DataDir), append(doctor, flags...)...)
-	if strings.Count(report, "round trip") != 2 || strings.Contains(hall.Output(), `"level":"warn"`) {
+	if strings.Count(report, "round trip") != 2 || !strings.Contains(report, "behind a trusted proxy") || strings.Contains(hall.Output(), `"level":"warn"`) {
 		t.Errorf("doctor said:\n%s", report)
+	}
+	if requests, _ := os.ReadFile(proxy.AccessLog); !bytes.Contains(requests, []byte("/api/v1/tokens")) || bytes.Contains(requests, []byte("SECRET")) {
+		t.Errorf("nginx logged:\n%s", requests)
+	}
+}
+
+func TestAnUnnamedProxyIsTold(t *testing.T) {
+	t.Parallel()
+	hall, front := testenv.NewHerna(t, testenv.HernaOptions{}), testenv.FreeAddr()
+	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), testenv.FreeAddr())
+	binary, err := testenv.Binary()
+	testenv.Check(t, err)
+	// The second finds it without being told the way through it.
+	for _, flag := range []string{"--public-url=https://" + front, "--listen=" + strings.TrimPrefix(hall.URL, "http://")} {
+		doctor := exec.CommandContext(t.Context(), binary, "doctor", "--data="+hall.DataDir, flag)
+		doctor.Env = append(os.Environ(), "SSL_CERT_FILE="+proxy.CAFile)
+		if report, err := doctor.CombinedOutput(); err == nil || !bytes.Contains(report, []byte("the proxy at 127.0.0.1 is not in")) {
+			t.Errorf("doctor %s: %v\n%s", flag, err, report)
+		}
+	}
+	if strings.Count(hall.Output(), "not in --trusted-proxies") != 1 {
+		t.Errorf("the hall logged:\n%s", hall.Output())
 	}
 }

@@ -35,16 +35,9 @@ func InspectMySQL(ctx context.Context, config Config) (health MySQLHealth, err e
 		return health, nil
 	}
 	err = withMySQL(ctx, config, func(db *sql.DB) error {
-		server := map[string]string{}
-		for _, query := range []string{
-			`SHOW VARIABLES WHERE variable_name IN ('innodb_flush_log_at_trx_commit', 'innodb_flush_method', 'innodb_doublewrite',
-				'log_bin', 'sync_binlog', 'binlog_format')`,
-			`SHOW STATUS WHERE variable_name IN ('Ssl_cipher', 'Innodb_redo_log_enabled')`,
-			`SELECT 'read_only', ` + isReadOnly,
-		} {
-			if err := queryInto(ctx, db, server, query); err != nil {
-				return err
-			}
+		server, err := serverSettings(ctx, db)
+		if err != nil {
+			return err
 		}
 		health = MySQLHealth{Encrypted: server["Ssl_cipher"] != "", Obstacles: obstaclesOf(server), Risks: risksOf(server)}
 		if health.TablesOffInnoDB, err = tablesOffInnoDB(ctx, db); err != nil {
@@ -54,6 +47,30 @@ func InspectMySQL(ctx context.Context, config Config) (health MySQLHealth, err e
 		return err
 	})
 	return health, err
+}
+
+// Risks returns the server's settings that can lose a commit, as they are now.
+func (s *Store) Risks(ctx context.Context) ([]Risk, error) {
+	if s.sql != mysqlDialect {
+		return nil, nil
+	}
+	server, err := serverSettings(ctx, s.db)
+	return risksOf(server), err
+}
+
+func serverSettings(ctx context.Context, db *sql.DB) (map[string]string, error) {
+	server := map[string]string{}
+	for _, query := range []string{
+		`SHOW VARIABLES WHERE variable_name IN ('innodb_flush_log_at_trx_commit', 'innodb_flush_method', 'innodb_doublewrite',
+				'log_bin', 'sync_binlog', 'binlog_format')`,
+		`SHOW STATUS WHERE variable_name IN ('Ssl_cipher', 'Innodb_redo_log_enabled')`,
+		`SELECT 'read_only', ` + isReadOnly,
+	} {
+		if err := queryInto(ctx, db, server, query); err != nil {
+			return nil, err
+		}
+	}
+	return server, nil
 }
 
 func obstaclesOf(server map[string]string) (obstacles []string) {

@@ -39,5 +39,5 @@ type SMTP struct {
 	From     string // such as "Herna <hall@example.org>"
 	User     string // empty for no login
 	Password string
-	Security string // "starttls" (the default), "tls" or "none"
+	Security string // "starttls", "tls" or "none"; with "auto" or nothing, the second on port 465 and the first elsewhere
 }

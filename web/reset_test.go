@@ -11,6 +11,7 @@ import (
 	"net/mail"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,19 +21,35 @@ import (
 // postbox is an SMTP server's session that passes on what it is given.
 type postbox struct {
 	received chan<- envelope
+	trouble  *mailTrouble
 	to       []string
 }
+
+// mailTrouble is what the server refuses for the time being.
+type mailTrouble struct{ senders, recipients atomic.Bool }
+
+var errRefused = &smtp.SMTPError{Code: 550, Message: "refused"}
 
 type envelope struct {
 	to   []string
 	data []byte
 }
 
-func (*postbox) Mail(string, *smtp.MailOptions) error { return nil }
-func (*postbox) Logout() error                        { return nil }
-func (p *postbox) Reset()                             { p.to = nil }
+func (*postbox) Logout() error { return nil }
+func (p *postbox) Reset()      { p.to = nil }
+
+func (p *postbox) Mail(string, *smtp.MailOptions) error {
+	if p.trouble.senders.Load() {
+		return errRefused
+	}
+	return nil
+}
 
 func (p *postbox) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if p.trouble.recipients.Load() {
+		p.received <- envelope{}
+		return errRefused
+	}
 	p.to = append(p.to, to)
 	return nil
 }
@@ -45,10 +62,17 @@ func (p *postbox) Data(r io.Reader) error {
 
 func newMailingHall(t *testing.T) (*hall, <-chan envelope) {
 	t.Helper()
+	return newTroubledHall(t, &mailTrouble{})
+}
+
+func newTroubledHall(t *testing.T, trouble *mailTrouble) (*hall, <-chan envelope) {
+	t.Helper()
 	received := make(chan envelope, 10)
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	check(t, err)
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &postbox{received: received}, nil }))
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) {
+		return &postbox{received: received, trouble: trouble}, nil
+	}))
 	h := newHall(t, func(c *Config) {
 		c.PublicURL = "http://hall.example"
 		c.SMTP = SMTP{Addr: listener.Addr().String(), From: "Herna <hall@hall.example>", Security: "none"}

@@ -48,13 +48,8 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{site: site}
-	if config.SMTP.Addr != "" {
-		if config.PublicURL == "" {
-			return nil, errors.New("links in mail need the hall's public address; set --public-url")
-		}
-		if s.mailer, err = mailer.New(mailer.Settings(config.SMTP), config.Log); err != nil {
-			return nil, err
-		}
+	if s.mailer, err = newMailer(config); err != nil {
+		return nil, err
 	}
 	err = play.Mount(site, play.Connection{
 		Domain: config.AnonymousDomain, BOSH: config.BOSHURL, WebSocket: config.WebSocketURL, Transport: config.Transport,

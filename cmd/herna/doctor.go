@@ -11,6 +11,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/doctor"
 	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/web"
 )
 
 func init() {
@@ -24,14 +25,14 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		return err
 	}
 	config := doctor.Config{
-		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second,
+		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second, AcceptLoss: c.DBAcceptLoss, Mail: c.checkMail,
 		AnonymousDomain: c.XMPPAnonymousDomain, BOSH: c.XMPPBOSHURL, WebSocket: c.XMPPWebSocketURL,
 	}
 	if config.BuiltIn {
 		config.AnonymousDomain, config.BOSH, config.WebSocket = xmppd.AnonymousDomain, boshPath, webSocketPath
 	}
 	var err error
-	if _, err = c.proxies(); err != nil {
+	if config.Proxies, err = c.proxies(); err != nil {
 		return err
 	}
 	if config.Store, err = c.storeConfig(); err != nil {
@@ -44,6 +45,17 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return doctor.Run(ctx, config, os.Stdout)
+}
+
+func (c *doctorCommand) checkMail(ctx context.Context) (string, error) {
+	password, err := secret("smtp-password", c.SMTPPassword, c.SMTPPasswordFile)
+	if err != nil {
+		return "", err
+	}
+	return web.CheckMail(ctx, web.Config{
+		PublicURL: c.PublicURL,
+		SMTP:      web.SMTP{Addr: c.SMTPAddr, From: c.SMTPFrom, User: c.SMTPUser, Password: password, Security: c.SMTPSecurity},
+	})
 }
 
 // site is the address that a browser would open.

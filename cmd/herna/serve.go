@@ -77,6 +77,9 @@ func (f *serverFlags) serve(ctx context.Context, runs parts) error {
 		return err
 	}
 	defer p.store.Close()
+	if err := p.checkDurability(ctx); err != nil {
+		return err
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // fewer collections delay fewer moves
 	}
@@ -97,19 +100,21 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		p.startXMPP(mux)
 		defer p.xmpp.Close()
 	}
-	jobs := []func(context.Context) error{p.maintain}
+	jobs := []func(context.Context) error{p.maintain, p.watchDurability}
+	var handler http.Handler = mux
 	if runs.site {
 		site, err := p.newSite()
 		if err != nil {
 			return err
 		}
 		mux.Handle("/", site)
+		handler = p.watchProxies(mux)
 		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil })
 	} else {
 		p.mountHealth(mux)
 	}
 	limits := httpserve.Limits{Total: 3 * p.MaxSessions, PerAddress: connectionsPerAddress * p.LimitFactor, Proxies: p.proxies}
-	jobs = append(jobs, func(ctx context.Context) error { return httpserve.Serve(ctx, p.listener, mux, limits, p.log) })
+	jobs = append(jobs, func(ctx context.Context) error { return httpserve.Serve(ctx, p.listener, handler, limits, p.log) })
 	if p.MetricsListen != "" {
 		listener, err := listen(ctx, "--metrics-listen", p.MetricsListen)
 		if err != nil {

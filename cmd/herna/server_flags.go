@@ -18,6 +18,7 @@ type serverFlags struct {
 	Listen string   `env:"HERNA_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address of the site (${default})."`
 	Room   []string `env:"HERNA_ROOM" placeholder:"NAME" help:"Rooms on the built-in XMPP server (main)."`
 	databaseFlags
+	DBAcceptLoss bool `name:"db-accept-loss" env:"HERNA_DB_ACCEPT_LOSS" help:"Run on a MySQL server whose settings can lose committed moves."`
 	xmppFlags
 
 	PublicURL      string   `name:"public-url" env:"HERNA_PUBLIC_URL" group:"Site" placeholder:"URL" help:"The address that players use, for links in mail."`
@@ -30,7 +31,7 @@ type serverFlags struct {
 	SMTPUser         string `name:"smtp-user" env:"HERNA_SMTP_USER" group:"Mail" placeholder:"NAME" help:"Login at the mail server."`
 	SMTPPassword     string `name:"smtp-password" env:"HERNA_SMTP_PASSWORD" group:"Mail" placeholder:"SECRET" help:"Its password."`
 	SMTPPasswordFile string `name:"smtp-password-file" env:"HERNA_SMTP_PASSWORD_FILE" group:"Mail" placeholder:"FILE" help:"File that holds the password."`
-	SMTPSecurity     string `name:"smtp-security" env:"HERNA_SMTP_SECURITY" group:"Mail" default:"starttls" enum:"starttls,tls,none" help:"One of ${enum}."`
+	SMTPSecurity     string `name:"smtp-security" env:"HERNA_SMTP_SECURITY" group:"Mail" default:"auto" enum:"auto,starttls,tls,none" help:"One of ${enum}; auto is tls on port 465, and starttls elsewhere."`
 
 	ReturnTime  time.Duration `env:"HERNA_RETURN_TIME" group:"Play" default:"120s" help:"Time to come back to a game after losing the connection."`
 	MaxPlaying  int           `env:"HERNA_MAX_PLAYING" group:"Play" default:"4" help:"At how many of their four tables a person may play."`

@@ -19,8 +19,7 @@ func (p Proxies) Client(r *http.Request) netip.Addr {
 	if !p.trust(addr) {
 		return addr
 	}
-	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	for _, hop := range slices.Backward(hops) {
+	for _, hop := range slices.Backward(forwardedFor(r)) {
 		next := parse(strings.TrimSpace(hop))
 		if !next.IsValid() {
 			break
@@ -44,6 +43,11 @@ func Key(addr netip.Addr) string {
 		return netip.PrefixFrom(addr, 64).Masked().String()
 	}
 	return addr.String()
+}
+
+// forwardedFor has at least one hop, which may be empty.
+func forwardedFor(r *http.Request) []string {
+	return strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 }
 
 func (p Proxies) trust(addr netip.Addr) bool {

@@ -3,16 +3,13 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/clientaddr"
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/xmppbot"
@@ -21,12 +18,17 @@ import (
 // Config is what herna serve would run with.
 type Config struct {
 	Store store.Config
-	Rooms []Room
+	// AcceptLoss says that the operator puts up with a MySQL server that can lose commits.
+	AcceptLoss bool
+	Rooms      []Room
 	// BuiltIn says that the XMPP server is herna's own, and so exists only while the hall runs.
 	BuiltIn bool
 	// Site is the address of the hall's pages. BOSH and WebSocket may be relative to it.
 	Site                             *url.URL
 	AnonymousDomain, BOSH, WebSocket string
+	Proxies                          clientaddr.Proxies
+	// Mail tries the mail server and says what worked, or nothing if there is no server.
+	Mail func(context.Context) (string, error)
 	// Patience bounds each of a browser's steps.
 	Patience time.Duration
 }
@@ -47,6 +49,12 @@ type doctor struct {
 func Run(ctx context.Context, config Config, out io.Writer) error {
 	d := &doctor{Config: config, out: out}
 	referees, known := d.checkDatabase(ctx)
+	if d.Site != nil {
+		d.checkProxy(ctx)
+	}
+	if d.Mail != nil {
+		d.checkMail(ctx)
+	}
 	for _, room := range d.Rooms {
 		d.checkRoom(ctx, room, referees[room.Name], known)
 	}
@@ -68,68 +76,15 @@ func (d *doctor) fail(step string, err error) {
 	d.print("FAIL", step, err.Error())
 }
 
-// checkDatabase changes nothing. It returns the JID of each room's running referee, and whether it could tell.
-func (d *doctor) checkDatabase(ctx context.Context) (referees map[string]string, known bool) {
-	kind := "MySQL"
-	if d.Store.DSN == "" {
-		kind = "SQLite in " + d.Store.Dir
-		if _, err := os.Stat(filepath.Join(d.Store.Dir, "herna.db")); errors.Is(err, fs.ErrNotExist) {
-			if err := tryWriting(d.Store.Dir); err != nil {
-				d.fail("database", fmt.Errorf("%s cannot be created: %w; give --data a writable folder, or run doctor as the hall's user", kind, err))
-			} else {
-				d.pass("database", kind+" will be created at the first start")
-			}
-			return nil, true
-		}
+func (d *doctor) checkMail(ctx context.Context) {
+	switch detail, err := d.Mail(ctx); {
+	case err != nil:
+		d.fail("mail", err)
+	case detail == "":
+		d.skip("mail", "--smtp-addr is not set, so only an admin can reset a forgotten password")
+	default:
+		d.pass("mail", detail)
 	}
-	schema, err := store.InspectSchema(ctx, d.Store)
-	if err != nil {
-		d.fail("database", err)
-		return nil, false
-	}
-	d.pass("database", kind)
-	if err := schema.Err(); err != nil {
-		d.fail("schema", err)
-		return nil, false
-	}
-	if schema.Version < schema.Latest {
-		d.pass("schema", fmt.Sprintf("version %d, which the next start migrates to %d", schema.Version, schema.Latest))
-		return nil, schema.Version == 0
-	}
-	if referees, err = d.runningReferees(ctx); err != nil {
-		d.fail("schema", fmt.Errorf("its tables cannot be read: %w; restore a backup", err))
-		return nil, false
-	}
-	d.pass("schema", fmt.Sprintf("version %d, the latest", schema.Version))
-	return referees, true
-}
-
-// tryWriting makes and removes a file in dir, or in the nearest folder above it that exists.
-func tryWriting(dir string) error {
-	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) && filepath.Dir(dir) != dir {
-		return tryWriting(filepath.Dir(dir))
-	}
-	file, err := os.CreateTemp(dir, ".herna-doctor")
-	if err != nil {
-		return errors.Unwrap(err) // without the scratch name
-	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
-}
-
-func (d *doctor) runningReferees(ctx context.Context) (map[string]string, error) {
-	db, err := store.Open(ctx, d.Store)
-	if err != nil {
-		return nil, err
-	}
-	defer db.Close()
-	rooms, err := db.Rooms(ctx)
-	referees := map[string]string{}
-	for _, room := range rooms {
-		if room.Ready {
-			referees[room.Name] = room.Referee
-		}
-	}
-	return referees, err
 }
 
 func (d *doctor) checkRoom(ctx context.Context, room Room, running string, known bool) {

@@ -15,7 +15,7 @@ import (
 )
 
 // WriteCertificate writes a self-signed certificate for localhost, its subdomains
-// and 127.0.0.1 into dir. The certificate is its own authority.
+// and the loopback addresses into dir. The certificate is its own authority.
 func WriteCertificate(dir string) (certFile, keyFile string, err error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
@@ -24,7 +24,7 @@ func WriteCertificate(dir string) (certFile, keyFile string, err error) {
 	template := &x509.Certificate{
 		Subject:               pkix.Name{CommonName: "localhost"},
 		DNSNames:              []string{"localhost", "anon.localhost", "muc.localhost"},
-		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
+		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
 		NotBefore:             time.Now().Add(-time.Hour),
 		NotAfter:              time.Now().AddDate(0, 3, 0),
 		IsCA:                  true,

@@ -14,9 +14,13 @@ import (
 
 var errStaleLink = kit.Refuse(http.StatusNotFound, "stale-link")
 
+// resetAnswerTime hides the commit that only an account with an address causes.
+const resetAnswerTime = 200 * time.Millisecond
+
 type resetView struct {
 	CanMail bool
 	Nick    string // set once a link has been followed
+	Who     string // what was typed, if it must be sent again
 	Problem string
 }
 
@@ -35,18 +39,27 @@ func (f *feature) askForReset(r *kit.Request) error {
 	if err := f.resetsByAddress.Take(r.AddrKey()); err != nil {
 		return err
 	}
+	if !f.mailer.Works(r.Context()) {
+		r.Status(http.StatusServiceUnavailable)
+		return f.renderReset(r, resetView{Who: r.Line("who"), Problem: r.T("mail.down")})
+	}
+	answerable := time.After(resetAnswerTime)
 	accounts, err := f.accountsNamed(r, r.Line("who"))
 	if err != nil {
 		return err
 	}
 	for _, account := range accounts {
-		if account.Email == "" || f.resetsByAccount.Take(strconv.FormatInt(account.ID, 10)) != nil {
+		key := strconv.FormatInt(account.ID, 10)
+		if account.Email == "" || f.resetsByAccount.Take(key) != nil {
 			continue
 		}
-		if err := f.mailResetLink(r, account); err != nil {
+		refund := func() { f.resetsByAccount.Refund(key) }
+		if err := f.mailResetLink(r, account, refund); err != nil {
+			refund()
 			f.Log.Error().Err(err).Int64("account", account.ID).Msg("a reset link was not sent")
 		}
 	}
+	<-answerable
 	r.Flash("account.reset-sent")
 	return r.Redirect("/login")
 }
@@ -62,14 +75,14 @@ func (f *feature) accountsNamed(r *kit.Request, who string) ([]store.Account, er
 	return []store.Account{account}, err
 }
 
-func (f *feature) mailResetLink(r *kit.Request, account store.Account) error {
+func (f *feature) mailResetLink(r *kit.Request, account store.Account, lost func()) error {
 	secret, err := f.Store.NewResetLink(r.Context(), account.ID)
 	if err != nil {
 		return err
 	}
 	l := locale.For(account.Language)
 	body := l.T("account.reset-mail", "nick", account.Nick, "link", f.PublicURL+"/reset/"+secret, "count", int(store.ResetLinkLife/time.Hour))
-	return f.mailer.Send(account.Email, l.T("account.reset-subject"), body)
+	return f.mailer.Send(account.Email, l.T("account.reset-subject"), body, lost)
 }
 
 func staleIfMissing(err error) error {
@@ -107,7 +120,8 @@ func (f *feature) useResetLink(r *kit.Request) error {
 	if account.Banned(time.Now()) {
 		return errBanned
 	}
-	if err := f.enter(r, account, kit.LongLife); err != nil {
+	// For the browser's session only: the link may have been opened on anybody's computer.
+	if err := f.enter(r, account, 0); err != nil {
 		return err
 	}
 	r.Flash("account.password-changed")

@@ -3,10 +3,8 @@ package mailer
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
-	"fmt"
-	"net"
-	"strconv"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -18,73 +16,55 @@ var ErrQueueFull = errors.New("too much mail is waiting")
 
 const (
 	longestQueue = 100
-	sendTime     = 30 * time.Second
+	// mostDeferred is apart from the queue, so that addresses which are always put off hold up no new mail.
+	mostDeferred = 1000
 )
 
-// Settings say where and as whom to send.
-type Settings struct {
-	Addr     string
-	From     string
-	User     string
-	Password string
-	Security string
-}
+// retryPauses outlast greylisting, and end while a reset link still has most of its life.
+var retryPauses = []time.Duration{2 * time.Second, 10 * time.Second, time.Minute, 5 * time.Minute, 10 * time.Minute, 30 * time.Minute}
 
 // Mailer sends in the background, so that how long a request takes never tells
 // whether it caused mail.
 type Mailer struct {
-	client *mail.Client
-	from   string
-	log    zerolog.Logger
-	queue  chan *mail.Msg
+	relay      *relay
+	from       string
+	log        zerolog.Logger
+	queue, due chan letter
+	deferred   int // Run's own count of letters that wait for another attempt
+	pauses     []time.Duration
+	probe      probe
+}
+
+type letter struct {
+	message  *mail.Msg
+	failures int
+	lost     func()
 }
 
 // New checks the settings and returns a mailer. It does not connect.
-func New(s Settings, log zerolog.Logger) (*Mailer, error) {
-	host, portText, err := net.SplitHostPort(s.Addr)
-	port, portErr := strconv.Atoi(portText)
-	if err != nil || portErr != nil {
-		return nil, fmt.Errorf("the SMTP address %q must look like mail.example.org:587", s.Addr)
-	}
-	if mail.NewMsg().From(s.From) != nil {
-		return nil, fmt.Errorf("the SMTP sender %q must look like Herna <hall@example.org>", s.From)
-	}
-	options := []mail.Option{mail.WithPort(port), mail.WithTimeout(sendTime)}
-	switch s.Security {
-	case "", "starttls":
-		options = append(options, mail.WithTLSPolicy(mail.TLSMandatory))
-	case "tls":
-		options = append(options, mail.WithSSL())
-	case "none":
-		options = append(options, mail.WithTLSPolicy(mail.NoTLS))
-	default:
-		return nil, fmt.Errorf("the SMTP security %q must be starttls, tls or none", s.Security)
-	}
-	if s.User != "" {
-		method := mail.SMTPAuthAutoDiscover
-		if s.Security == "none" { // discovery would pass over PLAIN, all that most local relays offer
-			method = mail.SMTPAuthPlainNoEnc
-		}
-		options = append(options, mail.WithSMTPAuth(method), mail.WithUsername(s.User), mail.WithPassword(s.Password))
-	}
-	client, err := mail.NewClient(host, options...)
+func New(s Settings, publicURL string, log zerolog.Logger) (*Mailer, error) {
+	relay, err := newRelay(s, publicURL)
 	if err != nil {
-		return nil, fmt.Errorf("SMTP: %w", err)
+		return nil, err
 	}
-	return &Mailer{client: client, from: s.From, log: log, queue: make(chan *mail.Msg, longestQueue)}, nil
+	return &Mailer{
+		relay: relay, from: s.From, log: log, pauses: retryPauses,
+		queue: make(chan letter, longestQueue), due: make(chan letter, mostDeferred),
+	}, nil
 }
 
-// Send queues a plain-text message.
-func (m *Mailer) Send(to, subject, body string) error {
+// Send queues a plain-text message. If that succeeds and the message is later given up, lost is called.
+func (m *Mailer) Send(to, subject, body string, lost func()) error {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	if err := errors.Join(message.From(m.from), message.To(to)); err != nil {
 		return err
 	}
 	message.Subject(subject)
+	message.SetMessageIDWithValue(rand.Text() + "@" + m.relay.name)
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(mail.TypeTextPlain, body)
 	select {
-	case m.queue <- message:
+	case m.queue <- letter{message: message, lost: lost}:
 		return nil
 	default:
 		return ErrQueueFull
@@ -93,14 +73,33 @@ func (m *Mailer) Send(to, subject, body string) error {
 
 // Run sends what is queued until ctx ends.
 func (m *Mailer) Run(ctx context.Context) {
-	for {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-			return
-		case message := <-m.queue:
-			if err := m.client.DialAndSendWithContext(ctx, message); err != nil {
-				m.log.Error().Err(err).Msg("mail was not sent; check the SMTP settings")
-			}
+		case l := <-m.queue:
+			m.attempt(ctx, l)
+		case l := <-m.due:
+			m.deferred--
+			m.attempt(ctx, l)
 		}
+	}
+	if unsent := len(m.queue) + m.deferred; unsent > 0 {
+		m.log.Warn().Int("mails", unsent).Msg("stopping with mail unsent; its recipients must ask again")
+	}
+}
+
+func (m *Mailer) attempt(ctx context.Context, l letter) {
+	err := m.relay.deliver(ctx, l.message)
+	switch {
+	case err == nil:
+	case replyClass(err) == 5 || l.failures == len(m.pauses) || m.deferred == mostDeferred:
+		l.lost()
+		m.log.Error().Err(err).Msg("mail was not sent; herna doctor checks the SMTP settings")
+	default:
+		pause := m.pauses[l.failures]
+		m.log.Warn().Err(err).Stringer("pause", pause).Msg("mail was not sent yet, and will be tried again")
+		l.failures++
+		m.deferred++
+		time.AfterFunc(pause, func() { m.due <- l })
 	}
 }

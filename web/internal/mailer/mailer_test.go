@@ -1,7 +1,6 @@
 package mailer
 
 import (
-	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -10,9 +9,7 @@ import (
 	"net"
 	"os"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -55,19 +52,19 @@ func (o outcomes) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// relay is a session of a server that takes mail only after a login.
-type relay struct {
+// guarded is a session of a server that takes mail only after a login.
+type guarded struct {
 	conn     *smtp.Conn
 	outcomes outcomes
 	loggedIn bool
 }
 
-func (*relay) AuthMechanisms() []string             { return []string{sasl.Plain} }
-func (*relay) Rcpt(string, *smtp.RcptOptions) error { return nil }
-func (*relay) Logout() error                        { return nil }
-func (*relay) Reset()                               {}
+func (*guarded) AuthMechanisms() []string             { return []string{sasl.Plain} }
+func (*guarded) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (*guarded) Logout() error                        { return nil }
+func (*guarded) Reset()                               {}
 
-func (r *relay) Auth(string) (sasl.Server, error) {
+func (r *guarded) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, name, secret string) error {
 		if r.loggedIn = name == user && secret == password; !r.loggedIn {
 			return smtp.ErrAuthFailed
@@ -76,14 +73,14 @@ func (r *relay) Auth(string) (sasl.Server, error) {
 	}), nil
 }
 
-func (r *relay) Mail(string, *smtp.MailOptions) error {
+func (r *guarded) Mail(string, *smtp.MailOptions) error {
 	if !r.loggedIn {
 		return smtp.ErrAuthRequired
 	}
 	return nil
 }
 
-func (r *relay) Data(data io.Reader) error {
+func (r *guarded) Data(data io.Reader) error {
 	_, err := io.Copy(io.Discard, data)
 	_, encrypted := r.conn.TLSConnectionState()
 	r.outcomes <- fmt.Sprint("delivered, encrypted: ", encrypted)
@@ -107,7 +104,7 @@ func TestSecurityAndLogin(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			heard := make(outcomes, 10)
-			server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &relay{conn: conn, outcomes: heard}, nil }))
+			server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &guarded{conn: conn, outcomes: heard}, nil }))
 			server.TLSConfig, server.AllowInsecureAuth, server.ErrorLog = c.server, true, log.New(io.Discard, "", 0)
 			listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 			testenv.Check(t, err)
@@ -116,28 +113,17 @@ func TestSecurityAndLogin(t *testing.T) {
 			}
 			mailer, err := New(Settings{
 				Addr: listener.Addr().String(), From: "hall@hall.example", User: user, Password: c.password, Security: c.security,
-			}, zerolog.New(heard))
+			}, "https://hall.example", zerolog.New(heard))
 			testenv.Check(t, err)
+			serve(t, server, listener, mailer)
 
-			ctx, stop := context.WithCancel(t.Context())
-			var running sync.WaitGroup
-			running.Go(func() { _ = server.Serve(listener) })
-			running.Go(func() { mailer.Run(ctx) })
-			defer func() {
-				stop()
-				_ = listener.Close()
-				_ = server.Close()
-				running.Wait()
-			}()
-
-			testenv.Check(t, mailer.Send("jana@example.org", "Subject", "Text"))
-			select {
-			case got := <-heard:
-				if !strings.Contains(got, c.want) || strings.Contains(got, password) {
-					t.Errorf("got %s, want %s and no password", got, c.want)
-				}
-			case <-time.After(time.Minute):
-				t.Error("the mail was neither delivered nor reported")
+			sound := strings.HasPrefix(c.want, "delivered")
+			if _, err := mailer.Check(t.Context()); sound != (err == nil) || !sound && !strings.Contains(err.Error(), c.want) || len(heard) > 0 {
+				t.Errorf("the check says %v, and sent %d mails", err, len(heard))
+			}
+			testenv.Check(t, mailer.Send("jana@example.org", "Subject", "Text", func() {}))
+			if got := next(t, heard); !strings.Contains(got, c.want) || strings.Contains(got, password) {
+				t.Errorf("got %s, want %s and no password", got, c.want)
 			}
 		})
 	}

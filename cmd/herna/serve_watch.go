@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/herna-hall/herna/internal/clientaddr"
+	"github.com/herna-hall/herna/store"
+)
+
+// risks lists the database's settings that can lose an announced move, unless the operator accepts them.
+func (p *process) risks(ctx context.Context) ([]store.Risk, error) {
+	if p.DBAcceptLoss {
+		return nil, nil
+	}
+	return p.store.Risks(ctx)
+}
+
+// checkDurability refuses a server on which the hall would break its promise that killing a process loses nothing.
+func (p *process) checkDurability(ctx context.Context) error {
+	risks, err := p.risks(ctx)
+	for _, risk := range risks {
+		if risk.InCrash {
+			return fmt.Errorf("%s, or give --db-accept-loss", risk)
+		}
+	}
+	return err
+}
+
+// watchDurability logs each risk when it appears, since SET GLOBAL or a failover can bring one at any time.
+func (p *process) watchDurability(ctx context.Context) error {
+	var known []store.Risk
+	for {
+		if risks, err := p.risks(ctx); err == nil { // an outage is reported by those whom it stops
+			for _, risk := range risks {
+				if !slices.Contains(known, risk) {
+					p.log.Error().Msg(risk.String())
+				}
+			}
+			known = risks
+		}
+		select {
+		case <-time.After(time.Minute):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (p *process) watchProxies(site http.Handler) http.Handler {
+	if strings.HasPrefix(p.PublicURL, "https://") && len(p.proxies) == 0 {
+		p.log.Warn().Msg("HTTPS comes from a proxy, and --trusted-proxies names none, so all visitors share one address and one set of limits; herna doctor finds its address")
+	}
+	return clientaddr.NewWatch(site, p.proxies, p.log)
+}
