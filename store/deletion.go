@@ -38,7 +38,8 @@ func (s *Store) DeleteAccount(ctx context.Context, account int64) error {
 	return err
 }
 
-func deletedNick(account int64) string { return fmt.Sprintf("Deleted-%d", account) }
+// DeletedNick is the name under which a deleted account's games stay.
+func DeletedNick(account int64) string { return fmt.Sprintf("Deleted-%d", account) }
 
 // erase deletes a member or a bot.
 func (t *tx) erase(ctx context.Context, id int64) error {
@@ -59,7 +60,7 @@ func (t *tx) erase(ctx context.Context, id int64) error {
 	}
 	if err := t.exec(ctx, `UPDATE accounts SET nick = ?, nick_key = ?, role = '', password_hash = '', email = '', language = '',
 		country = '', prefs = '', child = 0, seen_at = 0, seen_day = '', deleted_at = ? WHERE id = ?`,
-		deletedNick(id), nickKey(deletedNick(id)), millis(now), id); err != nil {
+		DeletedNick(id), nickKey(DeletedNick(id)), millis(now), id); err != nil {
 		return err
 	}
 	if err := t.endSessions(ctx, id, 0); err != nil {

@@ -20,7 +20,7 @@ func (d departure) strike(text string) string {
 		case d.unsure:
 			return "Deleted"
 		}
-		return deletedNick(d.account)
+		return DeletedNick(d.account)
 	})
 }
 
@@ -89,7 +89,7 @@ func (t *tx) strikeChat(ctx context.Context, gone departure, report Report) erro
 func (t *tx) strikeForgottenNick(ctx context.Context, gone departure, reports []Report) error {
 	struck := map[string]bool{}
 	for _, report := range reports {
-		bothDeleted := report.ReporterNick == deletedNick(report.Reporter) && report.AccusedNick == deletedNick(report.Accused)
+		bothDeleted := report.ReporterNick == DeletedNick(report.Reporter) && report.AccusedNick == DeletedNick(report.Accused)
 		for _, line := range report.Chat {
 			if line.Nick == report.ReporterNick || line.Nick == report.AccusedNick || nickname.Reserved(line.Nick) || struck[line.Nick] {
 				continue

@@ -76,7 +76,7 @@ func wantStruck(t *testing.T, s *Store, accused Account, count int) {
 	wantSame(t, "reports", len(reports), count)
 	for _, r := range reports {
 		wantSame(t, "the report", fmt.Sprint(r.Reason, r.Chat[0].Nick, r.Chat[1].Nick, r.Chat[1].Text),
-			fmt.Sprintf("%s is rude.%[1]s%sWhy, %[1]s?", deletedNick(accused.ID), r.ReporterNick))
+			fmt.Sprintf("%s is rude.%[1]s%sWhy, %[1]s?", DeletedNick(accused.ID), r.ReporterNick))
 	}
 }
 
@@ -88,7 +88,7 @@ func reportsAndLogsLoseTheNickname(t *testing.T, s *Store, ann, bob Account) {
 	wantStruck(t, s, ann, 1)
 	deeds, _, err := s.AuditLog(ctx, ann.ID, Span{Limit: 1})
 	check(t, err)
-	wantSame(t, "the log", deeds[0].Detail, deletedNick(ann.ID)+" said sorry")
+	wantSame(t, "the log", deeds[0].Detail, DeletedNick(ann.ID)+" said sorry")
 
 	check(t, s.SendReport(ctx, reportOn(ann, bob))) // from a referee's memory
 	check(t, s.settleDepartures(ctx, s.now()))
