@@ -24,8 +24,8 @@ func steady(value any, varies bool) any {
 		if v["full"] == nil {
 			delete(v, "clocks") // an event has them only if a millisecond has passed
 		}
-		if prefs, ok := v["prefs"].(map[string]any); ok && v["tables"] != nil {
-			delete(prefs, "last") // a welcome has it only if it was stored in time
+		if prefs, ok := v["prefs"].(map[string]any); ok {
+			delete(prefs, "last") // the first release keeps it only if it was stored before a stop
 		}
 		for name, field := range v {
 			text, isText := field.(string)
