@@ -60,7 +60,7 @@ func (f *feature) askForReset(r *kit.Request) error {
 		}
 	}
 	<-answerable
-	r.Flash("account.reset-sent")
+	r.Flash("mail.asked")
 	return r.Redirect("/login")
 }
 

@@ -38,7 +38,7 @@ type Settings struct {
 type relay struct {
 	host, security string
 	options        []mail.Option
-	sender         string // the bare address
+	sender         string // in angle brackets
 	name           string // the hall's, in EHLO and Message-ID
 }
 
@@ -52,7 +52,7 @@ func newRelay(s Settings, publicURL string) (*relay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the SMTP sender %q must look like Herna <hall@example.org>", s.From)
 	}
-	r := &relay{host: host, security: cmp.Or(s.Security, "auto"), sender: from.Address, name: ownName(publicURL, from.Address)}
+	r := &relay{host: host, security: cmp.Or(s.Security, "auto"), sender: (&netmail.Address{Address: from.Address}).String(), name: ownName(publicURL, from.Address)}
 	r.options = []mail.Option{mail.WithPort(int(port)), mail.WithTimeout(stepTime), mail.WithHELO(r.name)}
 	if r.security == "auto" {
 		if r.security = "starttls"; port == tlsPort {
@@ -112,13 +112,6 @@ func (r *relay) talk(ctx context.Context, do func(*mail.Client, *smtp.Client) er
 	case <-ctx.Done():
 		return fmt.Errorf("the server does not answer: %w", ctx.Err())
 	}
-}
-
-// try goes as far as a mail does before it names its recipient.
-func (r *relay) try(ctx context.Context) error {
-	return r.talk(ctx, func(_ *mail.Client, session *smtp.Client) error {
-		return session.Mail((&netmail.Address{Address: r.sender}).String())
-	})
 }
 
 func (r *relay) deliver(ctx context.Context, message *mail.Msg) error {

@@ -60,7 +60,7 @@ type guarded struct {
 }
 
 func (*guarded) AuthMechanisms() []string             { return []string{sasl.Plain} }
-func (*guarded) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (*guarded) Mail(string, *smtp.MailOptions) error { return nil }
 func (*guarded) Logout() error                        { return nil }
 func (*guarded) Reset()                               {}
 
@@ -73,7 +73,8 @@ func (r *guarded) Auth(string) (sasl.Server, error) {
 	}), nil
 }
 
-func (r *guarded) Mail(string, *smtp.MailOptions) error {
+// Rcpt is where Postfix, too, first refuses a stranger.
+func (r *guarded) Rcpt(string, *smtp.RcptOptions) error {
 	if !r.loggedIn {
 		return smtp.ErrAuthRequired
 	}
@@ -97,6 +98,7 @@ func TestSecurityAndLogin(t *testing.T) {
 		"STARTTLS by default":     {"", password, trusted, "delivered, encrypted: true"},
 		"TLS from the first byte": {"tls", password, trusted, "delivered, encrypted: true"},
 		"a local relay":           {"none", password, nil, "delivered, encrypted: false"},
+		"no login":                {"starttls", "", trusted, "Please authenticate"},
 		"a wrong password":        {"starttls", "wrong", trusted, "Authentication failed"},
 		"no STARTTLS on offer":    {"starttls", password, nil, "does not support STARTTLS"},
 		"an untrusted STARTTLS":   {"starttls", password, untrusted, "failed to verify certificate"},
@@ -111,9 +113,11 @@ func TestSecurityAndLogin(t *testing.T) {
 			if c.security == "tls" {
 				listener = tls.NewListener(listener, c.server)
 			}
-			mailer, err := New(Settings{
-				Addr: listener.Addr().String(), From: "hall@hall.example", User: user, Password: c.password, Security: c.security,
-			}, "https://hall.example", zerolog.New(heard))
+			settings := Settings{Addr: listener.Addr().String(), From: "hall@hall.example", Password: c.password, Security: c.security}
+			if c.password != "" {
+				settings.User = user
+			}
+			mailer, err := New(settings, "https://hall.example", zerolog.New(heard))
 			testenv.Check(t, err)
 			serve(t, server, listener, mailer)
 

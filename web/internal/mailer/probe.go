@@ -5,9 +5,13 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net/textproto"
 	"os"
+	"strings"
 	"time"
 
+	"github.com/wneessen/go-mail"
+	"github.com/wneessen/go-mail/smtp"
 	"golang.org/x/sync/singleflight"
 )
 
@@ -31,7 +35,7 @@ func (m *Mailer) Works(ctx context.Context) bool {
 		if time.Since(m.probe.passed) < probeTrust {
 			return true, nil
 		}
-		_, err := m.Check(context.WithoutCancel(ctx))
+		err := m.relay.try(context.WithoutCancel(ctx), m.relay.nameSender)
 		failing := err != nil && replyClass(err) != 4
 		if !failing {
 			m.probe.passed = time.Now()
@@ -44,15 +48,36 @@ func (m *Mailer) Works(ctx context.Context) bool {
 	return works == true && len(m.queue) < longestQueue
 }
 
-// Check connects, logs in and names the sender, but sends nothing. It says what worked, or why not and what to do.
+// Check goes as far as a mail to the sender does, but sends nothing. It says what worked, or why not and what to do.
 func (m *Mailer) Check(ctx context.Context) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, probeTime)
-	defer cancel()
 	r := m.relay
-	if err := r.try(ctx); err != nil {
-		return "", fmt.Errorf("%s (security %s): %w; %s", r.host, r.security, err, remedy(err))
+	if err := r.try(ctx, r.nameBothEnds); err != nil {
+		return "", err
 	}
 	return fmt.Sprintf("%s (security %s) takes mail from %s, sent as %s", r.host, r.security, r.sender, r.name), nil
+}
+
+func (r *relay) try(ctx context.Context, steps func(*mail.Client, *smtp.Client) error) error {
+	ctx, cancel := context.WithTimeout(ctx, probeTime)
+	defer cancel()
+	if err := r.talk(ctx, steps); err != nil {
+		return fmt.Errorf("%s (security %s): %w; %s", r.host, r.security, err, remedy(err))
+	}
+	return nil
+}
+
+func (r *relay) nameSender(_ *mail.Client, session *smtp.Client) error { return session.Mail(r.sender) }
+
+// nameBothEnds hears the refusals that Postfix keeps until the recipient. Only those of
+// policy count (RFC 3463), since an address that only sends may well have no mailbox.
+func (r *relay) nameBothEnds(_ *mail.Client, session *smtp.Client) error {
+	if err := session.Mail(r.sender); err != nil {
+		return err
+	}
+	if refusal, ok := errors.AsType[*textproto.Error](session.Rcpt(r.sender)); ok && strings.HasPrefix(refusal.Msg, "5.7.") {
+		return refusal
+	}
+	return nil
 }
 
 func remedy(err error) string {
