@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 	_ "time/tzdata" // Windows and bare containers have no zone files
 
 	"github.com/alecthomas/kong"
@@ -29,10 +27,7 @@ func register(name, help string, flags any) {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	err := run(ctx, os.Args[1:])
-	stop()
+	err := run(watchSignals(), os.Args[1:])
 	if err == nil {
 		return
 	}
@@ -63,7 +58,10 @@ func newParser(ctx context.Context) (*kong.Kong, error) {
 		kong.Name("herna"),
 		kong.Description("An online hall for gomoku, renju and pente. Start with: herna serve"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindToProvider(func() context.Context {
+			stopsItself.Store(true)
+			return ctx
+		}),
 	}
 	slices.SortFunc(commands, func(a, b command) int { return cmp.Compare(a.name, b.name) })
 	for _, c := range commands {
