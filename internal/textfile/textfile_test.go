@@ -29,3 +29,11 @@ func TestALargeFileIsRefusedAndNotCutShort(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnOldCodePageIsRefusedAndNotGarbled(t *testing.T) {
+	for _, content := range []string{"a = 1\r\nname = \"Pi\x9akvorky\"", "\ufeff\n\xe9", "\n\x00a\x00"} {
+		if text, err := readBack(t, content); err == nil || !strings.Contains(err.Error(), "line 2: this is not UTF-8") {
+			t.Errorf("%q reads as %q, %v", content, text, err)
+		}
+	}
+}
