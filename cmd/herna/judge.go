@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -22,7 +21,7 @@ type judgeCommand struct {
 	recordFlags
 }
 
-func (c *judgeCommand) Run(context.Context) error {
+func (c *judgeCommand) Run() error {
 	if c.JSONL {
 		if len(c.Moves) > 0 {
 			return errors.New("--jsonl reads standard input: herna judge --jsonl < FILE")
@@ -32,49 +31,64 @@ func (c *judgeCommand) Run(context.Context) error {
 	if c.Opening != "" && c.Game == "" {
 		c.Game = string(rules.Renju)
 	}
-	file, err := c.record()
+	source, err := c.record()
 	if err != nil {
 		return err
 	}
-	var faults []error
-	number := 0
-	for game := range file.All() {
-		if number++; game == nil {
+	number, faulty, illegal := 0, 0, 0
+	for game, problem := range source.All() {
+		if number++; problem != nil {
+			faulty++
+			reportProblem(source, problem)
+		}
+		if game == nil {
 			continue
 		}
-		if len(file.Games)+len(file.Problems) > 1 {
+		if source.Count > 1 {
 			fmt.Printf("\nGame %d\n", number)
 		}
 		game.Start.Variant = cmp.Or(game.Start.Variant, rules.Renju)
-		play, err := game.Replay()
-		if play == nil {
-			return err
-		}
-		fmt.Print(judge.Board(play), "\n", judge.Ruling(play))
-		if err != nil {
-			faults = append(faults, fmt.Errorf("game %d, move %d: %w", number, len(play.Moves())+1, err))
-		} else if c.Why != "" {
-			text, err := judge.Why(play, c.Why)
-			fmt.Print(text)
-			faults = append(faults, err)
+		if err := c.rule(game, number); err != nil {
+			illegal++
+			remark("%v", err)
 		}
 	}
-	return errors.Join(append(faults, reportProblems(file))...)
+	if illegal > 0 {
+		err = fmt.Errorf("%d of %d games could not be ruled on in full", illegal, source.Count)
+	}
+	return errors.Join(gamesUnread(faulty, source.Count), err)
 }
 
-func (c *judgeCommand) record() (*record.File, error) {
+func (c *judgeCommand) rule(game *record.Game, number int) error {
+	play, err := game.Replay()
+	if play == nil {
+		return fmt.Errorf("game %d: %w", number, err)
+	}
+	fmt.Print(judge.Board(play), "\n", judge.Ruling(play))
+	if err != nil {
+		return fmt.Errorf("game %d, move %d: %w", number, len(play.Moves())+1, err)
+	}
+	if c.Why == "" {
+		return nil
+	}
+	text, err := judge.Why(play, c.Why)
+	fmt.Print(text)
+	return err
+}
+
+func (c *judgeCommand) record() (*record.Source, error) {
 	if len(c.Moves) == 0 {
 		return nil, errors.New(`give moves, as in herna judge "h8 i9 j10", or a file, or --jsonl`)
 	}
 	if name := c.Moves[0]; len(c.Moves) == 1 {
 		if _, err := os.Stat(name); err == nil || name == "-" {
-			return c.readFile(name)
+			return c.openFile(name)
 		}
 	}
 	text := strings.Join(c.Moves, " ")
-	file, err := c.read(strings.NewReader(text))
+	source, err := c.open(strings.NewReader(text))
 	if p, ok := errors.AsType[*record.Problem](err); ok && p.Code == record.CodeNoGames {
 		return nil, fmt.Errorf("%.60q is neither a file nor moves such as h8 i9", text)
 	}
-	return file, err
+	return source, err
 }

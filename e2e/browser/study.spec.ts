@@ -123,6 +123,27 @@ test("the analysis board opens records, counts captures and saves a tree", async
   await expect(page.getByLabel("Comment on this position")).toHaveValue("Přímé zahájení");
 });
 
+test("the analysis board asks for an old file's encoding, and says what a download lacks", async ({ people }) => {
+  const { page } = await people.visitor(PHONE);
+  await page.goto("/analysis");
+  await page.getByText("Open a record").tap();
+  const buffer = Buffer.from("(;B[hh];W[ig]C[Très bien])", "latin1");
+  await page.getByLabel("File with a record").setInputFiles({ name: "x", mimeType: "text/plain", buffer });
+  await expectStones(page, "h8 i9");
+  await expect(page.getByRole("alert")).toContainText("Choose the file’s encoding");
+  await page.getByLabel("Encoding of the file").selectOption("windows-1252");
+  await expect(page.getByLabel("Comment on this position")).toHaveValue("Très bien");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await page.getByText("Download", { exact: true }).tap();
+  await download(page, () => button(page, "Moves only").tap());
+  await expect(page.getByRole("alert")).toHaveText("Moves only leaves out: comments, the rules.");
+  await page.getByLabel("Encoding of a .lib").selectOption("windows-1252");
+  expect((await download(page, () => button(page, "RenLib .lib").tap())).toString("latin1")).toContain("Très bien");
+  expect(await fitsWidth(page)).toBe(true);
+  await expectAccessible(page);
+});
+
 test("a false three on the rules page explains itself on the analysis board", async ({ people }) => {
   const { page } = await people.visitor(PHONE);
   await page.goto("/rules/renju/taraguchi-10");

@@ -38,13 +38,20 @@ func (s *session) save(name string) error {
 		format = record.Text
 	}
 	var text bytes.Buffer
-	if err := record.Write(&text, format, saved); err != nil {
+	out, err := record.NewWriter(&text, format, "")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(out.Add(saved), out.Close()); err != nil {
 		return err
 	}
 	if err := os.WriteFile(name, text.Bytes(), 0o644); err != nil { //nolint:gosec // a game is no secret
 		return err
 	}
 	s.say("Saved to %s.", name)
+	for loss := range out.Lost() {
+		s.say("A .%s file cannot hold %s.", format, loss.Describe())
+	}
 	return nil
 }
 
@@ -53,33 +60,41 @@ func (s *session) load(name string) error {
 	if name == "" {
 		return errNoName
 	}
-	start, game, err := readGame(name, s.start.Variant)
+	source, err := openRecord(name, s.start.Variant)
+	if err == nil {
+		err = s.takeFirst(source)
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	s.start, s.game, s.undone = start, game, nil
+	if source.Count > 1 {
+		s.say("This is the first of %d games in %s.", source.Count, name)
+	}
 	return nil
 }
 
-func readGame(name string, variant rules.Variant) (rules.Setup, *rules.Game, error) {
+func openRecord(name string, variant rules.Variant) (*record.Source, error) {
 	opened, err := os.Open(name) //nolint:gosec // the player names the file
 	if err != nil {
-		return rules.Setup{}, nil, errors.Unwrap(err)
+		return nil, errors.Unwrap(err)
 	}
 	defer func() { _ = opened.Close() }()
-	file, err := record.Read(opened, record.Options{Variant: variant})
-	if err != nil {
-		return rules.Setup{}, nil, err
-	}
-	for first, problem := range file.All() {
+	return record.Open(opened, record.Options{Variant: variant})
+}
+
+func (s *session) takeFirst(source *record.Source) error {
+	for first, problem := range source.All() {
 		if problem != nil {
-			return rules.Setup{}, nil, problem
+			return problem
 		}
 		if first.Start.Size > board.MaxSize {
-			return rules.Setup{}, nil, fmt.Errorf("the board is larger than %d", board.MaxSize)
+			return fmt.Errorf("the board is larger than %d", board.MaxSize)
 		}
 		game, err := first.Replay()
-		return first.Start, game, err
+		if err == nil {
+			s.start, s.game, s.undone = first.Start, game, nil
+		}
+		return err
 	}
-	return rules.Setup{}, nil, errors.New("it holds no game")
+	return errors.New("it holds no game")
 }

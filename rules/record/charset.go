@@ -1,92 +1,106 @@
 package record
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// tidy also drops the byte-order marks of files that were joined, and DOS's end mark.
-var tidy = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+// undecodable stands in the text for bytes that its character set does not have.
+const undecodable = "\ufffd"
 
-var sgfCharset = regexp.MustCompile(`[;\]\s]CA\[([\w-]+)\]`)
-
-// decodeText gives a file as UTF-8 with plain line ends.
-func decodeText(data []byte, charset string) (string, *Problem) {
-	page, trouble := codePage(data, charset)
-	if trouble != nil {
-		return "", trouble
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(page.NewDecoder()), data)
-	if err != nil {
-		return "", problem(CodeUnknownFormat, "", "the file is not text: %v", err)
-	}
-	return tidy.Replace(string(text)), nil
-}
-
-// codePage finds the encoding of text without a byte-order mark. Valid UTF-8 is
-// believed before SGF's CA property, which real files get wrong both ways.
-func codePage(data []byte, charset string) (encoding.Encoding, *Problem) {
-	if charset != "" {
-		page, err := htmlindex.Get(charset)
-		if err != nil {
-			return nil, problem(CodeUnsupported, charset, "%.20q is not a character set such as windows-1250 or gbk", charset)
-		}
-		return page, nil
-	}
-	if utf8.Valid(data) {
+// characterSet looks up a name such as windows-1250. No name means UTF-8.
+func characterSet(name string) (encoding.Encoding, *Problem) {
+	if name == "" {
 		return unicode.UTF8, nil
 	}
-	if match := sgfCharset.FindSubmatch(data[:min(len(data), signatureWindow)]); match != nil {
-		if page, err := htmlindex.Get(string(match[1])); err == nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-			return page, nil
-		}
+	set, err := htmlindex.Get(name)
+	if err != nil || set == encoding.Replacement {
+		return nil, problem(CodeUnsupported, name, "%.20q is not a character set such as windows-1250 or gbk", name)
 	}
-	return guessCodePage(data), nil
+	return set, nil
 }
 
-// guessCodePage tells apart the Windows code pages of the countries where these
-// games are played most. A wrong guess can garble a comment, but never a move.
-func guessCodePage(data []byte) encoding.Encoding {
-	var high, hanzi, kana, inRuns int
-	for i, b := range data {
-		if b < utf8.RuneSelf {
-			continue
+// decode turns bytes into text, and notes in the File if some made none.
+func (r *reader) decode(raw string, decoder transform.Transformer) string {
+	text, _, err := transform.String(decoder, raw)
+	text = strings.ToValidUTF8(text, undecodable)
+	if err != nil || strings.Count(text, undecodable) > strings.Count(raw, undecodable) {
+		r.file.Undecoded = true
+	}
+	return text
+}
+
+// decodeFile goes by the byte-order mark, the option or each SGF game's CA, in that order.
+func (r *reader) decodeFile(raw string) string {
+	marked := strings.HasPrefix(raw, "\ufeff") || strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
+	declared := strings.Count(raw, "CA[") > strings.Count(raw, "CA[UTF-8]")
+	if marked || r.options.Charset != "" || !declared || detect(raw) != SGF {
+		return tidy(r.decode(raw, unicode.BOMOverride(r.charset.NewDecoder())))
+	}
+	var text strings.Builder
+	text.Grow(len(raw))
+	for raw != "" {
+		length := nextSGFRoot(raw)
+		game, set := raw[:length], declaredCharset(raw[:length])
+		// Real files say gb2312 over UTF-8, which often decodes without a complaint.
+		if set != unicode.UTF8 && !isASCII(game) && utf8.ValidString(game) {
+			r.file.Undecoded = true
 		}
-		high++
-		if b >= 0x81 && b <= 0x83 {
-			kana++
-		}
-		if i >= 2 && data[i-1] >= 0xC0 && data[i-2] >= 0xC0 {
-			inRuns++
+		text.WriteString(r.decode(game, set.NewDecoder()))
+		raw = raw[length:]
+	}
+	return tidy(text.String())
+}
+
+var (
+	sgfCharset = regexp.MustCompile(`[;\]\s]CA\[\s*([\w-]+)\s*\]`)
+	sgfRoot    = regexp.MustCompile(`\(\s*;(?:[^;]*?[\]\s])?(?:GM|FF|CA|SZ)\s*\[`)
+)
+
+// nextSGFRoot finds where the next game begins, in bytes that are not yet text.
+func nextSGFRoot(raw string) int {
+	if at := sgfRoot.FindStringIndex(raw[1:]); at != nil {
+		return 1 + at[0]
+	}
+	return len(raw)
+}
+
+// declaredCharset reads CA. A file in which it can be read as ASCII is not in UTF-16.
+func declaredCharset(game string) encoding.Encoding {
+	if match := sgfCharset.FindStringSubmatch(game); match != nil && !strings.HasPrefix(strings.ToLower(match[1]), "utf") {
+		if set, trouble := characterSet(match[1]); trouble == nil {
+			return set
 		}
 	}
-	for i := 0; i+1 < len(data); i++ {
-		if data[i] >= 0xA1 && data[i+1] >= 0xA1 {
-			// The common characters of GB2312 start below the small letters of Europe's code pages.
-			if data[i] <= 0xD7 {
-				hanzi += 2
-			}
-			i++
-		}
+	return unicode.UTF8
+}
+
+// checkClosed refuses a comment that may have swallowed moves. In the two-byte
+// character sets, half of a letter can be taken for a backslash, or take the
+// closing bracket for its other half; the comment then runs on to the next one's end.
+func (r *reader) checkClosed(comment string, opener, closer byte) *Problem {
+	if r.file.Undecoded && strings.LastIndexByte(comment, opener) > strings.LastIndexByte(comment, closer) {
+		return problem(CodeCharset, "", "without the file's character set, it is not certain where a comment ends")
 	}
-	switch {
-	case kana*5 > high:
-		return japanese.ShiftJIS
-	case hanzi*4 > high*3:
-		return simplifiedchinese.GBK
-	case inRuns*3 > high:
-		return charmap.Windows1251
-	default:
-		return charmap.Windows1250
+	return nil
+}
+
+func isASCII(text string) bool {
+	return span(text, func(c byte) bool { return c < utf8.RuneSelf }) == len(text)
+}
+
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
+
+// tidy gives plain line ends. It also drops the byte-order marks of files that were joined, and DOS's end mark.
+func tidy(text string) string {
+	if !strings.ContainsAny(text, "\r\x1a") && !strings.Contains(text, "\ufeff") {
+		return text // without a copy
 	}
+	return lineEnds.Replace(text)
 }

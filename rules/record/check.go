@@ -123,3 +123,21 @@ func (j *byPoints) Undo() bool {
 func offBoard(p rules.Point, size int) *Problem {
 	return problem(rules.CodeOffBoard, p.String(), "%s is off the %d×%[2]d board", p, size)
 }
+
+// checkShape guards the writers against a Game that was put together wrongly.
+func checkShape(g *Game) *Problem {
+	size := g.size()
+	deepest := int32(0)
+	for _, node := range g.Nodes {
+		switch {
+		case node.Depth < 0 || node.Depth > deepest:
+			return problem(CodeSyntax, node.Action.String(), "%s has no parent in the tree", node.Action)
+		case node.Depth >= MaxDepth:
+			return tooDeep()
+		case node.Action.HasPoint() && !node.Action.At.On(size):
+			return offBoard(node.Action.At, size)
+		}
+		deepest = node.Depth + 1
+	}
+	return checkSize(size, size)
+}

@@ -7,11 +7,27 @@ type File struct {
 	Format   Format
 	Games    []*Game    // those without a problem
 	Problems []*Problem // one for each other game
-	SkippedI bool       // plain moves were found to have no column i
+	SkippedI bool       // plain moves were read without a column i, as Options.SkipI asked
 
 	// MayWrap is the first line of plain moves that were read as several games, but
 	// could as well be one game wrapped over those lines. It is 0 if there is none.
 	MayWrap int
+
+	// Undecoded tells that some text is not in the character set that it was read in, so
+	// that names and comments are damaged. Options.Charset mends that. The moves of Games are certain.
+	Undecoded bool
+
+	// Unread names the first few tags or properties for which a Game has no place, such as ratings.
+	Unread []string
+}
+
+func (f *File) add(g *Game, p *Problem) bool {
+	if p == nil {
+		f.Games = append(f.Games, g)
+	} else {
+		f.Problems = append(f.Problems, p)
+	}
+	return true
 }
 
 // All yields every game in the file's order: a sound one with no problem, and a

@@ -1,17 +1,14 @@
 package record
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/herna-hall/herna/rules"
 )
 
-var libMagic = []byte("\xffRenLib\xff")
+const libMagic = "\xffRenLib\xff"
 
 const libHeaderSize = 20
 
@@ -31,12 +28,12 @@ const libTitleEnd = "\x08"
 
 type libNode struct {
 	move, flags    byte
-	comment, label []byte
+	comment, label string
 	cut            bool // the file ends inside this node
 }
 
 // libNodes yields the nodes that follow the header. A stray last byte is ignored.
-func libNodes(data []byte) iter.Seq[libNode] {
+func libNodes(data string) iter.Seq[libNode] {
 	return func(yield func(libNode) bool) {
 		for rest := data; len(rest) >= 2; {
 			node := libNode{move: rest[0], flags: rest[1]}
@@ -61,16 +58,16 @@ func libNodes(data []byte) iter.Seq[libNode] {
 }
 
 // libText reads pairs of bytes up to one that holds a zero, or in the old form a top bit.
-func libText(data []byte, old bool) (text, rest []byte, cut bool) {
-	for i, b := range data[:len(data)&^1] {
-		if b == 0 || old && b >= 0x80 {
+func libText(data string, old bool) (text, rest string, cut bool) {
+	for i := range len(data) &^ 1 {
+		if b := data[i]; b == 0 || old && b >= 0x80 {
 			return data[:i], data[i|1+1:], false
 		}
 	}
-	return nil, nil, true
+	return "", "", true
 }
 
-func (r *reader) readLib(data []byte) {
+func (r *reader) readLib(data string) {
 	if len(data) < libHeaderSize {
 		r.fatal = problem(CodeSyntax, "", "the RenLib header is cut short")
 		return
@@ -82,24 +79,24 @@ func (r *reader) readLib(data []byte) {
 	}
 	body := data[libHeaderSize:]
 
-	// A first pass finds the code page, and refuses too large a tree before any of it is built.
-	var texts []byte
+	// A first pass refuses too large a tree before any of it is built.
 	count := 0
 	for node := range libNodes(body) {
 		count++
-		if len(node.comment)+len(node.label) > 0 {
-			texts = append(append(append(append(texts, node.comment...), ' '), node.label...), ' ')
+		if r.visit == nil {
+			r.libString(node.comment)
+			r.libString(node.label)
 		}
 	}
-	page, fatal := codePage(texts, r.options.Charset)
-	if r.fatal = fatal; !r.spend(count) {
+	if !r.spend(count) || r.visit == nil {
+		r.games++
 		return
 	}
 	g := &Game{Start: rules.Setup{Size: usualSize}, Nodes: make([]Node, 0, count)}
-	r.finish(g, 0, r.buildLibTree(g, body, page.NewDecoder()))
+	r.finish(g, 0, r.buildLibTree(g, body))
 }
 
-func (r *reader) buildLibTree(g *Game, body []byte, decoder *encoding.Decoder) *Problem {
+func (r *reader) buildLibTree(g *Game, body string) *Problem {
 	path := []int{-1} // the nodes that lead to the current position, the start first
 	var forks []int32 // lengths of path to return to
 	first := true
@@ -118,14 +115,14 @@ func (r *reader) buildLibTree(g *Game, body []byte, decoder *encoding.Decoder) *
 		case len(path) > MaxDepth:
 			return tooDeep()
 		default:
-			if label := libString(node.label, decoder); label != "" && action.HasPoint() {
+			if label := r.libString(node.label); label != "" && action.HasPoint() {
 				notes := g.notesAt(parent)
 				notes.Labels = append(notes.Labels, Label{action.At, label})
 			}
 			g.Nodes = append(g.Nodes, Node{Action: action, Depth: int32(len(path) - 1), marked: node.flags&libMarked != 0})
 			path = append(path, len(g.Nodes)-1)
 		}
-		r.comment(g, path[len(path)-1], libString(node.comment, decoder))
+		r.comment(g, path[len(path)-1], r.libString(node.comment))
 		if last := len(forks) - 1; node.flags&libLeaf != 0 && last >= 0 {
 			path, forks = path[:forks[last]], forks[:last]
 		}
@@ -142,13 +139,9 @@ func libAction(move byte) (rules.Action, bool) {
 	return stone(p), p.On(usualSize)
 }
 
-func libString(raw []byte, decoder *encoding.Decoder) string {
-	if len(raw) == 0 {
+func (r *reader) libString(raw string) string {
+	if raw == "" {
 		return ""
 	}
-	text, err := decoder.Bytes(raw)
-	if err != nil {
-		text = bytes.ToValidUTF8(raw, []byte("\ufffd"))
-	}
-	return strings.ReplaceAll(strings.Trim(tidy.Replace(string(text)), libTitleEnd), libTitleEnd, "\n")
+	return strings.ReplaceAll(strings.Trim(tidy(r.decode(raw, r.charset.NewDecoder())), libTitleEnd), libTitleEnd, "\n")
 }

@@ -2,9 +2,9 @@ package record
 
 import (
 	"bufio"
-	"bytes"
-	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/herna-hall/herna/rules"
 )
@@ -15,71 +15,90 @@ type libBranch struct {
 	child, sibling int32
 	move           byte
 	marked         bool
-	notes          *Notes
 }
 
-type library []libBranch
-
-func writeLib(w *bufio.Writer, games []*Game) *Problem {
-	tree := library{{}}
-	for i, g := range games {
-		if trouble := tree.merge(g); trouble != nil {
-			trouble.Game = i + 1
-			return trouble
-		}
-	}
-	put(w, string(libMagic), "\x03\x04", string(bytes.Repeat([]byte{0xFF}, libHeaderSize-len(libMagic)-2)))
-	tree.write(w, 0, nil)
-	return nil
+type library struct {
+	branches []libBranch
+	comments map[int32][]string // paragraphs
+	said     map[libRemark]bool
+	labels   map[int32]string // on the branch's own point
+	encoder  *encoding.Encoder
 }
 
-func (l *library) merge(g *Game) *Problem {
-	if g.size() != usualSize || g.Start.Variant == rules.Pente {
-		return problem(CodeUnsupported, string(Lib), "lib holds only games on 15×15 without captures; use sgf")
+type libRemark struct {
+	branch int32
+	text   string
+}
+
+func newLibrary(charset encoding.Encoding) *library {
+	return &library{
+		branches: []libBranch{{}}, encoder: charset.NewEncoder(),
+		comments: map[int32][]string{}, said: map[libRemark]bool{}, labels: map[int32]string{},
 	}
-	setUp, trouble := (&Game{Start: g.Start}).bareMoves(Lib)
-	if trouble != nil {
-		return trouble
-	}
+}
+
+// merge adds a game, and reports whether each of its labels found a place.
+func (l *library) merge(g *Game) (labelled bool) {
 	var start int32
-	for _, node := range setUp {
+	for _, node := range g.setUpAsMoves(nil) {
 		start = l.follow(start, node.Action)
 	}
-	l.annotate(start, g.Notes)
-
+	labels := map[int32][]Label{} // they wait for the moves that they are shown on
+	annotate := func(at int32, notes *Notes) {
+		if notes != nil {
+			l.comment(at, notes.Comment)
+			labels[at] = append(labels[at], notes.Labels...)
+		}
+	}
+	annotate(start, g.Notes)
 	path := []int32{start}
 	for _, node := range g.Nodes {
 		at := path[node.Depth]
 		if node.Action.IsMove() {
 			at = l.follow(at, node.Action)
-			(*l)[at].marked = (*l)[at].marked || node.marked
 		}
-		l.annotate(at, node.Notes)
+		l.branches[at].marked = l.branches[at].marked || node.marked
+		annotate(at, node.Notes)
 		path = append(path[:node.Depth+1], at)
 	}
-	return nil
+	labelled = true
+	for at, list := range labels {
+		for _, label := range list {
+			child := *l.link(at, libMove(stone(label.At)))
+			if _, taken := l.labels[child]; child != 0 && !taken {
+				l.labels[child] = label.Text
+			}
+			labelled = labelled && l.labels[child] == label.Text
+		}
+	}
+	return labelled
+}
+
+// link gives the link to the child that makes a move, or else the empty one after the last child.
+func (l *library) link(parent int32, move byte) *int32 {
+	link := &l.branches[parent].child
+	for *link != 0 && l.branches[*link].move != move {
+		link = &l.branches[*link].sibling
+	}
+	return link
 }
 
 // follow finds or adds the child of a node that makes a move.
 func (l *library) follow(parent int32, a rules.Action) int32 {
-	move := libMove(a)
-	link := &(*l)[parent].child
-	for *link != 0 && (*l)[*link].move != move {
-		link = &(*l)[*link].sibling
-	}
+	link := l.link(parent, libMove(a))
 	found := *link
 	if found == 0 {
-		found = int32(len(*l))
+		found = int32(len(l.branches))
 		*link = found
-		*l = append(*l, libBranch{move: move})
+		l.branches = append(l.branches, libBranch{move: libMove(a)})
 	}
 	return found
 }
 
-// annotate keeps the notes of the first game that has any on a position.
-func (l *library) annotate(node int32, notes *Notes) {
-	if (*l)[node].notes == nil {
-		(*l)[node].notes = notes
+// comment keeps what every game says about a position, each text once.
+func (l *library) comment(at int32, text string) {
+	if remark := (libRemark{at, text}); text != "" && !l.said[remark] {
+		l.said[remark], l.comments[at] = true, append(l.comments[at], text)
 	}
 }
 
@@ -90,31 +109,27 @@ func libMove(a rules.Action) byte {
 	return byte((usualSize-1-a.At.Y)<<4 | (a.At.X + 1))
 }
 
-// write puts out a node and its subtree. labels are those on its parent's position.
-func (l library) write(w *bufio.Writer, index int32, labels []Label) {
-	node := l[index]
-	var notes Notes
-	if node.notes != nil {
-		notes = *node.notes
-	}
-	var label string
-	if i := slices.IndexFunc(labels, func(label Label) bool { return libMove(stone(label.At)) == node.move }); i >= 0 {
-		label = labels[i].Text
-	}
+func (l *library) write(w *bufio.Writer) {
+	put(w, libMagic, "\x03\x04", strings.Repeat("\xff", libHeaderSize-len(libMagic)-2))
+	l.writeBranch(w, 0)
+}
+
+func (l *library) writeBranch(w *bufio.Writer, index int32) {
+	node, comment, label := l.branches[index], strings.Join(l.comments[index], "\n"), l.labels[index]
 	flags := flagIf(node.sibling != 0, libSibling) | flagIf(node.child == 0, libLeaf) | flagIf(node.marked, libMarked) |
-		flagIf(notes.Comment != "", libComment) | flagIf(label != "", libExtension)
+		flagIf(comment != "", libComment) | flagIf(label != "", libExtension)
 	put(w, string([]byte{node.move, flags}))
 	if label != "" {
 		put(w, "\x00\x01")
 	}
-	if notes.Comment != "" {
-		putLibText(w, libTitleEnd+notes.Comment)
+	if comment != "" {
+		l.putText(w, libTitleEnd+comment)
 	}
 	if label != "" {
-		putLibText(w, label)
+		l.putText(w, label)
 	}
-	for child := node.child; child != 0; child = l[child].sibling {
-		l.write(w, child, notes.Labels)
+	for child := node.child; child != 0; child = l.branches[child].sibling {
+		l.writeBranch(w, child)
 	}
 }
 
@@ -127,7 +142,7 @@ func flagIf(set bool, flag byte) byte {
 
 var libEscapes = strings.NewReplacer("\n", "\r\n", "\x00", " ")
 
-func putLibText(w *bufio.Writer, text string) {
-	text = libEscapes.Replace(text)
+func (l *library) putText(w *bufio.Writer, text string) {
+	text, _ = l.encoder.String(libEscapes.Replace(text)) // Writer.Add has tried every text
 	put(w, text, "\x00\x00"[len(text)%2:])
 }

@@ -14,13 +14,16 @@ import (
 	"github.com/herna-hall/herna/rules/internal/rulestest"
 )
 
+// outsideCharsets are those of the samples that name none, or the wrong one.
+var outsideCharsets = map[string]string{"lib/Allrenjuopenings.lib": "gbk", "sgf/wrong-charset.sgf": "gbk"}
+
 func readOutside(t *testing.T, name string) *File {
 	t.Helper()
 	data, err := os.ReadFile(rulestest.OutsideData(t, "../..", filepath.Join("records", name)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := Read(strings.NewReader(string(data)), Options{})
+	file, err := Read(strings.NewReader(string(data)), Options{Charset: outsideCharsets[name]})
 	if err != nil {
 		t.Fatal(err)
 	}

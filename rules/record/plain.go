@@ -1,76 +1,30 @@
 package record
 
 import (
-	"bufio"
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/herna-hall/herna/rules"
 )
 
-// plainLine sums up a line of a plain file, to tell what part it plays.
-type plainLine struct {
-	moves, words int
-	leading      int // moves before the first word
-	unbroken     int // the most moves with no word between them
-	numbers      int
-	first, last  int  // the first and last move numbers
-	tail         int  // moves after the last number, or on the whole line if it has none
-	scored       bool // it has a result
-}
-
-func survey(text string) plainLine {
-	var l plainLine
-	run := 0
-	for t := range tokens(text) {
-		switch t.kind {
-		case actionToken:
-			l.moves++
-			l.tail++
-			run++
-			l.unbroken = max(l.unbroken, run)
-			if l.words == 0 {
-				l.leading++
-			}
-		case numberToken:
-			if l.numbers++; l.numbers == 1 {
-				l.first = t.number
-			}
-			l.last, l.tail = t.number, 0
-		case otherToken:
-			if isWord(t.text) {
-				l.words, run = l.words+1, 0
-			}
-		case resultToken:
-			l.scored = true
-		case timeToken, commentToken:
-		}
-	}
-	return l
-}
-
-// isWord tells prose from a mistyped move.
-func isWord(text string) bool {
-	return len(text) >= 3 && strings.IndexFunc(text, unicode.IsLetter) >= 0 &&
-		(utf8.RuneCountInString(text) > 4 || strings.IndexFunc(text, unicode.IsDigit) < 0)
-}
-
-// draft is a game of a plain file whose columns are not yet understood.
+// draft is a game of a plain file that the next line may continue.
 type draft struct {
 	game    *Game
 	line    int
+	text    string // its first line
 	trouble *Problem
 	latest  plainLine // its last line so far
 	follows bool      // it is bare moves, on the line after another game's bare moves
+	joins   bool      // Options.Join
 	count   numbering
 }
 
-// continuedBy reports whether the next line goes on with this game. Mostly each
-// line is a game, but numbered moves wrap, and a column of single moves is one game.
-func (d *draft) continuedBy(next plainLine, adjacent bool) bool {
+// openingNames are renju's, which look like points.
+var openingNames = regexp.MustCompile(`^([DI](1[0-3]|[1-9])\b\W*){1,3}$`)
+
+// continuedBy reports whether the next line goes on with this game. Each line is a game, but numbered moves wrap.
+func (d *draft) continuedBy(line string, next plainLine, adjacent bool) bool {
 	before := d.latest
 	switch {
 	case before.scored:
@@ -79,9 +33,9 @@ func (d *draft) continuedBy(next plainLine, adjacent bool) bool {
 		// Numbers with more than a pair of moves each count games, not moves.
 		return before.tail <= 2 && next.tail <= 2 && next.first > before.last
 	case before.numbers > 0:
-		return adjacent && before.tail+next.moves <= 2
+		return adjacent && before.tail+next.moves <= 2 && (before.tail == 0 || !openingNames.MatchString(line))
 	default:
-		return adjacent && before.moves == 1 && next.moves == 1 && next.numbers == 0
+		return adjacent && d.joins && next.numbers == 0
 	}
 }
 
@@ -92,63 +46,34 @@ func (d *draft) claims(line string, adjacent bool) bool {
 	if next.leading == 0 && next.words == 0 && next.numbers == 0 && span(line, isLetter) > 0 {
 		next.moves, next.leading = 1, 1
 	}
-	return next.leading > 0 && d.continuedBy(next, adjacent)
+	return next.leading > 0 && d.continuedBy(line, next, adjacent)
 }
 
-func (l plainLine) bare() bool { return l.numbers == 0 && !l.scored }
-
-// Whole lines of moves that would otherwise read as words, and so as a title.
-var (
-	twoLetterMoves = regexp.MustCompile(`^(?i)(hh( ?[a-o][a-o])+|[a-o][a-o]( [a-o][a-o]){4,})$`)
-	spacedMoves    = regexp.MustCompile(`^(?i)([a-s] \d\d?([ ,;]+|$)){3,}$`)
-	spacedPoint    = regexp.MustCompile(`(?i)([a-s]) (\d)`)
-)
-
-// splitTitle finds the moves of a line, and any title that stands alone or before them.
-func splitTitle(line string) (title, moves string, summary plainLine) {
-	if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
-		return strings.TrimLeft(line, "#/ "), "", plainLine{}
+// mayBeTitle reports whether the game is only a line such as "D4" or "d4 2024". One move as plain is written is a game.
+func (d *draft) mayBeTitle() bool {
+	nodes := d.game.Nodes
+	if d.trouble != nil || d.latest.scored || d.latest.moves != len(nodes) {
+		return false
 	}
-	if len(line) < 3*MaxDepth && twoLetterMoves.MatchString(line) {
-		var spelled []string
-		for pair := range slices.Chunk([]byte(strings.ReplaceAll(line, " ", "")), 2) {
-			p, _ := sgfPoint(string(pair), usualSize)
-			spelled = append(spelled, p.String())
-		}
-		line = strings.Join(spelled, " ")
-	}
-	if len(line) < 6*MaxDepth && spacedMoves.MatchString(line) {
-		line = spacedPoint.ReplaceAllString(line, "$1$2")
-	}
-	if label, rest, found := strings.Cut(line, ": "); found && survey(label).words > 0 {
-		if summary = survey(rest); summary.moves > summary.words {
-			return label, rest, summary
-		}
-	}
-	// A title may name an opening or two, such as D4; more in a row is a game, and must not vanish.
-	summary = survey(line)
-	if summary.words >= summary.moves && summary.leading < 2 && summary.unbroken < 3 && (summary.words > 0 || !summary.scored) {
-		return line, "", plainLine{}
-	}
-	return "", line, summary
+	return len(nodes) == 1 && (d.latest.tail == 0 || !strings.Contains(d.text, nodes[0].Action.String())) || openingNames.MatchString(d.text)
 }
 
 func (r *reader) readPlain(text string) {
-	var drafts []*draft
 	var current *draft
 	var title string
+	var wraps wrapWatch
+	size := cmp.Or(r.options.Size, r.options.Variant.Size(), usualSize)
 	number, lastWithMoves := 0, 0
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
 		adjacent := lastWithMoves == number-1
-		label, moves, summary := splitTitle(line)
-		claimed := moves == "" && label == line && current != nil && current.claims(line, adjacent)
-		if claimed {
+		label, moves, summary := splitTitle(line, size)
+		if moves == "" && label == line && current != nil && current.claims(line, adjacent) {
 			label, moves, summary = "", line, survey(line)
 			summary.moves = max(summary.moves, 1)
 		}
-		if strings.IndexFunc(label, unicode.IsLetter) >= 0 {
+		if hasLetter(label) {
 			title = label
 		}
 		if moves == "" || summary.moves == 0 && (current == nil || title != "") {
@@ -156,68 +81,68 @@ func (r *reader) readPlain(text string) {
 		}
 		// Prose ends a game, unless the move numbers run on after it.
 		goesOn := current != nil && (summary.moves == 0 ||
-			current.continuedBy(summary, adjacent) && (title == "" || label == "" && summary.numbers > 0))
+			current.continuedBy(line, summary, adjacent) && (title == "" || label == "" && summary.numbers > 0))
 		if goesOn {
 			r.comment(current.game, len(current.game.Nodes)-1, title)
 		} else {
 			follows := current != nil && adjacent && title == "" && current.latest.bare() && summary.numbers == 0
-			current = &draft{game: &Game{Title: title}, line: number, follows: follows}
-			drafts = append(drafts, current)
+			r.finishDraft(current, &wraps, true)
+			current = &draft{game: &Game{Title: title}, line: number, text: moves, follows: follows, joins: r.options.Join}
+			current.game.Nodes = make([]Node, 0, min(summary.moves, MaxDepth))
 		}
 		current.latest, lastWithMoves, title = summary, number, ""
-		for t := range tokens(moves) {
-			if current.trouble != nil {
-				break
-			}
-			trouble := current.count.note(t)
-			if trouble == nil {
-				trouble = r.absorb(current.game, t)
-			}
-			if trouble != nil {
-				current.trouble = trouble.atLine(number)
-			}
-		}
-		if !r.roomFor(len(drafts)) {
+		r.extend(current, moves, number)
+		if r.fatal != nil {
 			return
 		}
 	}
-	drafts = r.unwrap(drafts)
-	r.settleColumns(drafts)
-	for _, d := range drafts {
-		r.finish(d.game, d.line, d.trouble)
+	r.finishDraft(current, &wraps, r.games > 0)
+	r.file.MayWrap, r.file.SkippedI = cmp.Or(r.file.MayWrap, wraps.result()), r.options.SkipI
+}
+
+func (r *reader) extend(d *draft, moves string, line int) {
+	if d.trouble != nil {
+		return
+	}
+	for t := range tokens(moves) {
+		trouble := d.count.note(t)
+		if trouble == nil {
+			trouble = r.absorb(d.game, t)
+		}
+		if trouble != nil {
+			d.trouble = trouble.atLine(line)
+			return
+		}
 	}
 }
 
-func writePlain(w *bufio.Writer, g *Game) *Problem {
-	moves, trouble := g.bareMoves(Plain)
-	for i, node := range moves {
-		if i > 0 {
-			put(w, " ")
-		}
-		put(w, node.Action.String())
+func (r *reader) finishDraft(d *draft, wraps *wrapWatch, amongOthers bool) {
+	if d == nil {
+		return
 	}
-	put(w, "\n")
-	return trouble
+	if amongOthers && d.mayBeTitle() {
+		d.trouble = problem(CodeAmbiguous, d.text, "%.20q could be a title or a game: put # before a title, and write so short a game as %s",
+			d.text, spell(d.game.Nodes))
+	}
+	r.file.MayWrap = cmp.Or(r.file.MayWrap, wraps.add(d))
+	if r.options.SkipI {
+		d.trouble = cmp.Or(closeColumnI(d.game), d.trouble)
+	}
+	r.finish(d.game, d.line, d.trouble)
 }
 
-// bareMoves gives the main line for formats that know only alternating moves.
-// Stones set up beforehand become moves, if their numbers allow it.
-func (g *Game) bareMoves(format Format) ([]Node, *Problem) {
-	black, white := g.Start.Black, g.Start.White
-	if lead := len(black) - len(white); lead != int(g.firstColour()-rules.Black) {
-		return nil, problem(CodeUnsupported, string(format), "%s cannot hold a set-up position that alternating moves do not reach; use sgf", format)
-	}
-	var moves []Node
-	for i, p := range black {
-		moves = append(moves, Node{Action: stone(p)})
-		if i < len(white) {
-			moves = append(moves, Node{Action: stone(white[i])})
+const columnI = 'i' - 'a'
+
+// closeColumnI rereads a single line whose columns were lettered without i.
+func closeColumnI(g *Game) *Problem {
+	for i := range g.Nodes {
+		switch action := &g.Nodes[i].Action; {
+		case action.At.X == columnI:
+			g.Nodes = g.Nodes[:i]
+			return problem(rules.CodeBadPoint, action.String(), "%s is in column i, which this notation skips", action).atMove(len(g.Moves()) + 1)
+		case action.At.X > columnI:
+			action.At.X--
 		}
 	}
-	for _, node := range g.mainLine() {
-		if node.Action.IsMove() {
-			moves = append(moves, Node{Action: asMove(node.Action), Spent: node.Spent})
-		}
-	}
-	return moves, nil
+	return nil
 }

@@ -27,6 +27,8 @@ const (
 	CodeUnknownFormat = "unknown-format"
 	CodeNoGames       = "no-games"
 	CodeSyntax        = "syntax"
+	CodeAmbiguous     = "ambiguous"    // a line could be a title or a game
+	CodeCharset       = "charset"      // the right character set is needed
 	CodeWrongColour   = "wrong-colour" // one colour moves twice
 	CodeUnsupported   = "unsupported"  // the file has, or the format lacks, something essential
 )

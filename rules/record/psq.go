@@ -1,9 +1,6 @@
 package record
 
 import (
-	"bufio"
-	"cmp"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,9 +10,10 @@ import (
 )
 
 var (
-	psqHeader = regexp.MustCompile(`^(?i)piskvorky\s+(\d+)\s*[x×]\s*(\d+)`)
+	psqHeader = regexp.MustCompile(`^(?i)piskvorky\s+(\d+)\s*[x×]\s*(\d+)(?:\W+\d+:\d+\W+(\d))?`)
 	// A line that begins as a move does is a damaged move, and not a name.
 	psqMoveStart = regexp.MustCompile(`^\d+\s*[,;]`)
+	psqCode      = regexp.MustCompile(`^-?\d+\W*$`)
 	psqGroup     = regexp.MustCompile(`^\d,\s*([A-Za-z]+)`)
 )
 
@@ -28,6 +26,7 @@ var psqGroups = map[rules.Variant]string{
 type psqGame struct {
 	Game
 	line    int
+	second  bool // the second of the two players began
 	trailer []string
 	trouble *Problem
 }
@@ -42,11 +41,13 @@ func (r *reader) readPSQ(text string) {
 		line = strings.TrimSpace(line)
 		if header := psqHeader.FindStringSubmatch(line); header != nil {
 			r.finishPSQ(g)
-			g = &psqGame{line: number}
+			g = &psqGame{line: number, second: header[3] == "1"}
 			columns, _ := strconv.Atoi(header[1])
 			rows, _ := strconv.Atoi(header[2])
 			g.Start.Size, g.trouble = rows, checkSize(columns, rows)
-		} else if g != nil && g.trouble == nil && line != "" {
+		} else if g == nil {
+			r.skipProse(line, number)
+		} else if g.trouble == nil && line != "" {
 			if trouble := r.readPSQLine(g, line); trouble != nil {
 				g.trouble = trouble.atLine(number).atMove(len(g.Nodes) + 1)
 			}
@@ -64,6 +65,8 @@ func (r *reader) readPSQLine(g *psqGame, line string) *Problem {
 	switch {
 	case !isMove && len(g.trailer) == 0 && psqMoveStart.MatchString(line):
 		return problem(CodeSyntax, line, "%.20q is not a move, which is x,y,milliseconds", line)
+	case !isMove && survey(line).unbroken >= fewestInARow && !strings.HasPrefix(line, psqPerson):
+		return problem(CodeSyntax, line, "%.20q stands outside the games; a file holds one format", line)
 	case !isMove:
 		if len(g.trailer) < longestTrailer {
 			g.trailer = append(g.trailer, line)
@@ -101,9 +104,13 @@ func (r *reader) finishPSQ(g *psqGame) {
 	if g == nil {
 		return
 	}
+	// Two names come before a number, in Piskvork's tournaments and from Gomocup's judge.
+	if len(g.trailer) >= 3 && psqCode.MatchString(g.trailer[2]) {
+		if g.Black, g.White = fromPSQName(g.trailer[0]), fromPSQName(g.trailer[1]); g.second {
+			g.Black, g.White = g.White, g.Black
+		}
+	}
 	if len(g.trailer) == longestTrailer {
-		// Only Gomocup's judge is known to put Black's name first.
-		g.Black, g.White = strings.TrimPrefix(g.trailer[0], "?"), strings.TrimPrefix(g.trailer[1], "?")
 		if group := psqGroup.FindStringSubmatch(g.trailer[3]); group != nil {
 			for variant, name := range psqGroups {
 				if strings.EqualFold(group[1], name) {
@@ -113,37 +120,4 @@ func (r *reader) finishPSQ(g *psqGame) {
 		}
 	}
 	r.finish(&g.Game, g.line, g.trouble)
-}
-
-func writePSQ(w *bufio.Writer, g *Game) *Problem {
-	moves, trouble := g.bareMoves(PSQ)
-	if trouble != nil {
-		return trouble
-	}
-	size := g.size()
-	put(w, fmt.Sprintf("Piskvorky %dx%[1]d, 0:0, 0\r\n", size))
-	for i, node := range moves {
-		if node.Action.Kind == rules.Pass {
-			return problem(CodeUnsupported, string(PSQ), "psq cannot hold a pass; use sgf").atMove(i + 1)
-		}
-		at := node.Action.At
-		put(w, fmt.Sprintf("%d,%d,%d\r\n", at.X+1, size-at.Y, node.Spent.Milliseconds()))
-	}
-	group, known := psqGroups[g.Start.Variant]
-	if !known && g.Black+g.White == "" {
-		put(w, "-1\r\n")
-		return nil
-	}
-	digit := map[string]int{"black": 1, "white": 2}[g.Result]
-	put(w, psqName(g.Black), "\r\n", psqName(g.White), "\r\n-1\r\n", strconv.Itoa(digit), ",", cmp.Or(group, "Unknown"), "\r\n")
-	return nil
-}
-
-// psqName puts "?" before a name that is missing, or would be taken for another kind of line.
-func psqName(name string) string {
-	name = strings.TrimSpace(oneLine(name))
-	if _, _, _, isMove := psqMove(name); isMove || name == "" || name[0] == '?' || psqHeader.MatchString(name) || psqMoveStart.MatchString(name) {
-		return "?" + name
-	}
-	return name
 }

@@ -1,12 +1,13 @@
 package record
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/herna-hall/herna/rules"
 )
@@ -25,100 +26,85 @@ type Options struct {
 	Opening  rules.Opening // likewise; needs a Variant
 	Size     int           // for games that state no board size
 	SkipI    bool          // plain moves have no column i, as in Go
-	Charset  string        // for text that is not Unicode, such as "windows-1252"; guessed if empty
+	Charset  string        // for text without a byte-order mark, such as "windows-1252"; else SGF's CA, else UTF-8
 	MaxMoves int           // a limit lower than the usual 8 million; that on games falls in proportion
+	Join     bool          // adjacent lines of plain moves without numbers are one game
 }
 
 // Read reads every game in a file. A game that is illegal or ambiguous becomes one
 // of the File's Problems. If nothing can be read the error is a *Problem too, or else r's own.
 func Read(r io.Reader, options Options) (*File, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	in, err := load(r, options)
 	if err != nil {
-		return nil, fmt.Errorf("reading the record: %w", err)
+		return nil, err
 	}
-	in := &reader{options: options, limit: min(cmp.Or(options.MaxMoves, maxMoves), maxMoves)}
-	in.read(data)
-	switch {
-	case in.fatal != nil:
-		return nil, in.fatal
-	case in.count() == 0:
-		return nil, problem(CodeNoGames, "", "found no game: expected moves such as h8 i9, or a .psq, SGF, .lib, PlayOK or pente.org file")
+	if err := in.run(in.file.add); err != nil {
+		return nil, err
 	}
-	return &in.file, nil
+	file := in.file // without the text
+	return &file, nil
 }
 
 // reader is what the parsers of all formats share.
 type reader struct {
-	options      Options
-	file         File
-	moves, limit int
-	fatal        *Problem                    // ends the whole file
-	comments     map[*Notes]*strings.Builder // of several paragraphs, so that joining them takes linear time
+	options Options
+	charset encoding.Encoding
+	content string // text, or the bytes of a library
+	file    File
+
+	visit               func(*Game, *Problem) bool // nil while games are only counted
+	games, moves, limit int
+	fatal               *Problem                    // ends the whole file
+	comments            map[*Notes]*strings.Builder // of several paragraphs, so that joining them takes linear time
 }
 
-func (r *reader) read(data []byte) {
-	if len(data) > maxBytes {
-		r.fatal = problem(CodeTooLarge, "", "the file is larger than %d MiB", maxBytes>>20)
-		return
-	}
-	if bytes.HasPrefix(data, libMagic) {
-		r.file.Format = Lib
-		r.readLib(data)
-		return
-	}
-	text, fatal := decodeText(data, r.options.Charset)
-	if r.fatal = fatal; fatal != nil {
-		return
-	}
-	switch r.file.Format = detect(text); r.file.Format {
-	case PSQ:
-		r.readPSQ(text)
-	case SGF:
-		r.readSGF(text)
-	case Text:
-		r.readTagged(text)
-	case Plain:
-		r.readPlain(text)
-	default:
-		r.fatal = problem(CodeUnknownFormat, "", "not a game record: expected moves such as h8 i9, or a .psq, SGF, .lib, PlayOK or pente.org file")
-	}
+var parsers = map[Format]func(*reader, string){
+	Plain: (*reader).readPlain, Text: (*reader).readTagged, SGF: (*reader).readSGF, PSQ: (*reader).readPSQ, Lib: (*reader).readLib,
 }
 
-// signature has a group for each format that announces itself. The first to
-// appear decides, since a comment in one format may quote another.
-var signature = regexp.MustCompile(`(?im)(^[ \t]*piskvorky[ \t]+\d)|(\(\s*;\s*(?:\w+\s*\[|[;()]))|(^[ \t]*\[\w[\w ]*[ \t]["“„])|(^<[?!a-z])`)
+const expected = "expected moves such as h8 i9, or a .psq, SGF, .lib, PlayOK or pente.org file"
 
-const signatureWindow = 64 << 10
-
-func detect(text string) Format {
-	head := text[:min(len(text), signatureWindow)]
-	if match := signature.FindStringSubmatchIndex(head); match != nil {
-		for group, format := range []Format{PSQ, SGF, Text, ""} {
-			if match[2*group+2] >= 0 {
-				return format
-			}
-		}
+// load takes in a file and tells its format.
+func load(from io.Reader, options Options) (*reader, error) {
+	charset, trouble := characterSet(options.Charset)
+	if trouble != nil {
+		return nil, trouble
 	}
-	if strings.Contains(head, "\x00") {
-		return ""
+	var raw strings.Builder
+	if _, err := io.Copy(&raw, io.LimitReader(from, maxBytes+1)); err != nil {
+		return nil, fmt.Errorf("reading the record: %w", err)
 	}
-	return Plain
+	if raw.Len() > maxBytes {
+		return nil, problem(CodeTooLarge, "", "the file is larger than %d MiB", maxBytes>>20)
+	}
+	r := &reader{options: options, charset: charset, limit: min(cmp.Or(options.MaxMoves, maxMoves), maxMoves)}
+	if r.content, r.file.Format = raw.String(), Lib; !strings.HasPrefix(r.content, libMagic) {
+		r.content = r.decodeFile(r.content)
+		r.file.Format = detect(r.content)
+	}
+	if r.file.Format == "" {
+		return nil, problem(CodeUnknownFormat, "", "not a game record: %s", expected)
+	}
+	return r, nil
 }
 
-func (r *reader) count() int { return len(r.file.Games) + len(r.file.Problems) }
+// run gives each game to visit, until that returns false.
+func (r *reader) run(visit func(*Game, *Problem) bool) error {
+	r.visit = visit
+	parsers[r.file.Format](r, r.content)
+	switch {
+	case r.fatal != nil:
+		return r.fatal
+	case r.games == 0:
+		return problem(CodeNoGames, "", "found no game: %s", expected)
+	}
+	return nil
+}
 
 // spend counts moves against the limit, and reports whether reading may go on.
 func (r *reader) spend(moves int) bool {
 	if r.moves += moves; r.moves > r.limit && r.fatal == nil {
 		r.fatal = problem(CodeTooLarge, "", "the file has more than %d moves", r.limit)
-	}
-	return r.fatal == nil
-}
-
-// roomFor reports whether reading may go on with so many games.
-func (r *reader) roomFor(games int) bool {
-	if most := max(1, r.limit/(maxMoves/maxGames)); games > most && r.fatal == nil {
-		r.fatal = problem(CodeTooLarge, "", "the file has more than %d games", most)
 	}
 	return r.fatal == nil
 }
@@ -135,24 +121,40 @@ func (r *reader) assume(g *Game) {
 	g.Start.Size = g.size()
 }
 
-// finish checks and files a game that began on the given line. trouble is what
+// finish checks and hands on a game that began on the given line. trouble is what
 // its parser found wrong, if anything; the game then holds what came before.
 func (r *reader) finish(g *Game, line int, trouble *Problem) {
+	r.games, r.comments = r.games+1, nil
+	if most := max(1, r.limit/(maxMoves/maxGames)); r.games > most && r.fatal == nil {
+		r.fatal = problem(CodeTooLarge, "", "the file has more than %d games", most)
+	}
+	if r.fatal != nil || r.visit == nil {
+		return
+	}
 	r.assume(g)
 	illegal, usable := prune(g)
-	r.roomFor(r.count() + 1)
 	if illegal != nil && (trouble == nil || trouble.Move > 0) {
 		trouble = illegal // it comes before the move at which the parser stopped
 	}
-	if trouble == nil {
-		r.file.Games = append(r.file.Games, g)
-		return
+	if trouble != nil {
+		trouble.Game, trouble.Line = r.games, cmp.Or(trouble.Line, line)
+		if usable && len(g.Nodes) > 0 {
+			g.Result, g.End, trouble.partial = "", "", g
+		}
+		g = trouble.partial
 	}
-	trouble.Game, trouble.Line = r.count()+1, cmp.Or(trouble.Line, line)
-	if usable && len(g.Nodes) > 0 {
-		g.Result, g.End, trouble.partial = "", "", g
+	if !r.visit(g, trouble) {
+		r.fatal = &Problem{reason: "the caller has seen enough"}
 	}
-	r.file.Problems = append(r.file.Problems, trouble)
+}
+
+const mostUnread = 20
+
+// leaveUnread notes a tag or property for which a Game has no place.
+func (r *reader) leaveUnread(name string) {
+	if len(r.file.Unread) < mostUnread && !slices.Contains(r.file.Unread, name) {
+		r.file.Unread = append(r.file.Unread, strings.Clone(name))
+	}
 }
 
 // comment adds a paragraph to the comment on a node, or on the start for -1.

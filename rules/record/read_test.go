@@ -7,9 +7,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/herna-hall/herna/rules"
@@ -34,7 +31,6 @@ func TestReadsMoves(t *testing.T) {
 		{"1. h8 i9 2.\nj10 a15\n0-1", one},
 		{"1. h8\ni9 2. j10 a15", one},
 		{"move,point\n1,h8\n2,i9\n3,j10\n4,a15\n", one},
-		{"h8\ni9\nj10\na15\n", one},
 		{"D4 opening study (2024)\n\nh8 i9 j10 a15", one},
 		{"2024-05-01\n-----\nh8 i9 j10 a15\n\nThanks for the game!", one},
 		{"Board 2: h8 i9 j10 a15", one},
@@ -43,16 +39,13 @@ func TestReadsMoves(t *testing.T) {
 		{"1. h8 1... i9 2. j10 a15", one},
 		{"1. h8 0.5 2. i9 12 3. j10 4. a15", one},
 		{"1. h8\n2. i9\nBlack thought for long\n3. j10\n4. a15", one},
-		{"Round 1\nh8\ni9\nj10\nRound 2\nh8\nh9\nh10", two},
-		{"第1局\nh8\ni9\nj10\n第2局\nh8\nh9\nh10", two},
 		{"h8i9passk8", "h8 i9 pass k8"},
 		{"h8 i9 j10\nh8 h9 h10", two},
 		{"1. h8 i9 j10\n2. h8 h9 h10", two},
 		{"1. h8 i9\n2. j10\n1. h8 h9\n2. h10", two},
-		{"Round 1\nh8\ni9\nj10\n\nh8\nh9\nh10", two},
-		{"h8 j9 p1\nh8 k8", "h8 i9 o1; h8 j8"},
-		{"j10 k10 s19 l10 m10 k10", "j10 k10 s19 l10 m10 k10"},
-		{"1. K10 L10 2. T19 M10", "j10 k10 s19 l10"},
+		{"# D4\nh8 i9 j10\nD4 games\nh8 h9 h10", two},
+		{"H8", "h8"},
+		{"(;B[hh]C[see [1\\])];W[ig])\nfrom a book [2] (page 3)", "h8 i9"},
 		{"Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,12\n10,6\n1,1,5\nA.zip\nB.zip\n-1\n2,Renju\n", one},
 		{"PISKVORKY 20X20, 0:0, 0\n\n20;20;1\n\n1;1;1\n-1", "t1 a20"},
 		{"(;GM[1]SZ[15];B[hh];W[ig];B[jf];W[aa];)", one},
@@ -70,26 +63,6 @@ func TestReadsMoves(t *testing.T) {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})
-	}
-}
-
-func TestWrappedLines(t *testing.T) {
-	const won = "h8 a1 h9 a2 h10 a3 h11 a4 h12"
-	for _, c := range []struct {
-		text, want string
-		mayWrap    int
-	}{
-		{"h8 a1 h9 a2\nh10 a3 h11 a4\nh12 1-0", won, 0},
-		{"h8 a1\nh9 a2\nh10 a3\nh11 a4\nh12\n\nh8 a1 h9 a2 h10\na3 h11 a4 h12", won + "; " + won, 0},
-		{"Final\nh8 a1 h9 a2\nh10 a3", "h8 a1 h9 a2; h10 a3", 2},
-		{"c3 c4\n" + won, "c3 c4; " + won, 1},
-		{won + "\nc3 c4", won + "; c3 c4", 0},
-		{"h8 i9\nh8 h9", "h8 i9; h8 h9", 0},
-		{"h8 i9\n\nc3 c4", "h8 i9; c3 c4", 0},
-	} {
-		if file := mustRead(t, c.text, Options{}); outlines(file.Games) != c.want || file.MayWrap != c.mayWrap {
-			t.Errorf("%q: got %s and line %d, want %s and line %d", c.text, outlines(file.Games), file.MayWrap, c.want, c.mayWrap)
-		}
 	}
 }
 
@@ -130,32 +103,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestOldCodePages(t *testing.T) {
-	for comment, page := range map[string]encoding.Encoding{
-		"Příliš žluťoučký kůň, černý vyhrává": charmap.Windows1250,
-		"Чёрные выигрывают в два хода":        charmap.Windows1251,
-		"黑棋必胜，天元":                             simplifiedchinese.GBK,
-		"黒の勝ちです。表の手":                          japanese.ShiftJIS, // 表 ends in a backslash's byte
-	} {
-		old := encoded(t, page, comment)
-		for _, text := range []string{
-			"(;CA[UTF-8];B[hh]C[" + old + "])",
-			"(;CA[gb2312];B[hh]C[" + comment + "])",
-			"h8 {" + old + "}",
-			libHeader + "\x78\x48\x08" + old + "\x00\x00",
-		} {
-			if got := mustRead(t, text, Options{}).Games[0].Nodes[0].Notes.Comment; got != comment {
-				t.Errorf("%q gives %q, want %q", text, got, comment)
-			}
-		}
-	}
-	for text, options := range map[string]Options{"(;CA[ISO-8859-1]C[tr\xe8s])": {}, "(;C[tr\xe8s])": {Charset: "latin1"}} {
-		if got := mustRead(t, text, options).Games[0].Notes.Comment; got != "très" {
-			t.Errorf("%q gives %q", text, got)
-		}
-	}
-}
-
 func TestSitesMeanings(t *testing.T) {
 	g := mustRead(t, samplePlayOK, Options{}).Games[0]
 	if g.White != "opener" || g.Black != "second" || g.Result != "white" || g.Date != "2021-11-07" {
@@ -168,6 +115,7 @@ func TestSitesMeanings(t *testing.T) {
 }
 
 func TestProblemsNameGameMoveAndCause(t *testing.T) {
+	const outside = ` is outside the game's brackets: there is a ) too many, or a ] in a comment lacks its \`
 	for _, c := range []struct{ text, message, partial, others string }{
 		{"a1 a2\nh8 i9 h8 j10\nb1 b2", "game 2 (line 2), move 3: h8 is occupied", "h8 i9", "a1 a2; b1 b2"},
 		{"h8 i9 xx j10\nb1 b2", `game 1 (line 1), move 3: "xx" is not a move such as h8`, "h8 i9", "b1 b2"},
@@ -177,7 +125,20 @@ func TestProblemsNameGameMoveAndCause(t *testing.T) {
 		{"1. h8 i9\n2. j10\n3. a1 a2", "game 1 (line 3), move 4: the number 3 does not fit the moves before it; is one missing or out of order?", "h8 i9 j10", ""},
 		{"1. h8 centre\n2. i9\n3. j10", "game 1 (line 3), move 1: the move numbers begin at 2; are moves missing?", "i9", ""},
 		{"1. h8\n2. i9 good move\n3. j10", `game 1 (line 2), move 3: "good" is not a move such as h8`, "h8 i9", ""},
-		{"h8\nii9\nj10", `game 1 (line 2), move 2: "ii9" is not a move such as h8`, "h8", ""},
+		{"1. h8\nii9", `game 1 (line 2), move 2: "ii9" is not a move such as h8`, "h8", ""},
+		{"D4\nh8 i9", `game 1 (line 1): "D4" could be a title or a game: put # before a title, and write so short a game as d4`, "d4", "h8 i9"},
+		{"d4 2024\n\nh8 i9", `game 1 (line 1): "d4 2024" could be a title or a game: put # before a title, and write so short a game as d4`, "d4", "h8 i9"},
+		{"1. h8\nD4, I7", `game 2 (line 2): "D4, I7" could be a title or a game: put # before a title, and write so short a game as d4 i7`, "d4 i7", "h8"},
+		{"h8 j9 p1\nh8 k8", "game 1 (line 1), move 3: p1 is off the 15×15 board", "h8 j9", "h8 k8"},
+		{"j10 k10 s19", "game 1 (line 1), move 3: s19 is off the 15×15 board", "j10 k10", ""},
+		{"(;B[hh]C[see [1]) first];W[ig])(;B[aa])", `game 1 (line 1): "first];W[ig])"` + outside, "h8", "a15"},
+		{"(;B[hh]C[see [1]) or [2]])", `game 1 (line 1): "or [2]])"` + outside, "h8", ""},
+		{"(B[hh];W[ig])(;B[aa])", `game 1 (line 1): "(B[hh];W[ig])"` + outside, "", "a15"},
+		{"(;B[aa])\nh8 i9 j10", `game 2 (line 2): "h8 i9 j10" stands outside the games; a file holds one format`, "", "a15"},
+		{"h8 i9 j10\n[Game \"renju\"]\na1", `game 1 (line 1): "h8 i9 j10" stands outside the games; a file holds one format`, "", "a1"},
+		{"Piskvorky 15x15\n8,8,0\n-1\na1 a2 a3", `game 1 (line 4), move 2: "a1 a2 a3" stands outside the games; a file holds one format`, "h8", ""},
+		{"(;B[hh];SZ[19]W[ig])", "game 1 (line 1): SZ makes the board 19×19 after the game began on 15×15", "h8", ""},
+		{"(;B[hh]XD[h9])", `game 1 (line 1), move 2: "h9" is not a decision such as choose:black`, "h8", ""},
 		{"a1 a2\nAnn against Bob h8 i9 j10", `game 2 (line 2), move 1: "Ann" is not a move such as h8`, "", "a1 a2"},
 		{"[Game \"renju\"]\n1. h8 3. i9", "game 1 (line 1), move 2: the number 3 does not fit the moves before it; is one missing or out of order?", "h8", ""},
 		{"h8 i9 p1", "game 1 (line 1), move 3: p1 is off the 15×15 board", "h8 i9", ""},
@@ -190,7 +151,7 @@ func TestProblemsNameGameMoveAndCause(t *testing.T) {
 		{"(;RU[renju]XO[rif];B[hh];W[aa])", "game 1 (line 1), move 2: stone 2 must be inside the central 3×3", "h8", ""},
 		{"(;B[hh];AB[aa])", "game 1 (line 1), move 2: AB edits the board in the course of the game; stones can only be set up at its start", "h8", ""},
 		{"(;GM[4];B[hh]\n(;GM[4];B[aa])", "game 1 (line 2): the game has no closing bracket; is the file cut short?", "h8", "a15"},
-		{"(;B[hh]);W[ig])(;B[aa])", "game 1 (line 1): a closing bracket too many ends the game early", "h8", "a15"},
+		{"(;B[hh]);W[ig])(;B[aa])", `game 1 (line 1): ";W[ig])"` + outside, "h8", "a15"},
 		{"[Game \"renju\"]\nh8 {oops\n[Game \"renju\"]\na1", `game 1 (line 1), move 2: "{" is not a move such as h8`, "h8", "a1"},
 		{"[Game \"renju\"]\nh8 1-0\nSecond game\n1. a1 a2", "game 1 (line 1), move 2: a1 comes after the result; is the next game missing its tags?", "h8", ""},
 		{"Piskvorky 15x15\n8,8,0\n9,", `game 1 (line 3), move 2: "9," is not a move, which is x,y,milliseconds`, "h8", ""},
@@ -231,8 +192,9 @@ func TestRefusedFiles(t *testing.T) {
 		"SGF games":   {strings.Repeat("(;)", 101), CodeTooLarge},
 	} {
 		_, err := Read(strings.NewReader(c.text), Options{MaxMoves: 100})
-		if p, ok := errors.AsType[*Problem](err); !ok || p.Code != c.code {
-			t.Errorf("%s: got %v, want %s", name, err, c.code)
+		_, opening := Open(strings.NewReader(c.text), Options{MaxMoves: 100})
+		if p, ok := errors.AsType[*Problem](err); !ok || p.Code != c.code || !reflect.DeepEqual(opening, err) {
+			t.Errorf("%s: got %v and %v, want %s", name, err, opening, c.code)
 		}
 	}
 }

@@ -23,6 +23,12 @@ offer:g7 offer:g9/3s 5. pick:g9/4s 6. g8 7. pass 0-1
 `
 
 const sampleSGF = `(;FF[4]GM[4]CA[UTF-8]AP[Herna:1]SZ[15]RU[renju]XO[yamaguchi]DT[2026-03-01]PB[bob]PW[ann]XC[600+5]XE[resign]RE[W+R]
+;B[hh]XT[1.5];W[hg];B[jf]XT[0.25]XD[declare:2/12s][choose:black/61s {A swap.}];W[ig]XD[offer:g7][offer:g9/3s]
+;B[gg]XA[pick]XT[4];W[gh];B[tt])
+`
+
+// sampleSGFOfNodes is the same game with a node for each decision, as the first release wrote it.
+const sampleSGFOfNodes = `(;FF[4]GM[4]CA[UTF-8]AP[Herna:1]SZ[15]RU[renju]XO[yamaguchi]DT[2026-03-01]PB[bob]PW[ann]XC[600+5]XE[resign]RE[W+R]
 ;B[hh]XT[1.5];W[hg];B[jf]XT[0.25];XA[declare:2]XT[12];XA[choose:black]XT[61]C[A swap.];W[ig];XA[offer:g7];XA[offer:g9]XT[3]
 ;B[gg]XA[pick]XT[4];W[gh];B[])
 `

@@ -8,7 +8,7 @@ import (
 	"github.com/herna-hall/herna/rules"
 )
 
-// sgfFields are the root's text properties. Those that start with X are Herna's own.
+// sgfFields are the text properties that describe a game. Those that start with X are Herna's own.
 func (g *Game) sgfFields() []field {
 	return []field{
 		{"GN", &g.Title}, {"EV", &g.Event}, {"PC", &g.Site}, {"DT", &g.Date},
@@ -16,31 +16,86 @@ func (g *Game) sgfFields() []field {
 	}
 }
 
-// describe reads the first node. GM is ignored, since real files of these games say 1, 4 or 5.
-func (t *sgfTree) describe(properties []property) *Problem {
-	g := t.game
-	values := map[string]string{}
+// describe reads a node's game information, which SGF allows anywhere. What belongs to
+// another line than the main one, or differs from an earlier node's, is given back for the comment.
+// GM is ignored, since real files of these games say 1, 4 or 5.
+func (t *sgfTree) describe(properties []property) (remarks []string, trouble *Problem) {
 	for _, p := range properties {
-		values[p.name] = strings.TrimSpace(oneLine(p.value))
+		if p.name == "B" || p.name == "W" || !sgfKnown[p.name] {
+			continue
+		}
+		value := strings.TrimSpace(oneLine(p.value))
+		if p.name == "SZ" && value != "" {
+			if trouble := t.resize(value); trouble != nil {
+				return nil, trouble
+			}
+		} else if value != "" && !t.inform(p.name, value) {
+			remarks = append(remarks, p.name+": "+value)
+		}
+	}
+	return remarks, nil
+}
+
+// inform reports false for game information that it has no place for.
+func (t *sgfTree) inform(name, value string) bool {
+	g := t.game
+	switch name {
+	case "RU":
+		if variantNamedIn(value) == "" && !t.aside {
+			t.leaveUnread(name)
+			return true
+		}
+		return settle(t, &g.Start.Variant, variantNamedIn(value))
+	case "XO":
+		return settle(t, &g.Start.Opening, rules.Opening(strings.ToLower(value)))
+	case "RE":
+		result, end := sgfResult(value)
+		if !settle(t, &g.Result, result) {
+			return false
+		}
+		g.End = cmp.Or(g.End, end)
+	case "XE":
+		if !t.aside {
+			g.End = "" // more exact than RE
+		}
 	}
 	for _, f := range g.sgfFields() {
-		*f.value = values[f.name]
-	}
-	result, end := sgfResult(values["RE"])
-	g.Result, g.End = result, cmp.Or(g.End, end)
-	g.Start.Variant = variantNamedIn(values["RU"])
-	g.Start.Opening = rules.Opening(strings.ToLower(values["XO"]))
-	if text := values["SZ"]; text != "" {
-		width, height, _ := strings.Cut(text, ":")
-		columns, _ := strconv.Atoi(width)
-		rows, _ := strconv.Atoi(cmp.Or(height, width))
-		if trouble := checkSize(columns, rows); trouble != nil {
-			return trouble
+		if f.name == name {
+			return settle(t, f.value, value)
 		}
-		g.Start.Size = rows
 	}
-	t.assume(g) // rows count from the top, so the size must be known now
+	return true
+}
+
+// settle fills an empty field from the main line, and reports whether the field has the value.
+func settle[T ~string](t *sgfTree, field *T, value T) bool {
+	if *field == "" && !t.aside {
+		*field = value
+	}
+	return *field == value
+}
+
+func (t *sgfTree) resize(text string) *Problem {
+	width, height, _ := strings.Cut(text, ":")
+	columns, _ := strconv.Atoi(width)
+	rows, _ := strconv.Atoi(cmp.Or(height, width))
+	if trouble := checkSize(columns, rows); trouble != nil {
+		return trouble
+	}
+	if had := t.game.Start.Size; had != 0 && had != rows {
+		return problem(CodeUnsupported, "SZ", "SZ makes the board %d×%[1]d after the game began on %d×%[2]d", rows, had)
+	}
+	t.game.Start.Size = rows
 	return nil
+}
+
+// size settles the board at the first point that is read, since rows count from the top.
+func (t *sgfTree) size() int {
+	start := &t.game.Start
+	if start.Size == 0 {
+		start.Size = cmp.Or(t.options.Size, start.Variant.Size(), t.options.Variant.Size(), usualSize)
+	}
+	return start.Size
 }
 
 // variantNamedIn reads RU, which is free text. It takes only names that leave no doubt.

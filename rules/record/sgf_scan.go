@@ -34,15 +34,19 @@ func (s *sgfScanner) peek() byte {
 	return s.text[s.pos]
 }
 
-// nextTree moves past the bracket that opens the next game, skipping any prose.
-func (s *sgfScanner) nextTree() bool {
+// skipToTree moves up to the bracket that opens the next game, or to the end, and gives what it stepped over.
+func (s *sgfScanner) skipToTree() string {
+	start := s.pos
 	for {
 		i := strings.IndexByte(s.text[s.pos:], '(')
 		if i < 0 {
-			return false
+			s.pos = len(s.text)
+			return s.text[start:]
 		}
-		if s.pos += i + 1; s.peek() == ';' {
-			return true
+		bracket := s.pos + i
+		if s.pos = bracket + 1; s.peek() == ';' {
+			s.pos = bracket
+			return s.text[start:bracket]
 		}
 	}
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"bufio"
 	"strconv"
+	"strings"
 
 	"github.com/herna-hall/herna/rules"
 )
@@ -12,28 +13,42 @@ type sgfWriter struct {
 	size int
 }
 
-const sgfNodesPerLine = 8
+const (
+	sgfNodesPerLine = 8
+	largestWithTT   = 19 // on a larger board, tt is a point
+)
 
-func writeSGF(out *bufio.Writer, g *Game) *Problem {
+func writeSGF(out *bufio.Writer, g *Game) {
 	w := sgfWriter{out, g.size()}
 	w.root(g)
 
 	later := laterSiblings(g.Nodes)
 	colours := []rules.Colour{g.firstColour()} // of the next stone, by depth
 	var open []int32                           // the depths at which open variations began
+	name := ""                                 // XD, until the node has it
 	for i, node := range g.Nodes {
 		for len(open) > 0 && open[len(open)-1] >= node.Depth {
 			put(out, ")")
 			open = open[:len(open)-1]
 		}
-		if later[i] || i > 0 && node.Depth <= g.Nodes[i-1].Depth {
+		colour := colours[node.Depth]
+		switch {
+		case later[i] || i > 0 && node.Depth <= g.Nodes[i-1].Depth:
 			put(out, "\n(")
 			open = append(open, node.Depth)
-		} else if node.Depth%sgfNodesPerLine == 0 {
-			put(out, "\n")
+			w.node(node, colour)
+			name = sgfDecisions
+		case i > 0 && !node.Action.IsMove() && !node.marked && (node.Notes == nil || node.Notes.Labels == nil):
+			// RenLib stops at a node without a move, so a decision joins the node before it.
+			w.property(name, strings.Join(appendComment([]string{timedAction(node)}, node.Notes), " "))
+			name = ""
+		default:
+			if node.Depth%sgfNodesPerLine == 0 {
+				put(out, "\n")
+			}
+			w.node(node, colour)
+			name = sgfDecisions
 		}
-		colour := colours[node.Depth]
-		w.node(node, colour)
 		if node.Action.IsMove() {
 			colour = colour.Other()
 		}
@@ -43,7 +58,6 @@ func writeSGF(out *bufio.Writer, g *Game) *Problem {
 		put(out, ")")
 	}
 	put(out, ")\n")
-	return nil
 }
 
 func (w sgfWriter) root(g *Game) {
@@ -63,7 +77,6 @@ func (w sgfWriter) root(g *Game) {
 	w.notes(g.Notes)
 }
 
-// node writes the decisions of an opening as nodes without a move, which other programs step over.
 func (w sgfWriter) node(node Node, colour rules.Colour) {
 	mover := ";B["
 	if colour == rules.White {
@@ -75,6 +88,9 @@ func (w sgfWriter) node(node Node, colour rules.Colour) {
 	case rules.Pick:
 		put(w.Writer, mover, w.point(node.Action.At), "]XA[", sgfPick, "]")
 	case rules.Pass:
+		if w.size <= largestWithTT {
+			mover += "tt" // RenLib knows no empty move
+		}
 		put(w.Writer, mover, "]")
 	default:
 		w.property(";XA", node.Action.String())

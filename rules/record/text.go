@@ -48,7 +48,7 @@ func (r *reader) fromText(g *Game, tags map[string]string) *Problem {
 
 const textWidth = 78
 
-func writeText(w *bufio.Writer, g *Game) *Problem {
+func writeText(w *bufio.Writer, g *Game) {
 	tag := func(name, value string) {
 		if value != "" {
 			put(w, "[", name, ` "`, escape(oneLine(value), `"`), "\"]\n")
@@ -82,33 +82,37 @@ func writeText(w *bufio.Writer, g *Game) *Problem {
 		column += len(word)
 	}
 	put(w, "\n\n")
-	return nil
 }
 
 // moveText gives the pieces of the main line that are kept together on a line.
 func (g *Game) moveText() []string {
 	var words []string
-	comment := func(notes *Notes) {
-		if notes != nil && notes.Comment != "" {
-			// With its brackets escaped, no line of a comment can be taken for a tag.
-			words = append(words, "{"+strings.ReplaceAll(escape(notes.Comment, "}"), "[", `\[`)+"}")
-		}
-	}
-	comment(g.Notes)
+	words = appendComment(words, g.Notes)
 	moves := 0
 	for _, node := range g.mainLine() {
-		word := node.Action.String()
+		word := timedAction(node)
 		if node.Action.IsMove() {
 			moves++
 			word = strconv.Itoa(moves) + ". " + word
 		}
-		if node.Spent.Milliseconds() > 0 {
-			word += "/" + formatSeconds(node.Spent) + "s"
-		}
-		words = append(words, word)
-		comment(node.Notes)
+		words = appendComment(append(words, word), node.Notes)
 	}
 	return append(words, score(g.Result))
+}
+
+func timedAction(node Node) string {
+	if node.Spent.Milliseconds() > 0 {
+		return node.Action.String() + "/" + formatSeconds(node.Spent) + "s"
+	}
+	return node.Action.String()
+}
+
+func appendComment(words []string, notes *Notes) []string {
+	if notes == nil || notes.Comment == "" {
+		return words
+	}
+	// With its brackets escaped, no line of a comment can be taken for a tag.
+	return append(words, "{"+strings.ReplaceAll(escape(notes.Comment, "}"), "[", `\[`)+"}")
 }
 
 func score(result string) string {

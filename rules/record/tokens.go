@@ -175,6 +175,9 @@ func (r *reader) absorb(g *Game, t token) *Problem {
 			g.Nodes[last].Spent = t.spent
 		}
 	case commentToken:
+		if trouble := r.checkClosed(t.text, '{', '}'); trouble != nil {
+			return trouble.atMove(len(g.Moves()) + 1)
+		}
 		r.comment(g, last, t.text)
 	case resultToken:
 		g.Result = t.text

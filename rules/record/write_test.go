@@ -20,8 +20,9 @@ func TestWrittenForms(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
 		{written(t, Text, g), sampleText},
 		{written(t, SGF, mustRead(t, sampleText, Options{}).Games...), sampleSGF},
+		{written(t, SGF, mustRead(t, sampleSGFOfNodes, Options{}).Games...), sampleSGF},
 		{written(t, Plain, g, short), "h8 h9 j10 i9 g9 g8 pass\nh8 a15\n"},
-		{written(t, PSQ, short), "Piskvorky 15x15, 0:0, 0\r\n8,8,1500\r\n1,1,0\r\n?1,2\r\nbob\r\n-1\r\n0,Renju\r\n"},
+		{written(t, PSQ, short), "Piskvorky 15x15, 0:0, 0\r\n8,8,1500\r\n1,1,0\r\nhomo-1,2\r\nhomo-bob\r\n-1\r\n0,Renju\r\n"},
 		{written(t, Lib, mustRead(t, sampleLib, Options{}).Games...), sampleLib},
 		{written(t, Lib, mustRead(t, "h8 h9\nh8 i9\nh8 h9", Options{}).Games...), libHeader + "\x00\x00\x78\x00\x68\xc0\x69\x40"},
 		{written(t, Plain, mustRead(t, "(;AB[aa][ab]AW[ba];W[hh])", Options{}).Games...), "a15 b15 a14 h8\n"},
@@ -35,6 +36,7 @@ func TestWrittenForms(t *testing.T) {
 func TestWriteRefusesWhatAFormatCannotHold(t *testing.T) {
 	for text, format := range map[string]Format{
 		"h8 pass": PSQ, "h8 h9\na1 a2": PSQ, samplePenteOrg: Lib, "(;B[aa])(;AB[aa][bb][cc])": Plain,
+		"(;RU[pente]AB[aa]AW[bb])": PSQ, "(;RU[gomoku]AB[aa:ae]AW[ca:cd][hh])": Lib,
 	} {
 		var out strings.Builder
 		err := Write(&out, format, mustRead(t, text, Options{}).Games...)

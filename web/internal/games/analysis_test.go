@@ -49,11 +49,38 @@ func TestUploadsAndSaving(t *testing.T) {
 	sitetest.Check(t, err)
 	ask(visitor, "write?format=sgf", string(first)).Want(http.StatusOK, "RU[gomoku]C[Start]", ";B[hf]LB[aa:x]\n(;W[aa]C[Far])\n(;W[ig]))")
 
-	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusOK, ";W[]").Without("RU[")
+	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusOK, ";W[tt]").Without("RU[")
 	ask(visitor, "write?format=psq", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusUnprocessableEntity)
 	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8"],"depths":[5]}`).Want(http.StatusBadRequest)
 	ask(visitor, "read", "h8 i9 j10\nk11 a1").Want(http.StatusOK, "From line 1, each line was read as a game.")
 	ask(visitor, "read", "Hello there").Want(http.StatusOK, `"games":[]`, "No game was found")
 	ask(visitor, "read", strings.Repeat("h8 h8\n", 30)).Want(http.StatusOK, "In all, 30 games have a fault.")
 	ask(visitor, "read", strings.Repeat(" ", uploadBytes+1)).Want(http.StatusRequestEntityTooLarge)
+}
+
+func TestAVisitorSaysHowToReadARecord(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	const old = "(;B[hh]C[tr\xe8s])"
+	ask(visitor, "read", old).Want(http.StatusOK, `"moves":["h8"]`, "Choose the file’s encoding")
+	ask(visitor, "read?charset=windows-1252", old).Want(http.StatusOK, "très", `"messages":[]`)
+	ask(visitor, "read", "K10 T19").Want(http.StatusOK, "For pente, another board")
+	ask(visitor, "read?board=pente&skip-i=on&join=on", "K10\nT19").Want(http.StatusOK, `"game":"pente"`, `["j10","s19"]`, `"messages":[]`)
+	ask(visitor, "read?board=20", "h8 p1").Want(http.StatusOK, `"size":20`, `["h8","p1"]`)
+	ask(visitor, "read?board=99", "h8").Want(http.StatusBadRequest)
+	ask(visitor, "read", "D4\nh8 i9").Want(http.StatusOK, "“D4” could be a title or a game")
+	ask(visitor, "read", "(;RU[gomoku]XO[swap];B[hh];W[hg];B[hf]C[One]XD[choose:black {Two}])").Want(http.StatusOK, `One\nTwo`)
+}
+
+func TestASavedStudySaysWhatItLacks(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	const study = `{"game":"renju","moves":["h8","h9","i9"],"depths":[0,1,1],"notes":{"0":{"comment":"très"}}}`
+	for query, want := range map[string]string{
+		"sgf": "", "plain": "variations,comments,rules", "lib": "rules,letters", "lib&charset=windows-1252": "rules",
+	} {
+		if got := ask(visitor, "write?format="+query, study).Want(http.StatusOK).Header.Get(lostHeader); got != want {
+			t.Errorf("%s lacks %q, want %q", query, got, want)
+		}
+	}
+	ask(visitor, "write?format=lib&charset=windows-1251", study).Want(http.StatusUnprocessableEntity, "wrong-charset")
+	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","h8"],"depths":[0,1]}`).Want(http.StatusUnprocessableEntity, "illegal-study")
 }

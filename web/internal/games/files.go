@@ -3,8 +3,10 @@ package games
 import (
 	"bytes"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/herna-hall/herna/internal/gamelog"
 	"github.com/herna-hall/herna/rules/record"
@@ -25,21 +27,49 @@ var fileTypes = []fileType{
 	{record.Plain, "-moves.txt", "text/plain; charset=utf-8"},
 }
 
+// lostHeader lists, for the analysis board, what a downloaded file does not hold.
+const lostHeader = "Herna-Lost"
+
+// writeRecord writes one game, and tells what the format left out.
+func writeRecord(to io.Writer, format record.Format, charset string, g *record.Game) (lost []string, err error) {
+	out, err := record.NewWriter(to, format, charset)
+	if err != nil {
+		return nil, err
+	}
+	if err := out.Add(g); err != nil {
+		return nil, err
+	}
+	for loss := range out.Lost() {
+		lost = append(lost, string(loss))
+	}
+	return lost, out.Close()
+}
+
 // sendRecord answers with a record as a file in the format that the query names.
-func sendRecord(r *kit.Request, name string, g *record.Game) error {
-	i := slices.IndexFunc(fileTypes, func(f fileType) bool { return string(f.format) == r.URL.Query().Get("format") })
+func sendRecord(r *kit.Request, name string, g *record.Game, alreadyLost ...string) error {
+	query := r.URL.Query()
+	i := slices.IndexFunc(fileTypes, func(f fileType) bool { return string(f.format) == query.Get("format") })
 	if i < 0 {
 		return kit.ErrBadRequest
 	}
+	charset := ""
+	if fileTypes[i].format == record.Lib {
+		charset = query.Get("charset")
+	}
 	var file bytes.Buffer
-	if err := record.Write(&file, fileTypes[i].format, g); err != nil {
-		if trouble, ok := errors.AsType[*record.Problem](err); ok && trouble.Code == record.CodeUnsupported {
-			return kit.Refuse(http.StatusUnprocessableEntity, "wrong-format")
-		}
+	lost, err := writeRecord(&file, fileTypes[i].format, charset, g)
+	trouble, _ := errors.AsType[*record.Problem](err)
+	switch {
+	case trouble != nil && trouble.Code == record.CodeUnsupported:
+		return kit.Refuse(http.StatusUnprocessableEntity, "wrong-format")
+	case trouble != nil && trouble.Code == record.CodeCharset:
+		return kit.Refuse(http.StatusUnprocessableEntity, "wrong-charset")
+	case err != nil:
 		return kit.ErrBadRequest
 	}
+	r.W.Header().Set(lostHeader, strings.Join(slices.Concat(alreadyLost, lost), ","))
 	r.Download(name+fileTypes[i].extension, fileTypes[i].mediaType)
-	_, err := file.WriteTo(r.W)
+	_, err = file.WriteTo(r.W)
 	return err
 }
 

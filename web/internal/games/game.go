@@ -8,11 +8,11 @@ import (
 	"io"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/herna-hall/herna/internal/gamelog"
 	"github.com/herna-hall/herna/rules"
-	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -28,8 +28,13 @@ type gameView struct {
 	Duration    time.Duration
 	WatchURL    string
 	PictureURL  string
-	Downloads   []kit.Link
+	Downloads   []download
 	Replay      string // JSON for the page's script
+}
+
+type download struct {
+	kit.Link
+	Lacks string // what the format cannot hold of this game, in words
 }
 
 type side struct {
@@ -138,19 +143,24 @@ func stepAsked(r *kit.Request, steps []gamelog.Step) int {
 }
 
 // downloads offers each format that can hold the game.
-func (p *pages) downloads(r *kit.Request, game *store.Game) ([]kit.Link, error) {
+func (p *pages) downloads(r *kit.Request, game *store.Game) ([]download, error) {
 	rec, err := gamelog.Record(game, p.Zone)
 	if err != nil {
 		return nil, err
 	}
-	var links []kit.Link
+	var links []download
 	for _, file := range fileTypes {
-		if record.Write(io.Discard, file.format, rec) == nil {
-			links = append(links, kit.Link{
-				Title: r.T("study.format." + string(file.format)),
-				URL:   fmt.Sprintf("/games/%s/download?format=%s", game.Code, file.format),
-			})
+		lost, err := writeRecord(io.Discard, file.format, "", rec)
+		if err != nil {
+			continue
 		}
+		for i, loss := range lost {
+			lost[i] = r.T("study.lost." + loss)
+		}
+		links = append(links, download{Lacks: strings.Join(lost, r.T("study.lost-separator")), Link: kit.Link{
+			Title: r.T("study.format." + string(file.format)),
+			URL:   fmt.Sprintf("/games/%s/download?format=%s", game.Code, file.format),
+		}})
 	}
 	return links, nil
 }

@@ -90,7 +90,8 @@ func TestDownloadsReadBack(t *testing.T) {
 	visitor.Get("/games/code/download?format=doc").Want(http.StatusBadRequest)
 
 	pente := hallWith(t, "pente", "none", "j10 k10 a1 l10 m10")
-	page := pente.Get("/games/code").Want(http.StatusOK, "format=sgf").Without("format=lib")
+	page := pente.Get("/games/code").Want(http.StatusOK, "format=sgf", "Moves only leaves out: names,", "the rules, the board’s size.").
+		Without("format=lib", "SGF leaves out")
 	if taken := fmt.Sprint(replayOf(t, page).Steps[4].Taken); taken != "[l10 k10]" {
 		t.Errorf("m10 took %s", taken)
 	}

@@ -1,28 +1,18 @@
 package games
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/web/internal/diagram"
 	"github.com/herna-hall/herna/web/internal/kit"
-)
-
-// What a browser can be expected to hold; herna convert takes more.
-const (
-	uploadBytes = 8 << 20
-	uploadMoves = 500_000
 )
 
 // tree is a record as the analysis board holds it: stones and passes in depth-first order.
@@ -37,85 +27,6 @@ type tree struct {
 type notes struct {
 	Comment string            `json:"comment,omitempty"`
 	Labels  map[string]string `json:"labels,omitempty"` // by point
-}
-
-type upload struct {
-	Games    []tree   `json:"games"`
-	Messages []string `json:"messages"`
-}
-
-const mostMessages = 20
-
-// takeTurn keeps more than a few large trees from being in memory at once.
-func (p *pages) takeTurn(r *kit.Request) (body []byte, done func(), err error) {
-	if err := p.heavy.Take(r.AddrKey()); err != nil {
-		return nil, nil, err
-	}
-	// Read first, so that a slow sender holds up nobody.
-	if body, err = io.ReadAll(r.Body); err != nil {
-		return nil, nil, kit.BodyError(err)
-	}
-	select {
-	case p.parsing <- struct{}{}:
-		return body, sync.OnceFunc(func() { <-p.parsing }), nil
-	case <-time.After(longestWait):
-		return nil, nil, kit.ErrBusy
-	}
-}
-
-const longestWait = 5 * time.Second
-
-func (p *pages) readUpload(r *kit.Request) error {
-	body, done, err := p.takeTurn(r)
-	if err != nil {
-		return err
-	}
-	defer done()
-	answer := upload{Games: []tree{}, Messages: []string{}}
-	file, err := record.Read(bytes.NewReader(body), record.Options{MaxMoves: uploadMoves})
-	if trouble, ok := errors.AsType[*record.Problem](err); ok {
-		file = &record.File{Problems: []*record.Problem{trouble}}
-	} else if err != nil {
-		return err
-	}
-	if file.SkippedI {
-		answer.Messages = append(answer.Messages, r.T("analysis.skipped-i"))
-	}
-	if file.MayWrap > 0 {
-		answer.Messages = append(answer.Messages, r.T("analysis.may-wrap", "number", file.MayWrap))
-	}
-	for game, trouble := range file.All() {
-		if game != nil {
-			answer.Games = append(answer.Games, treeOf(game))
-		}
-		if trouble != nil && len(answer.Messages) < mostMessages {
-			answer.Messages = append(answer.Messages, describe(r, trouble))
-		}
-	}
-	if len(file.Problems) > mostMessages {
-		answer.Messages = append(answer.Messages, r.T("analysis.problems", "count", len(file.Problems)))
-	}
-	done() // nor does a slow reader
-	return r.JSON(http.StatusOK, answer)
-}
-
-// describe names the game, the line, the move and the cause in the reader's language.
-func describe(r *kit.Request, p *record.Problem) string {
-	var place []string
-	for i, n := range []int{p.Game, p.Line, p.Move} {
-		if n > 0 {
-			place = append(place, r.T("analysis.place."+[]string{"game", "line", "move"}[i], "number", n))
-		}
-	}
-	key := "analysis.problem." + p.Code
-	if !r.Locale.Has(key) {
-		key = "analysis.problem.illegal"
-	}
-	cause := r.T(key, "value", p.Value)
-	if place == nil {
-		return cause
-	}
-	return strings.Join(place, ", ") + ": " + cause
 }
 
 // treeOf drops an opening's decisions, since the analysis board has no players.
@@ -139,9 +50,7 @@ func treeOf(g *record.Game) tree {
 			t.Moves, t.Depths = append(t.Moves, valueOf(node.Action)), append(t.Depths, at.depth)
 			at = place{int32(len(t.Moves) - 1), at.depth + 1}
 		}
-		if _, noted := t.Notes[int(at.node)]; !noted {
-			t.note(int(at.node), node.Notes)
-		}
+		t.note(int(at.node), node.Notes)
 		path = append(path[:node.Depth+1], at)
 	}
 	return t
@@ -151,7 +60,14 @@ func (t *tree) note(node int, from *record.Notes) {
 	if from == nil {
 		return
 	}
-	n := notes{Comment: from.Comment, Labels: map[string]string{}}
+	// A move and the decisions after it share a position.
+	n := t.Notes[node]
+	if n.Comment != "" && from.Comment != "" {
+		n.Comment += "\n"
+	}
+	if n.Comment += from.Comment; n.Labels == nil {
+		n.Labels = map[string]string{}
+	}
 	for _, label := range from.Labels {
 		n.Labels[label.At.String()] = label.Text
 	}
@@ -176,6 +92,9 @@ func (p *pages) writeTree(r *kit.Request) error {
 		return err
 	}
 	done()
+	if g.Start.Variant == "" {
+		return sendRecord(r, "analysis", g, string(record.LostRules))
+	}
 	return sendRecord(r, "analysis", g)
 }
 
@@ -195,8 +114,11 @@ func (t *tree) record() (*record.Game, error) {
 		g.Nodes[i] = record.Node{Action: action, Depth: t.Depths[i], Notes: t.Notes[i].record(size)}
 	}
 	// A file that named its rules and then broke them, as a study may, would not be read back.
-	if t.Game != rules.Pente && g.Check() != nil {
+	if g.Check() != nil {
 		g.Start.Variant = ""
+		if trouble, faulty := errors.AsType[*record.Problem](g.Check()); faulty && trouble.Move > 0 {
+			return nil, kit.Refuse(http.StatusUnprocessableEntity, "illegal-study")
+		}
 	}
 	return g, nil
 }

@@ -1,9 +1,11 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { Downloads } from "./downloads";
 import { SIZES } from "./link";
+import { ReadingOptions } from "./reading";
 import { post } from "./server";
-import { messages, study, update } from "./state";
-import { type Flat, flatten, grow, lineOf, type Start } from "./tree";
+import { messages, report, study, update } from "./state";
+import { type Flat, grow, lineOf, type Start } from "./tree";
 
 type Recorded = Start & Flat & { title: string };
 
@@ -21,33 +23,22 @@ function show({ title: _, moves, depths, notes, ...start }: Recorded): void {
   update({ ...opened, at: length === moves.length ? length : 0 });
 }
 
-async function report(work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    messages.value = [(error as Error).message];
-  }
-}
-
-async function save(format: string): Promise<void> {
-  const { start, root } = study.value;
-  const response = await post(`write?format=${format}`, JSON.stringify({ ...start, ...flatten(root) }));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = response.headers.get("Content-Disposition")?.match(/filename="?([\w.-]+)/)?.[1] ?? "analysis";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Opens a record that is pasted, dropped or chosen, and saves the study as one. */
+/** Opens a record that is pasted, dropped or chosen, and offers the study as a file. */
 export function Files() {
   const [games, setGames] = useState<Recorded[]>([]);
+  const [opened, setOpened] = useState<{ number: number; content: Blob | string; doubtful: boolean }>();
+  const requests = useRef(0);
 
-  const open = (content: Blob | string | undefined) =>
+  /** Without options, the content is a new record, for which earlier choices do not hold. */
+  const open = (content: Blob | string | undefined, options?: URLSearchParams) =>
     report(async () => {
       if (!content) return;
       if (new Blob([content]).size > UPLOAD_BYTES) throw new Error(t("analysis.problem.too-large"));
-      const found: { games: Recorded[]; messages: string[] } = await (await post("read", content)).json();
+      const number = ++requests.current;
+      const answer = await post(`read?${options ?? ""}`, content);
+      const found: { games: Recorded[]; messages: string[] } = await answer.json();
+      if (number !== requests.current) return;
+      if (!options) setOpened({ number, content, doubtful: found.messages.length > 0 });
       if (found.games[0]) show(found.games[0]);
       setGames(found.games.slice(0, LISTED_GAMES));
       const unlisted = found.games.length > LISTED_GAMES ? [t("analysis.listed", { number: LISTED_GAMES })] : [];
@@ -79,6 +70,15 @@ export function Files() {
           </select>
         </label>
       )}
+      {opened && (
+        <details key={opened.number} open={opened.doubtful}>
+          <summary>{t("analysis.reading")}</summary>
+          <ReadingOptions
+            isFile={typeof opened.content !== "string"}
+            onChange={(options) => void open(opened.content, options)}
+          />
+        </details>
+      )}
       <details>
         <summary>{t("analysis.open")}</summary>
         <form
@@ -103,17 +103,7 @@ export function Files() {
           <p class="hint">{t("analysis.formats")}</p>
         </form>
       </details>
-      <details>
-        <summary>{t("study.download")}</summary>
-        <div class="row">
-          {["sgf", "lib", "text", "psq", "plain"].map((format) => (
-            <button key={format} type="button" class="small" onClick={() => report(() => save(format))}>
-              {t(`study.format.${format}`)}
-            </button>
-          ))}
-        </div>
-        <p class="hint">{t("analysis.download")}</p>
-      </details>
+      <Downloads />
     </>
   );
 }

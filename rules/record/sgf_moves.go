@@ -1,0 +1,88 @@
+package record
+
+import (
+	"strings"
+
+	"github.com/herna-hall/herna/rules"
+)
+
+func (t *sgfTree) next() rules.Colour {
+	if t.at.moves%2 == 0 {
+		return t.game.firstColour()
+	}
+	return t.game.firstColour().Other()
+}
+
+func (t *sgfTree) move(colour rules.Colour, value string) *Problem {
+	if len(t.game.Nodes) == 0 && colour == rules.White {
+		t.game.Start.Next = rules.White
+	}
+	size := t.size()
+	at, ok := sgfPoint(value, size)
+	switch value = strings.TrimSpace(value); {
+	case colour != t.next():
+		return problem(CodeWrongColour, value, "it is %s's turn, but %s moves", t.next(), colour)
+	case ok:
+		return t.add(stone(at))
+	case value == "" || strings.EqualFold(value, "tt"):
+		return t.add(pass)
+	default:
+		return offSGFBoard(value, size)
+	}
+}
+
+func (t *sgfTree) add(a rules.Action) *Problem {
+	if t.at.depth == MaxDepth || !t.spend(1) {
+		return tooDeep()
+	}
+	t.game.Nodes = append(t.game.Nodes, Node{Action: a, Depth: t.at.depth})
+	t.at.node = len(t.game.Nodes) - 1
+	t.at.depth++
+	if a.IsMove() {
+		t.at.moves++
+	}
+	return nil
+}
+
+// setUp adds a stone, or a rectangle of them, to the starting position.
+func (t *sgfTree) setUp(p property) *Problem {
+	if len(t.game.Nodes) > 0 || p.name == "AE" || t.forked {
+		return problem(CodeUnsupported, p.name, "%s edits the board in the course of the game; stones can only be set up at its start", p.name)
+	}
+	size, stones := t.size(), &t.game.Start.Black
+	if p.name == "AW" {
+		stones = &t.game.Start.White
+	}
+	first, second, isRectangle := strings.Cut(p.value, ":")
+	if !isRectangle {
+		second = first
+	}
+	from, okFrom := sgfPoint(first, size)
+	to, okTo := sgfPoint(second, size)
+	if !okFrom || !okTo {
+		return offSGFBoard(p.value, size)
+	}
+	for x := min(from.X, to.X); x <= max(from.X, to.X); x++ {
+		for y := min(from.Y, to.Y); y <= max(from.Y, to.Y); y++ {
+			if len(*stones) == size*size || !t.spend(1) {
+				return problem(rules.CodeOccupied, p.value, "more stones are set up than the board has points")
+			}
+			*stones = append(*stones, rules.Point{X: x, Y: y})
+		}
+	}
+	return nil
+}
+
+func offSGFBoard(value string, size int) *Problem {
+	return problem(rules.CodeOffBoard, value, "%.20q is not a point of the %d×%[2]d board", value, size)
+}
+
+// sgfPoint reads two letters: the column, and the row from the top.
+func sgfPoint(value string, size int) (rules.Point, bool) {
+	value = strings.TrimSpace(value)
+	if len(value) != 2 || !isLetter(value[0]) || !isLetter(value[1]) {
+		return rules.Point{}, false
+	}
+	p := rules.Point{X: int(value[0] | 0x20 - 'a'), Y: size - 1 - int(value[1]|0x20-'a')}
+	return p, p.On(size)
+}

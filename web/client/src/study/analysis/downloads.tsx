@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { t } from "../../lib/i18n";
+import { CodePages } from "./reading";
+import { post } from "./server";
+import { messages, report, study } from "./state";
+import { flatten } from "./tree";
+
+async function save(format: string, charset: string): Promise<void> {
+  const { start, root } = study.value;
+  const response = await post(
+    `write?${new URLSearchParams({ format, charset })}`,
+    JSON.stringify({ ...start, ...flatten(root) }),
+  );
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = response.headers.get("Content-Disposition")?.match(/filename="?([\w.-]+)/)?.[1] ?? "analysis";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+
+  const lost = (response.headers.get("Herna-Lost") ?? "").split(",").filter(Boolean);
+  const list = lost.filter((loss) => loss !== "letters").map((loss) => t(`study.lost.${loss}`));
+  messages.value = [
+    ...(list.length > 0
+      ? [t("study.lost", { format: t(`study.format.${format}`), list: list.join(t("study.lost-separator")) })]
+      : []),
+    ...(lost.includes("letters") ? [t("analysis.lib-letters")] : []),
+  ];
+}
+
+/** Saves the study in any format, and then says what that left out. */
+export function Downloads() {
+  const [libCharset, setLibCharset] = useState("");
+  return (
+    <details>
+      <summary>{t("study.download")}</summary>
+      <div class="row">
+        {["sgf", "lib", "text", "psq", "plain"].map((format) => (
+          <button key={format} type="button" class="small" onClick={() => report(() => save(format, libCharset))}>
+            {t(`study.format.${format}`)}
+          </button>
+        ))}
+      </div>
+      <label class="field">
+        {t("analysis.lib-charset")}
+        <select name="lib-charset" onChange={(event) => setLibCharset(event.currentTarget.value)}>
+          <option value="">UTF-8</option>
+          <CodePages />
+        </select>
+      </label>
+      <p class="hint">{t("analysis.download")}</p>
+    </details>
+  );
+}
