@@ -130,7 +130,7 @@ func (h *hall) whisper(c *call) (any, error) {
 		return nil, err
 	case to == c.person:
 		return nil, wire.NotAllowed
-	case to.blocks(c.person), to.prefs.Whispers == "nobody",
+	case to.blocks(c.person), !to.account.OpenTo(c.person.ID), to.prefs.Whispers == "nobody",
 		to.prefs.Whispers == "contacts" && !slices.Contains(to.account.Contacts, c.person.ID):
 		return nil, wire.Declined
 	}

@@ -101,3 +101,18 @@ func TestRepeatingAnOldActionShowsNothingOfATableThatOneWasSentFrom(t *testing.T
 		want(t, "the people in the answer", len(answer.People), 0)
 	})
 }
+
+func TestOnlyAChildsContactsMayWhisperOrInvite(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		child, friend, guest := w.member("child"), w.member("friend"), w.guest()
+		born := time.Now().AddDate(-9, 0, 0).Format(time.DateOnly)
+		w.check(w.store.SetProfile(t.Context(), child.account.ID, store.Profile{Born: born}))
+		w.check(w.store.SetContact(t.Context(), child.account.ID, friend.account.ID, true))
+		w.pass(time.Second)
+		child.must("prefs", "prefs", wire.Prefs{Whispers: "all"})
+		guest.refused(wire.Declined, "whisper", "nick", "child", "text", "psst")
+		guest.refused(wire.Declined, "invite", "nick", "child", "table", guest.open(privateGomoku))
+		friend.must("whisper", "nick", "child", "text", "psst")
+		friend.must("invite", "nick", "child", "table", friend.open(privateGomoku))
+	})
+}

@@ -84,23 +84,23 @@ func (h *hall) mayExpire(t *hosted) bool {
 // callRoll makes sure that a room with games is never silent for long without a verdict.
 // With a deadline waiting, it begins at once.
 func (h *hall) callRoll(deadlineWaits bool) {
-	r, scale := &h.roll, time.Duration(1)
-	if h.throttled() {
-		scale = throttledFactor
+	r := &h.roll
+	waited := func(since time.Time, wait time.Duration) bool {
+		return h.now.Sub(since) >= wait && (!h.throttled() || h.now.Sub(since) >= wait*throttledFactor)
 	}
 	switch {
 	case r.empty:
 	case r.askedFew.IsZero():
-		if deadlineWaits || h.games > 0 && h.now.Sub(r.heard) >= silenceLimit*scale {
+		if deadlineWaits || h.games > 0 && waited(r.heard, silenceLimit) {
 			r.askedFew = h.now
 			h.askHumans(h.askHumans(fewPinged, (*person).playing), (*person).online)
 		}
 	case r.askedAll.IsZero():
-		if h.now.Sub(r.askedFew) >= fewPatience*scale {
+		if waited(r.askedFew, fewPatience) {
 			r.askedAll = h.now
 			h.askHumans(len(h.sessions), (*person).online)
 		}
-	case h.now.Sub(r.askedAll) >= allPatience*scale:
+	case waited(r.askedAll, allPatience):
 		h.everybodyVanished()
 	}
 }

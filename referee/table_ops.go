@@ -159,7 +159,7 @@ func (h *hall) invite(c *call) (any, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case guest.prefs.NoInvitations || guest.avoids(c.person):
+	case guest.prefs.NoInvitations || guest.avoids(c.person) || !guest.account.OpenTo(c.person.ID):
 		return nil, wire.Declined
 	}
 	if err := h.maySpeak(c.person); err != nil {

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { expect, expectAccessible, hallElement, PLAIN, type Player, startGame, Tap, test } from "./harness";
+import { expect, expectAccessible, hallElement, PHONE, PLAIN, type Player, startGame, Tap, test } from "./harness";
 
 const rowOf = (viewer: Player, { nick }: Player) => viewer.page.locator(".player-row", { hasText: nick });
 
@@ -53,6 +53,19 @@ test("the lobby lists, sorts and searches tables and players", async ({ people }
   await expectAccessible(cyd.page);
   await cyd.button(`Go to table ${loser.number}`).click();
   await expect(cyd.page.locator(`[data-table="${loser.number}"] .piece-placed`)).toHaveCount(1);
+});
+
+test("a private table shows no names, and its maker is told that a rated game is public", async ({ people }) => {
+  const [ann, cyd] = await Promise.all([people.member("ann", PHONE), people.guest()]);
+  await ann.button("Play a friend").click();
+  await expect(ann.dialog).not.toContainText("Rated games are public");
+  await ann.dialog.getByLabel("Rated").check();
+  await expect(ann.dialog).toContainText("anybody can see who played");
+  await ann.page.keyboard.press("Escape");
+  const { number } = await ann.openTable({ access: "private" });
+  const row = cyd.page.locator(`[data-row="${number}"]`);
+  await expect(row).toContainText("By invitation");
+  await expect(row.locator(".table-row-players")).toBeEmpty();
 });
 
 test("chat, whispers and invitations obey settings that follow the account", async ({ people }) => {

@@ -99,6 +99,14 @@ test("offers are answered Yes, No or Ignore, and clocks ignore the device's date
   await expect(black.guide).toHaveText("Draw. By agreement.");
 });
 
+test("a game given up before the first stone has a winner, but no colours and no rating", async ({ people }) => {
+  const [opener, chooser] = await startGame(...(await people.pair()), { opening: "swap2", rated: true });
+  await chooser.button("Leave the table").click();
+  await chooser.player.button("Leave").click();
+  await expect(opener.guide).toHaveText("You win. Resignation. No stone was played, so ratings stay as they were.");
+  await expect(opener.root.locator(".seat[data-colour]")).toHaveCount(0);
+});
+
 test("a rated game keeps spectators' chat back, and leaving it warns and then loses", async ({ people }) => {
   const [[ann, bob], cyd] = await Promise.all([people.pair(), people.guest()]);
   const [black, white] = await startGame(ann, bob, { opening: "none" });

@@ -82,8 +82,8 @@ export function SettingsDialog({ title, label, initial, brief, run, children }: 
       {!brief && <Access settings={settings} change={change} />}
       <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
         {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
-        {rated && <span class="hint">{t(`room.settings.rated-${chosen.private ? "private" : "public"}`)}</span>}
       </Check>
+      {rated && <p class="hint">{t(`room.settings.rated-${chosen.private ? "private" : "public"}`)}</p>}
       {!brief && (
         <Check name="noTakebacks" checked={settings.noTakebacks} onChange={(on) => change({ noTakebacks: on })}>
           {t("room.settings.no-takebacks")}
