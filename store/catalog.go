@@ -3,46 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"io/fs"
-	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/herna-hall/herna/migrations"
 )
-
-var creation = regexp.MustCompile(`(?m)^CREATE (?:TABLE|VIEW) (\w+)`)
-
-// ownObjects returns the hall's tables or views that the database has, by name. They are those that
-// some migration creates, so no list needs keeping, and an admin's own tables are left alone.
-func ownObjects(ctx context.Context, q querier, d *dialect, views bool) ([]string, error) {
-	query := `SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND (type = 'view') = ?`
-	if d == mysqlDialect {
-		query = `SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE() AND (table_type = 'VIEW') = ?`
-	}
-	present, err := queryValues[string](ctx, q, query, views)
-	if err != nil {
-		return nil, err
-	}
-	scripts, err := fs.Glob(migrations.Files, d.name+"/*.up.sql")
-	if err != nil {
-		return nil, err
-	}
-	var own []string
-	for _, path := range scripts {
-		script, err := fs.ReadFile(migrations.Files, path)
-		if err != nil {
-			return nil, err
-		}
-		for _, match := range creation.FindAllStringSubmatch(string(script), -1) {
-			if slices.Contains(present, match[1]) {
-				own = append(own, match[1])
-			}
-		}
-	}
-	slices.Sort(own)
-	return slices.Compact(own), nil
-}
 
 // dump reads a table or view whose shape it does not know. Values are nil, numbers,
 // strings, or byte slices for blobs; row may change the slice but not keep it.

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,30 +34,6 @@ func TestProcessesStartingTogetherMigrateOnceAndRefuseANewerSchema(t *testing.T)
 		check(t, openStore(t, config).exec(t.Context(), `UPDATE schema_migrations SET version = 99`))
 		_, err := Open(t.Context(), config)
 		wantAdvice(t, err, "schema 99", "newer herna")
-	})
-}
-
-func TestAFailedMigrationSaysHowToRecover(t *testing.T) {
-	backup := backupOf(t, emptyStore(t, "sqlite").config)
-	broken := &fstest.MapFile{Data: []byte("CREATE\nnonsense;")}
-	eachConfig(t, func(t *testing.T, config Config) {
-		fail := func() {
-			m, err := openMigrator(t.Context(), config, fstest.MapFS{"mysql/1_a.up.sql": broken, "sqlite/1_a.up.sql": broken})
-			check(t, err)
-			defer m.close()
-			wantAdvice(t, m.upTo(1), "schema 1 failed", "syntax", "herna migrate --retry")
-		}
-		fail()
-		_, err := Open(t.Context(), config)
-		wantAdvice(t, err, "did not finish", "herna migrate --retry")
-		check(t, RetryMigration(t.Context(), config))
-		if schema, err := InspectSchema(t.Context(), config); err != nil || schema.Version != 0 || schema.failed {
-			t.Errorf("%+v, %v", schema, err)
-		}
-
-		fail()
-		check(t, Restore(t.Context(), config, bytes.NewReader(backup), RestoreOptions{Replace: true}))
-		wantEmptyHall(t, openStore(t, config))
 	})
 }
 

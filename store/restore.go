@@ -2,34 +2,26 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
-	"strings"
-
-	"github.com/golang-migrate/migrate/v4/database"
+	"os"
+	"path/filepath"
 
 	"github.com/herna-hall/herna/migrations"
 	"github.com/herna-hall/herna/store/internal/archive"
 )
 
-// Why Restore leaves a database alone.
-var (
-	errNotEmpty    = errors.New("the database already holds a hall; restore into an empty one, or add --replace to erase it")
-	errHallRunning = errors.New("a hall is running on the database; stop it, wait a few seconds and try again")
-)
+var errNotEmpty = errors.New("the database already holds a hall; use an empty one, or add --replace to erase it")
 
 // RestoreOptions say how to restore.
 type RestoreOptions struct {
-	Replace  bool // erase the hall that the database holds
+	Replace  bool // erase the hall that the database must hold
 	Progress Progress
 }
 
 // Restore loads a backup, made on either kind of database, and migrates it. The whole file is
-// checked before the database is touched, and its rows are loaded in one transaction.
+// checked before the database is touched, and its rows are loaded in one transaction. No table is dropped.
 func Restore(ctx context.Context, config Config, backup io.ReadSeeker, options RestoreOptions) error {
 	summary, err := archive.Check(backup)
 	if err != nil {
@@ -38,160 +30,111 @@ func Restore(ctx context.Context, config Config, backup io.ReadSeeker, options R
 	if _, err := backup.Seek(0, io.SeekStart); err != nil {
 		return fmt.Errorf("a backup is read twice, so it must be a file and not a pipe: %w", err)
 	}
-	// Its lock keeps a hall from starting meanwhile.
+	nothingToReplace := fmt.Errorf("%w, or leave out --replace to make a new one", errNoHall(config))
+	if options.Replace && config.isMissing() {
+		return nothingToReplace
+	}
 	m, err := openMigrator(ctx, config, migrations.Files)
 	if err != nil {
 		return err
 	}
 	defer m.close()
-	if !slices.Contains(m.versions, summary.Schema) {
+	schema, err := m.schema(ctx)
+	switch {
+	case err != nil:
+		return err
+	case summary.Schema > schema.Latest || summary.Schema < 1:
 		return archive.ErrNewer
+	case schema.refusal() != nil:
+		return schema.refusal()
+	case schema.Version == 0 && options.Replace:
+		return nothingToReplace
 	}
-	db, d, err := openBulk(config)
+	if err := m.checkUnused(ctx, schema, options.Replace); err != nil {
+		return err
+	}
+	if schema.Version <= summary.Schema {
+		return m.fill(ctx, backup, summary, options.Progress)
+	}
+	// The backup is migrated aside, so that the database keeps its hall until the new one is in.
+	current, err := updatedCopy(ctx, config.Dir, backup, summary)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	r := restoration{db: db, sql: d, migrator: m}
-	if err := r.prepare(ctx, summary.Schema, options.Replace); err != nil {
+	defer current.close()
+	return m.fill(ctx, fromStart(current.File), current.Summary, options.Progress)
+}
+
+// checkUnused says why the database's rows must not be replaced.
+func (m *migrator) checkUnused(ctx context.Context, schema Schema, replace bool) error {
+	if schema.completed() < 1 {
+		return nil
+	}
+	if pulse, err := m.pulse(ctx); err != nil || pulse > 0 {
+		return refuseIf(pulse > 0, errHallRunning, err)
+	}
+	inhabited, err := m.inhabited(ctx)
+	return refuseIf(inhabited && !replace, errNotEmpty, err)
+}
+
+// fill takes a backup whose schema is no older than the database's.
+func (m *migrator) fill(ctx context.Context, backup io.Reader, summary archive.Summary, progress Progress) error {
+	if err := m.upTo(summary.Schema); err != nil {
 		return err
 	}
-	if err := r.load(ctx, backup, options.Progress.tally(summary.Rows)); err != nil {
+	if err := loadInto(ctx, m.config, backup, progress.tally(summary.Rows)); err != nil {
 		return err
 	}
 	return m.upTo(m.latest())
 }
 
-type restoration struct {
-	db       *sql.DB
-	sql      *dialect
-	migrator *migrator
+// workingCopy is a backup in a temporary file.
+type workingCopy struct {
+	*os.File
+	archive.Summary
 }
 
-// prepare gives the database the backup's schema. If it has that already, its rows stay
-// until load replaces them, so that a failure loses nothing.
-func (r restoration) prepare(ctx context.Context, version int, replace bool) error {
-	schema, err := r.migrator.schema()
+// scratchPlace prefers the data folder, since the system's temporary one may be small or read-only.
+func scratchPlace(dir string) string {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return os.TempDir()
+	}
+	return filepath.Clean(dir)
+}
+
+func newWorkingCopy(ctx context.Context, dir string, of Config, progress Progress) (*workingCopy, error) {
+	file, err := os.CreateTemp(scratchPlace(dir), "herna-copy-")
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("cannot make a working copy: %w; give --data a writable folder", err)
 	}
-	switch {
-	case schema.Version > schema.Latest:
-		return schema.Err()
-	case schema.failed && !replace:
-		return errNotEmpty
-	case schema.Version > 0 && !schema.failed:
-		if err := r.checkUnused(ctx, replace); err != nil {
-			return err
-		}
+	_ = os.Remove(file.Name()) // where the system allows it, not even a kill leaves the file behind
+	c := &workingCopy{File: file}
+	if _, err = copyOut(ctx, of, file, progress); err == nil {
+		c.Summary, err = archive.Check(fromStart(file))
 	}
-	if schema.failed || schema.Version > version {
-		if err := r.dropAll(ctx); err != nil {
-			return err
-		}
-	}
-	return r.migrator.upTo(version)
-}
-
-func (r restoration) checkUnused(ctx context.Context, replace bool) error {
-	running, err := exists(ctx, r.db, `SELECT 1 FROM counters WHERE name = 'web_beat'
-		AND (counted + ? > `+r.sql.now+` OR EXISTS (SELECT 1 FROM leases WHERE expires_at > `+r.sql.now+`))`, webSilence.Milliseconds())
-	if err != nil || running {
-		return refuseIf(running, errHallRunning, err)
-	}
-	inhabited, err := exists(ctx, r.db, `SELECT 1 FROM accounts WHERE kind <> 'computer'`)
-	return refuseIf(inhabited && !replace, errNotEmpty, err)
-}
-
-func (r restoration) dropAll(ctx context.Context) error {
-	for _, kind := range []string{"VIEW", "TABLE"} {
-		names, err := ownObjects(ctx, r.db, r.sql, kind == "VIEW")
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
-			if _, err := r.db.ExecContext(ctx, "DROP "+kind+" "+name); err != nil {
-				return err
-			}
-		}
-	}
-	return r.migrator.Force(database.NilVersion)
-}
-
-func (r restoration) load(ctx context.Context, backup io.Reader, oneMore func()) error {
-	begun, err := r.db.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		c.close()
+		return nil, err
 	}
-	defer begun.Rollback()
-	l := &loader{tx: &tx{Tx: begun, sql: r.sql}}
-	if l.awaited, err = ownObjects(ctx, begun, r.sql, false); err != nil {
-		return err
-	}
-	for _, table := range l.awaited {
-		if err := l.tx.exec(ctx, "DELETE FROM "+table); err != nil {
-			return err
-		}
-	}
-	err = archive.Read(backup, func(table archive.Table) error { return l.begin(ctx, table) }, func(row []any) error {
-		oneMore()
-		return l.add(ctx, row)
-	})
+	return c, nil
+}
+
+func (c *workingCopy) close() { _, _ = c.Close(), os.Remove(c.Name()) }
+
+// updatedCopy brings a backup to the latest schema, by way of a temporary SQLite database.
+func updatedCopy(ctx context.Context, dir string, backup io.Reader, summary archive.Summary) (*workingCopy, error) {
+	folder, err := os.MkdirTemp(scratchPlace(dir), "herna-copy-")
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("cannot make a working copy: %w; give --data a writable folder", err)
 	}
-	if err := l.flush(ctx); err != nil {
-		return err
-	}
-	if len(l.awaited) > 0 {
-		return fmt.Errorf("%w (it lacks the table %s)", archive.ErrDamaged, l.awaited[0])
-	}
-	return begun.Commit()
-}
-
-// loader inserts a backup's rows, many at a time.
-type loader struct {
-	tx      *tx
-	awaited []string // the tables still to come
-	table   archive.Table
-	rows    [][]any
-	bytes   int
-}
-
-var plainColumns = regexp.MustCompile(`^\w+(, \w+)*$`)
-
-func (l *loader) begin(ctx context.Context, table archive.Table) error {
-	at := slices.Index(l.awaited, table.Name)
-	if at < 0 || !plainColumns.MatchString(strings.Join(table.Columns, ", ")) {
-		return fmt.Errorf("%w (its table %q does not belong to its schema)", archive.ErrDamaged, table.Name)
-	}
-	err := l.flush(ctx)
-	l.table, l.awaited = table, slices.Delete(l.awaited, at, at+1)
-	return err
-}
-
-func (l *loader) add(ctx context.Context, row []any) error {
-	const packet = 1 << 20 // well under any server's max_allowed_packet
-	for _, value := range row {
-		switch value := value.(type) {
-		case string:
-			l.bytes += len(value)
-		case []byte:
-			l.bytes += len(value)
-		}
-		l.bytes += 8
-	}
-	if l.rows = append(l.rows, row); l.bytes < packet {
-		return nil
-	}
-	return l.flush(ctx)
-}
-
-func (l *loader) flush(ctx context.Context) error {
-	err := l.tx.insertRows(ctx, l.table.Name+" (`"+strings.Join(l.table.Columns, "`, `")+"`)", l.rows, "")
+	defer os.RemoveAll(folder)
+	m, err := openMigrator(ctx, Config{Dir: folder}, migrations.Files)
 	if err != nil {
-		return fmt.Errorf("loading the table %s: %w; nothing was loaded", l.table.Name, err)
+		return nil, err
 	}
-	l.rows, l.bytes = nil, 0
-	return nil
+	defer m.close()
+	if err := m.fill(ctx, backup, summary, nil); err != nil {
+		return nil, err
+	}
+	return newWorkingCopy(ctx, dir, m.config, nil)
 }

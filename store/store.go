@@ -7,6 +7,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/herna-hall/herna/rating"
@@ -18,13 +20,39 @@ var ErrNotFound = errors.New("not found")
 // Config says which database to open, and how the hall keeps it.
 type Config struct {
 	DSN  string         // MySQL, in go-sql-driver form or as a mysql:// URL
-	Dir  string         // the folder for SQLite, used when DSN is empty
+	Dir  string         // the folder for SQLite, used when DSN is empty, and for backups
 	Zone *time.Location // for days and ladder months; UTC if nil
 
 	DecayPercent float64       // what an idle player loses each month; 0 for nothing
 	KeepLogins   time.Duration // how long addresses are kept; 90 days if 0
 
 	Now func() time.Time // time.Now if nil; leases and tokens go by the database's clock
+
+	NoBackup bool         // migrate without a backup, as happens on MySQL if Dir is empty
+	Tell     func(string) // hears what an operator should know; may be nil
+}
+
+// String names the database, never with a password.
+func (c Config) String() string {
+	if c.DSN == "" {
+		return "the SQLite folder " + absolute(c.Dir)
+	}
+	settings, err := parseDSN(c.DSN)
+	if err != nil {
+		return "a MySQL database whose address is not understood"
+	}
+	return fmt.Sprintf("the MySQL database %s at %s", settings.DBName, settings.Addr)
+}
+
+func absolute(path string) string {
+	whole, _ := filepath.Abs(path) // fails only without a working directory
+	return cmp.Or(whole, path)
+}
+
+func (c Config) tell(format string, args ...any) {
+	if c.Tell != nil {
+		c.Tell(fmt.Sprintf(format, args...))
+	}
 }
 
 // Store is an open database. It is safe for concurrent use, also by several processes.
@@ -38,7 +66,7 @@ type Store struct {
 	group  *group
 }
 
-// Open connects to the database and brings its schema up to date.
+// Open connects to the database and brings its schema up to date, after a backup. In an empty one it makes a hall.
 // Its errors are one line that names the cause and the remedy.
 func Open(ctx context.Context, config Config) (*Store, error) {
 	if err := migrateUp(ctx, config); err != nil {

@@ -2,13 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -42,20 +42,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	} else if err == nil && !c.Replace {
 		return fmt.Errorf("%s exists; choose another name, or add --replace", c.File)
 	}
-	// The name appears only once the backup is whole, so a failure spoils no earlier one.
-	part, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.part")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", c.File, errors.Unwrap(err))
-	}
-	defer os.Remove(part.Name())
-	defer part.Close()
-	if err := store.Backup(ctx, config, part, progress); err != nil {
-		return err
-	}
-	if err := errors.Join(part.Sync(), part.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(part.Name(), c.File); err != nil {
+	if err := store.BackupTo(ctx, config, c.File, progress); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s. It holds members' mail and password hashes, so keep it private.\n", c.File)
@@ -76,10 +63,13 @@ type restoreCommand struct {
 	Replace bool   `help:"Erase the hall that the database holds."`
 }
 
-func (c *restoreCommand) Run(ctx context.Context) error {
+func (c *restoreCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	config, err := c.storeConfig()
 	if err != nil {
 		return err
+	}
+	if c.Replace && config.DSN != "" && typed(parsed, "data") && !typed(parsed, "db") && !typed(parsed, "db-file") {
+		return fmt.Errorf("--data names a folder, but the environment or the --config file names %s, which would be erased; leave one of them out", config)
 	}
 	backup, err := os.Open(c.File)
 	if err != nil {
@@ -89,7 +79,7 @@ func (c *restoreCommand) Run(ctx context.Context) error {
 	if err := store.Restore(ctx, config, backup, store.RestoreOptions{Replace: c.Replace, Progress: showProgress("Restoring")}); err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s.\n", c.File)
+	fmt.Printf("Restored %s into %s.\n", c.File, config)
 	return nil
 }
 

@@ -95,5 +95,8 @@ func secret(flag, value, path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("--%s-file: %w", flag, err)
 	}
+	if strings.TrimSpace(text) == "" {
+		return "", fmt.Errorf("--%s-file: %s is empty; write the value into it", flag, path)
+	}
 	return strings.Trim(text, "\n"), nil
 }

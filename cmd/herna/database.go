@@ -3,11 +3,19 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+
+	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/store"
 )
 
+// storeConfig names the database on standard error, as every command does before it works on one.
 func (f *databaseFlags) storeConfig() (store.Config, error) {
+	return f.storeConfigTelling(func(news string) { fmt.Fprintln(os.Stderr, news) })
+}
+
+func (f *databaseFlags) storeConfigTelling(tell func(string)) (store.Config, error) {
 	dsn, err := f.dsn()
 	if err != nil {
 		return store.Config{}, err
@@ -19,14 +27,27 @@ func (f *databaseFlags) storeConfig() (store.Config, error) {
 		return store.Config{}, fmt.Errorf("--keep-logins: %s is too short; give a time such as 720h", f.KeepLogins)
 	}
 	zone, err := f.zone()
-	return store.Config{DSN: dsn, Dir: f.Data, Zone: zone, DecayPercent: f.DecayPercent, KeepLogins: f.KeepLogins}, err
+	if err != nil {
+		return store.Config{}, err
+	}
+	config := store.Config{DSN: dsn, Dir: f.Data, Zone: zone, DecayPercent: f.DecayPercent, KeepLogins: f.KeepLogins, Tell: tell}
+	tell(fmt.Sprintf("Using %s.", config))
+	return config, nil
 }
 
-// open connects to the database and migrates it.
+// open connects a server to the database and migrates it. What it does is logged whatever the level.
 func (f *databaseFlags) open(ctx context.Context) (*store.Store, error) {
-	config, err := f.storeConfig()
+	log := f.logger().Level(zerolog.InfoLevel)
+	config, err := f.storeConfigTelling(func(news string) { log.Info().Msg(news) })
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, config)
+	db, err := store.Open(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.CloseLeftBehind(ctx); err != nil {
+		log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
+	}
+	return db, nil
 }

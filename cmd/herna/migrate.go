@@ -11,8 +11,9 @@ func init() { register("migrate", "Bring the database's schema up to date.", &mi
 
 type migrateCommand struct {
 	databaseFlags
-	Status bool `xor:"mode" help:"Only tell the schema's version."`
-	Retry  bool `xor:"mode" help:"Run a migration again that failed, once its cause is removed."`
+	Status   bool `xor:"retry,backup" help:"Only tell the schema's version."`
+	Retry    bool `xor:"retry" help:"Finish a migration that stopped, as every start does, but make no new hall."`
+	NoBackup bool `xor:"backup" help:"Make no backup first, since you have your own."`
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
@@ -20,8 +21,9 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Retry {
-		if err := store.RetryMigration(ctx, config); err != nil {
+	config.NoBackup = c.NoBackup
+	if c.Status || c.Retry || c.NoBackup {
+		if err := store.CheckExists(ctx, config); err != nil {
 			return err
 		}
 	}
@@ -29,11 +31,11 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case schema.Err() != nil:
-		return schema.Err()
-	case schema.Version == schema.Latest:
+	case schema.Err() == nil && schema.Version == schema.Latest:
 		fmt.Printf("The schema is up to date, at version %d.\n", schema.Version)
 		return nil
+	case c.Status && schema.Err() != nil:
+		return schema.Err()
 	case c.Status:
 		fmt.Printf("The schema is at version %d; herna migrate brings it to %d.\n", schema.Version, schema.Latest)
 		return nil
@@ -42,6 +44,10 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Migrated the schema from version %d to %d.\n", schema.Version, schema.Latest)
+	if schema.Version == 0 {
+		fmt.Printf("Made a new, empty hall, at version %d.\n", schema.Latest)
+	} else {
+		fmt.Printf("Migrated the schema from version %d to %d.\n", schema.Version, schema.Latest)
+	}
 	return db.Close()
 }

@@ -109,7 +109,11 @@ func (s *servers) start(ctx context.Context, command string) (*Hall, error) {
 
 // environment raises the limits by address, since every player comes from one.
 func (s *servers) environment() []string {
-	return []string{"HERNA_LIMIT_FACTOR=10000", "HERNA_DB=" + s.DSN}
+	variables := []string{"HERNA_LIMIT_FACTOR=10000"}
+	if s.DSN != "" {
+		variables = append(variables, "HERNA_DB="+s.DSN)
+	}
+	return variables
 }
 
 // Options are those with which a player should connect.

@@ -1,0 +1,177 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/golang-migrate/migrate/v4/database"
+
+	"github.com/herna-hall/herna/store/internal/script"
+)
+
+const (
+	// progressTable exists while MySQL is being migrated. It tells how many of a migration's
+	// statements are done, and whether the next may be done too.
+	progressTable = "herna_migrating"
+	// lastUntracked is the last migration that a release has run without that table.
+	lastUntracked = 6
+)
+
+// stepwise is a golang-migrate driver under which a migration that stops, for whatever cause, can
+// be run again. On SQLite it is one transaction. MySQL commits each change to the schema, so there
+// the statements run one by one, and are counted.
+type stepwise struct {
+	database.Driver
+	migrator *migrator
+	from     Schema
+	sealed   bool
+	version  int // the one being run
+}
+
+func (s *stepwise) onMySQL() bool { return s.migrator.sql == mysqlDialect }
+
+// prepare also tries the privileges that migrations need, so that the lack of one leaves the hall as it is.
+func (s *stepwise) prepare(ctx context.Context) (err error) {
+	if s.onMySQL() {
+		const trial = progressTable + "_trial"
+		dropTrials := []string{`DROP VIEW IF EXISTS ` + trial + `_view`, `DROP TABLE IF EXISTS ` + trial}
+		err := s.migrator.exec(ctx, slices.Concat(dropTrials, []string{
+			`CREATE VIEW ` + trial + `_view AS SELECT 1 AS one`, `CREATE TABLE ` + trial + ` (one INT PRIMARY KEY)`,
+			`ALTER TABLE ` + trial + ` ADD COLUMN two INT`, `CREATE INDEX two ON ` + trial + ` (two)`,
+		}, dropTrials, []string{
+			`CREATE TABLE IF NOT EXISTS ` + progressTable + ` (version BIGINT NOT NULL PRIMARY KEY, done INT NOT NULL, unsure BOOLEAN NOT NULL) ENGINE InnoDB`,
+		})...)
+		if err != nil {
+			return err
+		}
+	}
+	s.Driver, err = s.migrator.driver()
+	return err
+}
+
+func (s *stepwise) tidy(ctx context.Context) error {
+	if !s.onMySQL() {
+		return nil
+	}
+	return s.migrator.exec(ctx, `DROP TABLE `+progressTable)
+}
+
+// Version is that of the last migration that finished.
+func (s *stepwise) Version() (version int, dirty bool, err error) {
+	version = database.NilVersion
+	for _, migration := range s.migrator.scripts {
+		if migration.Version <= s.from.completed() {
+			version = migration.Version
+		}
+	}
+	return version, false, nil
+}
+
+// SetVersion is called before a migration, as dirty, and after it.
+func (s *stepwise) SetVersion(version int, dirty bool) error {
+	s.version = version
+	if dirty && (s.resuming() || !s.onMySQL()) {
+		return nil
+	}
+	if dirty {
+		if err := s.migrator.exec(context.Background(), s.progress(0, false)); err != nil {
+			return err
+		}
+	}
+	return s.Driver.SetVersion(s.stored(), dirty)
+}
+
+func (s *stepwise) resuming() bool { return s.from.failed && s.version == s.from.Version }
+
+func (s *stepwise) stored() int {
+	if s.sealed {
+		return s.version + sealedVersions
+	}
+	return s.version
+}
+
+func (s *stepwise) progress(done int, unsure bool) string {
+	return fmt.Sprintf(`REPLACE INTO %s VALUES (%d, %d, %t)`, progressTable, s.version, done, unsure)
+}
+
+// Run runs what is left of a migration.
+func (s *stepwise) Run(migration io.Reader) error {
+	text, err := io.ReadAll(migration)
+	if err != nil {
+		return err
+	}
+	ctx, statements := context.Background(), script.Split(string(text))
+	if !s.onMySQL() {
+		if s.resuming() {
+			return s.runUntracked(ctx, statements)
+		}
+		return s.Driver.Run(strings.NewReader(fmt.Sprintf("%s\n; DELETE FROM %[2]s; INSERT INTO %[2]s VALUES (%d, 0)", text, versionTable, s.stored())))
+	}
+	type progress struct {
+		done   int
+		unsure bool
+	}
+	at, err := queryOne(ctx, s.migrator.conn, func(p *progress) []any { return []any{&p.done, &p.unsure} },
+		`SELECT done, unsure FROM `+progressTable+` WHERE version = ?`, s.version)
+	if errors.Is(err, ErrNotFound) {
+		return s.runUntracked(ctx, statements)
+	}
+	for i := at.done; err == nil && i < len(statements); i++ {
+		err = s.runStep(ctx, i, statements[i], at.unsure && i == at.done)
+	}
+	return err
+}
+
+func (s *stepwise) runStep(ctx context.Context, i int, statement script.Statement, unsure bool) error {
+	m := s.migrator
+	if statement.ChangesRows() {
+		return m.atomically(ctx, func(tx *tx) error {
+			if err := tx.exec(ctx, string(statement)); err != nil {
+				return err
+			}
+			return tx.exec(ctx, s.progress(i+1, false))
+		})
+	}
+	switch err := m.exec(ctx, s.progress(i, true), string(statement)); {
+	case err == nil, unsure && wasDone(err):
+		return m.exec(ctx, s.progress(i+1, false))
+	case wasDone(err): // by somebody else, whose table the next try must not take for the hall's
+		return errors.Join(err, m.exec(ctx, s.progress(i, false)))
+	default:
+		return err
+	}
+}
+
+// runUntracked finishes a migration of which nobody knows how far it got. Those up to
+// lastUntracked only create things, and fill tables that they have just made.
+func (s *stepwise) runUntracked(ctx context.Context, statements []script.Statement) error {
+	if s.version > lastUntracked {
+		return errors.New("the record of its progress is lost, so restore the backup made before it into an empty database")
+	}
+	for _, statement := range statements {
+		if table := statement.Fills(); table != "" {
+			filled, err := exists(ctx, s.migrator.conn, `SELECT 1 FROM `+table)
+			if err != nil {
+				return err
+			}
+			if filled {
+				continue
+			}
+		}
+		if err := s.migrator.exec(ctx, string(statement)); err != nil && !wasDone(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// wasDone tells the error of a change to the schema that is made a second time.
+func wasDone(err error) bool {
+	const tableExists, noTable, columnExists, indexExists, nothingToDrop, noView = 1050, 1051, 1060, 1061, 1091, 4092
+	return slices.Contains([]int{tableExists, noTable, columnExists, indexExists, nothingToDrop, noView}, mysqlNumber(err)) ||
+		strings.Contains(err.Error(), "already exists") // SQLite has no number for it
+}

@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+)
+
+// CloseLeftBehind seals the SQLite database in the data folder, if a backup and a restore have
+// carried its hall to the MySQL database that is open. Commands that are given no settings
+// would go on using it.
+func (s *Store) CloseLeftBehind(ctx context.Context) error {
+	old := Config{Dir: s.config.Dir}
+	if s.config.DSN == "" || old.Dir == "" || old.isMissing() {
+		return nil
+	}
+	m, schema, err := openHall(ctx, old)
+	if err != nil {
+		return err
+	}
+	defer m.close()
+	if schema.unreadable(old) != nil {
+		return nil
+	}
+	if lead, same, err := compareHalls(ctx, m.conn, s.db); err != nil || !same || lead < 0 {
+		return err
+	}
+	if err := m.checkStopped(ctx); err != nil {
+		return err
+	}
+	if err := m.seal(ctx, seal{other: s.config.String(), move: rand.Text()}); err != nil {
+		return err
+	}
+	s.config.tell("This hall came from %s, which now refuses use; `herna move --reopen` would undo that.", old)
+	return nil
+}
+
+// compareHalls tells whether a copy has the original's newest member and newest game, and by how many
+// milliseconds its site last ran after the original's.
+func compareHalls(ctx context.Context, original, copied querier) (lead int64, same bool, err error) {
+	for _, newest := range []struct{ table, moment, where string }{
+		{"accounts", "created_at", "kind = 'member'"},
+		{"games", "started_at", "id > 0"},
+	} {
+		row, err := queryOne(ctx, original, func(r *[2]int64) []any { return []any{&r[0], &r[1]} },
+			`SELECT id, `+newest.moment+` FROM `+newest.table+` WHERE `+newest.where+` ORDER BY id DESC LIMIT 1`)
+		if errors.Is(err, ErrNotFound) {
+			continue
+		}
+		if err == nil {
+			same, err = exists(ctx, copied, `SELECT 1 FROM `+newest.table+` WHERE id = ? AND `+newest.moment+` = ?`, row[0], row[1])
+		}
+		if err != nil || !same {
+			return 0, false, err
+		}
+	}
+	const lastRun = `SELECT counted FROM counters WHERE name = 'web_beat'`
+	before, err := queryValue[int64](ctx, original, lastRun)
+	if err != nil {
+		return 0, false, err
+	}
+	after, err := queryValue[int64](ctx, copied, lastRun)
+	return after - before, same, err
+}
