@@ -27,6 +27,9 @@ func TestALoginOutlastsTheBrowserOnlyOnRequest(t *testing.T) {
 		wantLasting(t, h.Visitor().Post(path, "nick", "ann", "password", secret, "password2", secret), false)
 		wantLasting(t, h.Visitor().Post(path, "nick", "bob", "password", secret, "password2", secret, "stay", "on"), true)
 	}
+	link, err := h.Store.NewResetLink(t.Context(), h.Member("eve").Account.ID)
+	check(t, err)
+	wantLasting(t, h.Visitor().Post("/reset/"+link, "password", secret, "password2", secret), false)
 	for _, path := range []string{"/api/v1/accounts", "/api/v1/sessions"} {
 		wantLasting(t, h.Visitor().Call(http.MethodPost, path, `{"nick":"cyd","password":"`+secret+`"}`), false)
 		wantLasting(t, h.Visitor().Call(http.MethodPost, path, `{"nick":"dan","password":"`+secret+`","stay":true}`), true)
