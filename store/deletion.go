@@ -80,8 +80,8 @@ func (t *tx) erase(ctx context.Context, id int64) error {
 type departure struct {
 	account  int64
 	nickHash string
-	unsure   bool // the nickname may have been another deleted account's
-	at       time.Time
+	unsure   bool      // the nickname may have been another deleted account's
+	at       time.Time // set when upkeep returns to it
 }
 
 func nickHash(nick string) string { return hashSecret(nickKey(nick)) }

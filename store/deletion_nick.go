@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"regexp"
+	"time"
 
 	"github.com/herna-hall/herna/store/internal/nickname"
 )
@@ -27,12 +29,15 @@ func (d departure) strike(text string) string {
 // strikeNick takes a deleted account's nickname out of the reports and logs that concern it. It leaves
 // all others alone, or anybody could censor a word there by taking it as a nickname.
 func (t *tx) strikeNick(ctx context.Context, gone departure) error {
-	id := gone.account
+	id, concerning := gone.account, `(reporter_id = ? OR accused_id = ?)`
+	if gone.nickHash != "" && !gone.at.IsZero() { // the deletion itself has read the earlier ones
+		concerning += fmt.Sprint(` AND created_at + 0 >= `, millis(gone.at.Add(-time.Second)))
+	}
 	reports, err := queryAll(ctx, t, func(r *Report) []any {
 		return []any{&r.ID, &r.Reporter, &r.Accused, &r.ReporterNick, &r.AccusedNick,
 			textScanner(func(text string) error { return json.Unmarshal([]byte(text), &r.Chat) })}
 	}, `SELECT id, reporter_id, accused_id, `+nickOf("reporter_id")+`, `+nickOf("accused_id")+`, chat
-		FROM reports WHERE reporter_id = ? OR accused_id = ?`, id, id)
+		FROM reports WHERE `+concerning, id, id)
 	if err != nil {
 		return err
 	}
@@ -48,7 +53,7 @@ func (t *tx) strikeNick(ctx context.Context, gone departure) error {
 		table, column, where string
 		longest              int
 	}{
-		{"reports", "reason", `reporter_id = ? OR accused_id = ?`, 2000},
+		{"reports", "reason", concerning, 2000},
 		{"audit_log", "detail", `account_id = ?
 			OR account_id = 0 AND EXISTS (SELECT 1 FROM games WHERE code = subject AND ? IN (opener_id, other_id))`, 2000},
 		{"event_log", "reason", `event_id IN (SELECT event_id FROM event_entries WHERE account_id = ?
