@@ -44,7 +44,8 @@ func TestAServerThatLosesCommitsDoesNotPass(t *testing.T) {
 	testenv.Check(t, testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{db, "--db-accept-loss"}}).Stop())
 	asRoot("ALTER TABLE club.games ENGINE = MyISAM", "SET GLOBAL binlog_format = STATEMENT")
 	for range 2 { // the first changes nothing
-		wantRefusal(t, []string{"doctor", db}, "FAIL durability .*commit=0.*set it to 1", "FAIL durability .*sync_binlog=0",
+		wantRefusal(t, []string{"doctor", db}, "ok database .*club at "+server.Addr,
+			"FAIL durability .*commit=0.*set it to 1", "FAIL durability .*sync_binlog=0",
 			"FAIL durability .*games.*not InnoDB", "FAIL writing .*binlog_format")
 	}
 

@@ -13,29 +13,28 @@ import (
 
 // checkDatabase changes nothing. It returns the JID of each room's running referee, and whether it could tell.
 func (d *doctor) checkDatabase(ctx context.Context) (referees map[string]string, known bool) {
-	kind := "MySQL"
+	name := d.Store.String()
 	if d.Store.DSN == "" {
-		kind = "SQLite in " + d.Store.Dir
 		if _, err := os.Stat(filepath.Join(d.Store.Dir, "herna.db")); errors.Is(err, fs.ErrNotExist) {
 			if err := tryWriting(d.Store.Dir); err != nil {
-				d.fail("database", fmt.Errorf("%s cannot be created: %w; give --data a writable folder, or run doctor as the hall's user", kind, err))
+				d.fail("database", fmt.Errorf("%s cannot be created: %w; give --data a writable folder, or run doctor as the hall's user", name, err))
 			} else {
-				d.pass("database", kind+" will be created at the first start")
+				d.pass("database", name+" holds no hall; one will be created at the first start")
 			}
 			return nil, true
 		}
 	}
 	schema, err := store.InspectSchema(ctx, d.Store)
 	if err != nil {
-		d.fail("database", err)
+		d.fail("database", fmt.Errorf("%s: %w", name, err))
 		return nil, false
 	}
 	health, err := store.InspectMySQL(ctx, d.Store)
 	if err != nil {
-		d.fail("database", fmt.Errorf("%s: %w", kind, err))
+		d.fail("database", fmt.Errorf("%s: %w", name, err))
 		return nil, false
 	}
-	d.pass("database", kind)
+	d.pass("database", name)
 	if d.Store.DSN != "" {
 		d.checkMySQL(health)
 	}

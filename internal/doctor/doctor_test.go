@@ -162,7 +162,7 @@ func TestDatabaseFailuresAreNamed(t *testing.T) {
 	created, err := store.Open(t.Context(), config.Store)
 	testenv.Check(t, err)
 	testenv.Check(t, created.Close())
-	diagnose(t, config, "ok database SQLite", "ok schema .*the latest", "skip XMPP")
+	diagnose(t, config, "ok database the SQLite folder "+regexp.QuoteMeta(config.Store.Dir)+"$", "ok schema .*the latest", "skip XMPP")
 
 	file := filepath.Join(config.Store.Dir, "herna.db")
 	db, err := sql.Open("sqlite", file)
@@ -182,7 +182,7 @@ func TestDatabaseFailuresAreNamed(t *testing.T) {
 	testenv.Check(t, os.WriteFile(file, []byte(strings.Repeat("not a database", 100)), 0o600))
 	diagnose(t, config, "FAIL database .*--data")
 	config.Store.DSN = "herna:" + testenv.Password + "@tcp(" + testenv.FreeAddr() + ")/herna"
-	diagnose(t, config, "FAIL database .*--db")
+	diagnose(t, config, "FAIL database the MySQL database herna at .*--db")
 }
 
 func TestAFutureDatabaseIsTriedButNotCreated(t *testing.T) {
