@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { CodePages } from "./reading";
 import { post } from "./server";
-import { messages, report, study } from "./state";
+import { study } from "./state";
 import { flatten } from "./tree";
 
-async function save(format: string, charset: string): Promise<void> {
+/** Gives sentences on what the file lacks. */
+async function save(format: string, charset: string): Promise<string[]> {
   const { start, root } = study.value;
   const response = await post(
     `write?${new URLSearchParams({ format, charset })}`,
@@ -19,7 +20,7 @@ async function save(format: string, charset: string): Promise<void> {
 
   const lost = (response.headers.get("Herna-Lost") ?? "").split(",").filter(Boolean);
   const list = lost.filter((loss) => loss !== "letters").map((loss) => t(`study.lost.${loss}`));
-  messages.value = [
+  return [
     ...(list.length > 0
       ? [t("study.lost", { format: t(`study.format.${format}`), list: list.join(t("study.lost-separator")) })]
       : []),
@@ -30,24 +31,34 @@ async function save(format: string, charset: string): Promise<void> {
 /** Saves the study in any format, and then says what that left out. */
 export function Downloads() {
   const [libCharset, setLibCharset] = useState("");
+  const [remarks, setRemarks] = useState<string[]>([]);
+  const download = async (format: string) =>
+    setRemarks(await save(format, libCharset).catch((error: Error) => [error.message]));
   return (
     <details>
       <summary>{t("study.download")}</summary>
-      <div class="row">
-        {["sgf", "lib", "text", "psq", "plain"].map((format) => (
-          <button key={format} type="button" class="small" onClick={() => report(() => save(format, libCharset))}>
-            {t(`study.format.${format}`)}
-          </button>
+      <div class="study-open">
+        <div class="row">
+          {["sgf", "lib", "text", "psq", "plain"].map((format) => (
+            <button key={format} type="button" class="small" onClick={() => download(format)}>
+              {t(`study.format.${format}`)}
+            </button>
+          ))}
+        </div>
+        {remarks.map((remark) => (
+          <p key={remark} class="notice warning" role="alert">
+            {remark}
+          </p>
         ))}
+        <label class="field">
+          {t("analysis.lib-charset")}
+          <select name="lib-charset" onChange={(event) => setLibCharset(event.currentTarget.value)}>
+            <option value="">UTF-8</option>
+            <CodePages />
+          </select>
+        </label>
+        <p class="hint">{t("analysis.download")}</p>
       </div>
-      <label class="field">
-        {t("analysis.lib-charset")}
-        <select name="lib-charset" onChange={(event) => setLibCharset(event.currentTarget.value)}>
-          <option value="">UTF-8</option>
-          <CodePages />
-        </select>
-      </label>
-      <p class="hint">{t("analysis.download")}</p>
     </details>
   );
 }

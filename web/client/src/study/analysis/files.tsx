@@ -4,7 +4,7 @@ import { Downloads } from "./downloads";
 import { SIZES } from "./link";
 import { ReadingOptions } from "./reading";
 import { post } from "./server";
-import { messages, report, study, update } from "./state";
+import { messages, study, update } from "./state";
 import { type Flat, grow, lineOf, type Start } from "./tree";
 
 type Recorded = Start & Flat & { title: string };
@@ -21,6 +21,14 @@ function show({ title: _, moves, depths, notes, ...start }: Recorded): void {
   const opened = { start, root: grow({ moves, depths, notes }), path: [], at: 0 };
   const length = lineOf(opened).length - 1;
   update({ ...opened, at: length === moves.length ? length : 0 });
+}
+
+async function report(work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    messages.value = [(error as Error).message];
+  }
 }
 
 /** Opens a record that is pasted, dropped or chosen, and offers the study as a file. */

@@ -52,12 +52,3 @@ export function followAddress(): void {
   past.value = [];
   addEventListener("hashchange", () => location.hash.includes("=") && open());
 }
-
-/** Shows why the work failed, if it does. */
-export async function report(work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    messages.value = [(error as Error).message];
-  }
-}
