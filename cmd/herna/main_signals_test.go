@@ -21,7 +21,7 @@ func TestAsTheProgram(t *testing.T) {
 }
 
 func TestASignalEndsACommandThatIsAtWork(t *testing.T) {
-	for _, arguments := range []string{"convert -", "judge -", "judge --jsonl"} {
+	for _, arguments := range []string{"convert -", "judge -", "judge --jsonl", "play /dev/stdin"} {
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 			program := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestAsTheProgram$", "-test.timeout=30s")
 			program.Env = append(os.Environ(), "TEST_ARGUMENTS="+arguments)

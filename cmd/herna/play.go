@@ -22,8 +22,9 @@ type playCommand struct {
 	Seed    uint64        `help:"Makes the computer's choices repeatable."`
 }
 
-func (c *playCommand) Run(ctx context.Context) error {
-	return terminal.Run(ctx, os.Stdin, os.Stdout, terminal.Options{
+// Run asks for no context, so that Ctrl-C also ends it while it loads a large file.
+func (c *playCommand) Run() error {
+	return terminal.Run(context.Background(), os.Stdin, os.Stdout, terminal.Options{
 		Variant: c.Game, Opening: c.Opening, Level: c.Level, File: c.File, Seed: cmp.Or(c.Seed, rand.Uint64()),
 		Computer: [2]bool{c.First == "computer", c.Second == "computer"},
 	})

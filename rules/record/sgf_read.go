@@ -52,9 +52,10 @@ var sgfNodeStart = regexp.MustCompile(`^\s*[;)]|;\s*[A-Z]+\s*\[`)
 func strayNodes(text string) *Problem {
 	stray := sgfNodeStart.MatchString(text)
 	for i, open := 0, 0; i < len(text) && !stray; i++ {
-		if text[i] == '[' {
+		switch text[i] {
+		case '[':
 			open++
-		} else if text[i] == ']' {
+		case ']':
 			open--
 		}
 		stray = open < 0
