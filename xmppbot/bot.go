@@ -58,8 +58,10 @@ func (b *Bot) JID() string { return b.login.JID.Full() }
 func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
 	var everUp bool
 	var reported string
+	login := b.login
 	for delay := b.timing.firstRetry; ; {
-		upSince, err := b.connect(ctx, handler, everUp)
+		upSince, err := b.connect(ctx, login, handler, everUp)
+		login.LastEnd = err
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -70,11 +72,13 @@ func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
 				delay = b.timing.firstRetry
 			}
 		}
-		if lasting(err) {
-			if !everUp {
+		if fault, ok := errors.AsType[*stream.Fault](err); ok {
+			if fault.Lasting && !everUp {
 				return err
 			}
-			delay = 15 * b.timing.lastRetry // servers ban addresses that keep failing to log in
+			if fault.Lasting || fault.Unwelcome {
+				delay = 15 * b.timing.lastRetry // servers ban addresses that keep failing to log in
+			}
 		}
 		if err.Error() != reported {
 			reported = err.Error()
@@ -88,8 +92,8 @@ func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
 }
 
 // connect lives through one connection. The time is zero if the link never came up.
-func (b *Bot) connect(ctx context.Context, handler link.Handler, everUp bool) (upSince time.Time, err error) {
-	s, err := b.open(ctx, b.login, handler)
+func (b *Bot) connect(ctx context.Context, login stream.Options, handler link.Handler, everUp bool) (upSince time.Time, err error) {
+	s, err := b.open(ctx, login, handler)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -113,11 +117,6 @@ func (b *Bot) connect(ctx context.Context, handler link.Handler, everUp bool) (u
 	s.inbox.open()
 	s.room.keep(roomErr)
 	return upSince, context.Cause(s.ctx)
-}
-
-func lasting(err error) bool {
-	fault, ok := errors.AsType[*stream.Fault](err)
-	return ok && fault.Lasting
 }
 
 // sleep reports false if ctx ended first.

@@ -23,7 +23,7 @@ type Config struct {
 	JID       string
 	Password  string
 	Component bool
-	// Addr is host:port. Without it, an account's server is found by SRV.
+	// Addr is host:port, or tls://host:port for direct TLS. Without it, an account's server is found by SRV.
 	Addr string
 	// CAFile holds PEM certificates to trust instead of the system's.
 	CAFile string
@@ -52,7 +52,9 @@ func New(config Config) (*Bot, error) {
 	if err != nil || room.Node == "" || room.Resource != "" {
 		return nil, fmt.Errorf("--xmpp-room: %q is not a room; write it like hall@muc.example.org", config.Room)
 	}
-	if err := config.checkServer(); err != nil {
+	var directTLS bool
+	config.Addr, directTLS = strings.CutPrefix(config.Addr, "tls://")
+	if err := config.checkServer(directTLS); err != nil {
 		return nil, err
 	}
 	roots, err := readRoots(config.CAFile)
@@ -64,7 +66,7 @@ func New(config Config) (*Bot, error) {
 		rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
 		login: stream.Options{
 			JID: jid, Password: config.Password, Component: config.Component,
-			Addr: config.Addr, Roots: roots, Resolver: config.Resolver, Dial: config.Dial,
+			Addr: config.Addr, DirectTLS: directTLS, Roots: roots, Resolver: config.Resolver, Dial: config.Dial,
 		},
 	}
 	if config.Component {
@@ -85,15 +87,15 @@ func (c *Config) ownJID() (*stanza.Jid, error) {
 	return jid, nil
 }
 
-func (c *Config) checkServer() error {
+func (c *Config) checkServer(directTLS bool) error {
 	switch _, _, err := net.SplitHostPort(c.Addr); {
 	case c.Dial != nil:
 	case c.Password == "":
 		return errors.New("--xmpp-password is missing; set it, HERNA_XMPP_PASSWORD or --xmpp-password-file")
 	case c.Addr == "" && c.Component:
 		return errors.New("--xmpp-addr is missing; a component needs the server's component port, such as 127.0.0.1:5347")
-	case c.Addr != "" && err != nil:
-		return fmt.Errorf("--xmpp-addr: %q is not host:port; write it like xmpp.example.org:5222", c.Addr)
+	case (c.Addr != "" || directTLS) && err != nil:
+		return fmt.Errorf("--xmpp-addr: %q is not host:port; write it like xmpp.example.org:5222, or tls://xmpp.example.org:5223 for direct TLS", c.Addr)
 	}
 	return nil
 }

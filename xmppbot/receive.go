@@ -21,6 +21,9 @@ const (
 
 func (s *session) receive(e xmlstream.Element) {
 	from := e.Attr("from")
+	if from == "" && !s.bot.login.Component {
+		from = bare(s.jid) // the server speaks for the account (RFC 6120, 8.1.2.1)
+	}
 	switch {
 	case from == "":
 	case s.bot.login.Component && !e.Has("to", s.jid):

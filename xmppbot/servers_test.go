@@ -37,7 +37,7 @@ func TestOnOutsideServers(t *testing.T) {
 	for _, kind := range []testenv.XMPPKind{testenv.Prosody, testenv.Prosody13, testenv.Ejabberd} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: kind})
+			server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: kind, DirectTLS: true})
 			for name, promise := range promises {
 				t.Run("account/"+name, func(t *testing.T) { promise(t, asAccount(server)) })
 				t.Run("component/"+name, func(t *testing.T) { promise(t, asComponent(server)) })
@@ -49,6 +49,8 @@ func TestOnOutsideServers(t *testing.T) {
 			t.Run("new rooms", func(t *testing.T) { newRoomsPassTheCheck(t, server) })
 			t.Run("lasting faults", func(t *testing.T) { lastingFaults(t, server) })
 			t.Run("SRV", func(t *testing.T) { everySRVTargetIsTried(t, server) })
+			t.Run("direct TLS", func(t *testing.T) { directTLSIsSpoken(t, server) })
+			t.Run("redirects", func(t *testing.T) { redirectsAreFollowed(t, server) })
 			t.Run("standby", func(t *testing.T) { standbyOwnsTheRoomToo(t, server) })
 			t.Run("squatting", func(t *testing.T) { playersCreateNoRooms(t, server) })
 			t.Run("pace", func(t *testing.T) { paceSuitsTheServer(t, server, kind) })

@@ -12,7 +12,8 @@ import (
 )
 
 // Resolver answers from memory and never asks the network. Each key is a domain, and its
-// values are the loopback addresses of its XMPP service, in order of priority. No other name exists.
+// values are the loopback addresses of its XMPP service, in order of priority;
+// one for direct TLS begins with tls://. No other name exists.
 func Resolver(services map[string][]string) *net.Resolver {
 	return &net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
 		client, server := net.Pipe()
@@ -44,8 +45,11 @@ func answerQuery(conn net.Conn, services map[string][]string) error {
 	if name == "localhost" && question.Type == dnsmessage.TypeA {
 		message.Answers = []dnsmessage.Resource{{Header: header, Body: &dnsmessage.AResource{A: [4]byte{127, 0, 0, 1}}}}
 	}
-	if domain, ok := strings.CutPrefix(name, "_xmpp-client._tcp."); ok {
+	if service, domain, _ := strings.Cut(name, "._tcp."); service == "_xmpp-client" || service == "_xmpps-client" {
 		for priority, addr := range services[domain] {
+			if strings.HasPrefix(addr, "tls://") != (service == "_xmpps-client") {
+				continue
+			}
 			port, _ := strconv.Atoi(portOf(addr))
 			record := &dnsmessage.SRVResource{Priority: uint16(priority), Port: uint16(port), Target: dnsmessage.MustNewName("localhost.")}
 			message.Answers = append(message.Answers, dnsmessage.Resource{Header: header, Body: record})

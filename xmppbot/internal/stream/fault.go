@@ -14,6 +14,8 @@ const (
 	Room        Step = "room"
 )
 
+var steps = []Step{DNS, Connection, Certificate, Login, Room}
+
 // Fault is a failure to connect, with what the operator can do about it.
 type Fault struct {
 	Step   Step
@@ -21,6 +23,8 @@ type Fault struct {
 	Remedy string
 	// Lasting is set when trying again cannot help.
 	Lasting bool
+	// Unwelcome is set when it may help, but not soon.
+	Unwelcome bool
 }
 
 func (f *Fault) Error() string { return fmt.Sprintf("XMPP %s: %v; %s", f.Step, f.Cause, f.Remedy) }
@@ -29,14 +33,4 @@ func (f *Fault) Unwrap() error { return f.Cause }
 // Lasting makes a Fault that only the operator can mend.
 func Lasting(step Step, remedy, format string, args ...any) *Fault {
 	return &Fault{Step: step, Cause: fmt.Errorf(format, args...), Remedy: remedy, Lasting: true}
-}
-
-// Error is a stream error: the server's last word.
-type Error struct{ Condition, Text string }
-
-func (e *Error) Error() string {
-	if e.Text == "" {
-		return "the server ended the stream: " + e.Condition
-	}
-	return fmt.Sprintf("the server ended the stream: %s (%q)", e.Condition, e.Text)
 }

@@ -3,19 +3,41 @@ package stream
 import (
 	"context"
 	"crypto/sha1" //nolint:gosec // XEP-0114 prescribes it
-	"crypto/tls"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
-	"time"
 
 	"gosrc.io/xmpp/stanza"
 
 	"github.com/herna-hall/herna/internal/xmlstream"
 )
 
+func (s *Stream) logIn(ctx context.Context, o *Options) error {
+	s.conn, s.reader = s.socket, xmlstream.NewReader((*source)(s), limits)
+	if s.target.directTLS {
+		s.pass(Connection, s.socket.RemoteAddr().String()+", by direct TLS")
+		if err := s.handshake(ctx, o); err != nil {
+			return err
+		}
+	}
+	if o.Component {
+		return s.logInComponent(o)
+	}
+	return s.logInAccount(ctx, o)
+}
+
+// recognised notes that the port speaks our kind of XMPP.
+func (s *Stream) recognised() {
+	if !s.target.directTLS {
+		s.pass(Connection, s.socket.RemoteAddr().String())
+	}
+}
+
 func (s *Stream) logInComponent(o *Options) error {
+	// XEP-0114 has no STARTTLS, and players' tokens and whispers would follow the secret's hash in the clear.
+	if !s.target.directTLS && crossesInternet(s.socket) {
+		return Lasting(Connection, "write --xmpp-addr as tls://HOST:PORT, for a component port with TLS, or use a private network",
+			"%s is a public address, and the connection would not be encrypted", s.socket.RemoteAddr())
+	}
 	opening, err := s.begin(stanza.NSComponent, string(xmlstream.AppendAttr(nil, "to", o.JID.Domain)))
 	if err != nil {
 		return err
@@ -23,8 +45,9 @@ func (s *Stream) logInComponent(o *Options) error {
 	if !opening.Has("xmlns", stanza.NSComponent) {
 		return Lasting(Connection, "give --xmpp-addr the component port (5347), or drop --xmpp-component", "this port is not for components")
 	}
-	o.passed(Connection, s.socket.RemoteAddr().String())
+	s.recognised()
 	digest := sha1.Sum([]byte(opening.Attr("id") + o.Password)) //nolint:gosec // as above
+	s.identified = true
 	// A refusal may already be on its way, and says more than a failed write.
 	_ = s.send(stanza.Handshake{Value: fmt.Sprintf("%x", digest)})
 	answer, err := s.Next()
@@ -34,7 +57,7 @@ func (s *Stream) logInComponent(o *Options) error {
 	if !answer.Is("handshake") {
 		return fmt.Errorf("the server answered the handshake with <%s>", answer.Name())
 	}
-	o.passed(Login, "as the component "+o.JID.Domain)
+	s.pass(Login, "as the component "+o.JID.Domain)
 	return nil
 }
 
@@ -43,15 +66,15 @@ func (s *Stream) logInAccount(ctx context.Context, o *Options) error {
 	if err != nil {
 		return err
 	}
-	o.passed(Connection, s.socket.RemoteAddr().String())
-	if _, offered := features.DoesStartTLS(); offered {
+	s.recognised()
+	if _, offered := features.DoesStartTLS(); offered && !s.target.directTLS {
 		if err := s.startTLS(ctx, o); err != nil {
 			return err
 		}
 		if features, err = s.features(o); err != nil {
 			return err
 		}
-	} else if o.Dial == nil {
+	} else if o.Dial == nil && !s.target.directTLS {
 		return Lasting(Certificate, "ask its admin to install a certificate for "+o.JID.Domain,
 			"the server does not offer STARTTLS, so the password was not sent")
 	}
@@ -65,7 +88,7 @@ func (s *Stream) logInAccount(ctx context.Context, o *Options) error {
 	if err := s.bind(o.JID); err != nil {
 		return err
 	}
-	o.passed(Login, fmt.Sprintf("as %s, by %s", o.JID.Bare(), mechanism))
+	s.pass(Login, fmt.Sprintf("as %s, by %s", o.JID.Bare(), mechanism))
 	return nil
 }
 
@@ -80,47 +103,26 @@ func (s *Stream) features(o *Options) (stanza.StreamFeatures, error) {
 	return expect[stanza.StreamFeatures](s)
 }
 
-func (s *Stream) startTLS(ctx context.Context, o *Options) error {
-	if _, err := io.WriteString(s, "<starttls xmlns='urn:ietf:params:xml:ns:xmpp-tls'/>"); err != nil {
+func (s *Stream) bind(jid *stanza.Jid) error {
+	request := &stanza.IQ{Attrs: stanza.Attrs{Type: stanza.IQTypeSet, Id: "bind"}, Payload: &stanza.Bind{Resource: jid.Resource}}
+	if err := s.send(request); err != nil {
 		return err
 	}
 	answer, err := s.Next()
 	if err != nil {
 		return err
 	}
-	// Bytes that came before the handshake would pass for encrypted ones.
-	if !answer.Is("proceed") || s.reader.Buffered() > 0 {
-		return &Fault{Step: Certificate, Cause: errors.New("the server did not start TLS"), Remedy: "ask its admin to check its certificate"}
+	if !answer.Has("type", "result") {
+		cause, _ := answer.Child("error", "")
+		return &Fault{
+			Step: Login, Cause: fmt.Errorf("the server refused a session: %s", reasonIn(cause, nsStanzaErrors)),
+			Remedy: "ask its admin whether the account may have one, and how many",
+		}
 	}
-	// The name to verify is the account's domain, never one that DNS supplied.
-	secured := tls.Client(s.socket, &tls.Config{ServerName: o.JID.Domain, RootCAs: o.Roots, MinVersion: tls.VersionTLS12})
-	err = secured.HandshakeContext(ctx)
-	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return Lasting(Certificate, "ask the server's admin for a valid certificate, or give its authority in --xmpp-ca",
-			"the certificate of %s is not trusted: %w", o.JID.Domain, untrusted.Err)
-	} else if err != nil {
-		return err
-	}
-	s.conn = secured
-	o.passed(Certificate, "valid until "+secured.ConnectionState().PeerCertificates[0].NotAfter.Format(time.DateOnly))
-	return nil
-}
-
-func (s *Stream) bind(jid *stanza.Jid) error {
-	request := &stanza.IQ{Attrs: stanza.Attrs{Type: stanza.IQTypeSet, Id: "bind"}, Payload: &stanza.Bind{Resource: jid.Resource}}
-	if err := s.send(request); err != nil {
-		return err
-	}
-	answer, err := expect[*stanza.IQ](s)
-	if err != nil {
-		return err
-	}
-	bound, ok := answer.Payload.(*stanza.Bind)
-	if !ok || answer.Error != nil {
-		return &Fault{Step: Login, Cause: errors.New("the server refused a session"), Remedy: "ask its admin how many sessions an account may have"}
-	}
+	bound, _ := answer.Child("bind", "")
+	named, _ := bound.Child("jid", "")
 	// Players are told our JID before we connect, so it cannot change.
-	if got := strings.TrimSpace(bound.Jid); got != jid.Full() {
+	if got := strings.TrimSpace(string(named.Text())); got != jid.Full() {
 		return Lasting(Login, "write --xmpp-jid as the server does, or ask its admin to let clients choose their resource",
 			"the server named this session %q instead of %q", got, jid.Full())
 	}

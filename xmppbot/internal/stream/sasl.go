@@ -2,7 +2,6 @@ package stream
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -48,17 +47,18 @@ func (s *Stream) authenticate(o *Options, offered []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	s.identified = true
 	first, err := talk.Step("")
 	if err == nil {
 		err = s.send(stanza.SASLAuth{Mechanism: mechanism, Value: encode(first)})
 	}
 	for finished := false; err == nil && !finished; {
-		finished, err = s.continueSASL(o, talk)
+		finished, err = s.continueSASL(o, mechanism, talk)
 	}
 	return mechanism, err
 }
 
-func (s *Stream) continueSASL(o *Options, talk conversation) (finished bool, err error) {
+func (s *Stream) continueSASL(o *Options, mechanism string, talk conversation) (finished bool, err error) {
 	element, err := s.Next()
 	if err != nil {
 		return false, err
@@ -80,10 +80,7 @@ func (s *Stream) continueSASL(o *Options, talk conversation) (finished bool, err
 		}
 		return true, nil
 	}
-	if _, temporary := element.Child("temporary-auth-failure", ""); temporary {
-		return false, &Fault{Step: Login, Cause: errors.New("the server cannot check passwords now"), Remedy: "ask its admin if this lasts"}
-	}
-	return false, Lasting(Login, "check --xmpp-jid and --xmpp-password", "the server refused the password of %s", o.JID.Bare())
+	return false, o.refusedLogin(reasonIn(element, stanza.NSSASL), mechanism)
 }
 
 func encode(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }

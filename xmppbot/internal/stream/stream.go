@@ -19,8 +19,6 @@ import (
 	"github.com/herna-hall/herna/internal/xmlstream"
 )
 
-const loginTimeout = 30 * time.Second
-
 // The largest honest stanza is the member list of a full room.
 var limits = xmlstream.Limits{Size: 8 << 20, Depth: 16}
 
@@ -30,20 +28,17 @@ type Options struct {
 	Password  string
 	Component bool
 	Addr      string
+	DirectTLS bool           // at Addr
 	Roots     *x509.CertPool // nil for the system's
 	Resolver  *net.Resolver
 	// Dial replaces the network. What it returns is trusted without TLS.
 	Dial func(context.Context) (net.Conn, error)
+	// LastEnd is why the last connection ended. If the server named another host then, that is where to go.
+	LastEnd error
 	// Silence bounds each read and write once logged in.
 	Silence time.Duration
 	// Passed, if set, hears of each step that succeeded.
 	Passed func(step Step, detail string)
-}
-
-func (o *Options) passed(step Step, detail string) {
-	if o.Passed != nil {
-		o.Passed(step, detail)
-	}
 }
 
 // Stream is a logged-in connection, for one reader and one writer.
@@ -52,58 +47,13 @@ type Stream struct {
 	conn    net.Conn
 	reader  *xmlstream.Reader
 	silence time.Duration
+
+	target     target
+	passed     []passage
+	identified bool // the server has been told who we are
 }
 
-// Open connects and logs in. Every error is a *Fault.
-func Open(ctx context.Context, o *Options) (*Stream, error) {
-	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
-	defer cancel()
-	socket, err := o.dial(ctx)
-	if err != nil {
-		return nil, o.explain(err)
-	}
-	s := &Stream{socket: socket, conn: socket, silence: loginTimeout}
-	s.reader = xmlstream.NewReader((*source)(s), limits)
-	stop := context.AfterFunc(ctx, s.Close)
-	if o.Component {
-		err = s.logInComponent(o)
-	} else {
-		err = s.logInAccount(ctx, o)
-	}
-	if !stop() {
-		err = fmt.Errorf("no answer from the server: %w", ctx.Err())
-	}
-	if err != nil {
-		s.Close()
-		return nil, o.explain(err)
-	}
-	s.silence = o.Silence
-	return s, nil
-}
-
-// explain gives a remedy to the errors that can come at any step.
-func (o *Options) explain(err error) *Fault {
-	if fault, ok := errors.AsType[*Fault](err); ok {
-		return fault
-	}
-	const checkPort = "--xmpp-addr must name the client port (5222), or with --xmpp-component the component port (5347)"
-	if errors.Is(err, xmlstream.ErrNotXMPP) {
-		return Lasting(Connection, checkPort, "%w", err)
-	}
-	if ended, ok := errors.AsType[*Error](err); ok {
-		switch ended.Condition {
-		case "not-authorized":
-			return Lasting(Login, "check --xmpp-jid and --xmpp-password", "the server refused the secret of %s", o.JID.Domain)
-		case "host-unknown":
-			return Lasting(Login, "check --xmpp-jid; "+checkPort, "the server does not serve %s on this port", o.JID.Domain)
-		case "invalid-namespace":
-			return Lasting(Connection, checkPort, "%w", err)
-		case "conflict":
-			return &Fault{Step: Login, Cause: err, Remedy: "give each referee a component domain of its own"}
-		}
-	}
-	return &Fault{Step: Connection, Cause: err, Remedy: "see the server's log; " + checkPort}
-}
+func (s *Stream) pass(step Step, detail string) { s.passed = append(s.passed, passage{step, detail}) }
 
 // source reads from whichever connection is current, with a deadline.
 type source Stream
@@ -124,8 +74,7 @@ func (s *Stream) Next() (xmlstream.Element, error) {
 		case errors.Is(err, io.EOF):
 			return element, errors.New("the server closed the connection")
 		case err == nil && element.Is("error"):
-			ended, _ := decode[stanza.StreamError](element)
-			return element, &Error{Condition: ended.Error.Local, Text: ended.Text}
+			return element, s.streamError(element)
 		}
 		return element, err
 	}
