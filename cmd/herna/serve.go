@@ -109,7 +109,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		}
 		mux.Handle("/", site)
 		handler = p.watchProxies(mux)
-		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil })
+		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil }, p.rehome(ctx))
 	} else {
 		p.mountHealth(mux)
 	}

@@ -137,6 +137,21 @@ test("browsers come back by themselves after the hall is killed", async ({ peopl
   for (const table of [black, white, watched]) await expect(table.stones).toHaveCount(4);
 });
 
+test("a game goes on when its room comes back under another name", async ({ people }) => {
+  const flags: string[] = [];
+  const hall = await people.moveToEmptyHall(flags);
+  const [black, white] = await startGame(...(await people.pair()), { opening: "none" });
+  await alternate(black, white, "h8 h9");
+  await black.expectTurn();
+  await hall.kill();
+  flags.push("--room=renamed");
+  await hall.restart();
+  for (const { player } of [black, white])
+    await expect(player.page.locator("#room")).toHaveAttribute("data-room", "renamed");
+  await alternate(black, white, "i8 i9");
+  for (const table of [black, white]) await expect(table.stones).toHaveCount(4);
+});
+
 test("players retry within 1.5 s, and a crowd spreads itself out", () => {
   for (let attempt = 0; attempt < 50; attempt++) expect(retryDelay(attempt, true, 5000, 1)).toBeLessThan(1500);
   const spread = (crowd: number) => retryDelay(0, false, crowd, 1) - retryDelay(0, false, crowd, 0);
