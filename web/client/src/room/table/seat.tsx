@@ -77,6 +77,9 @@ function Pairs({ count }: { count: number }) {
   );
 }
 
+/** The last seconds have tenths, and a long clock has hours, also when increments carry it there. */
+const widestClock = (minutes: number) => (minutes < 50 ? "0:00.0" : formatClock((minutes + 10) * 60_000));
+
 function Clock({ table, seat }: SeatProps) {
   const snapshot = table.snapshot.value;
   const left = table.timeLeft(seat);
@@ -88,6 +91,7 @@ function Clock({ table, seat }: SeatProps) {
     <span
       class={`clock${runs ? " clock-running" : ""}${timed && left < lowTime(snapshot) ? " clock-low" : ""}`}
       role="timer"
+      data-widest={widestClock(snapshot.settings.minutes)}
     >
       {timed ? formatClock(left, tenths) : "∞"}
     </span>
