@@ -40,5 +40,6 @@ func TestAGameThatEndsBeforeTheChoiceHasNoColours(t *testing.T) {
 		ended := decode[map[string]any](m.second.must("resign", "table", m.table))
 		want[any](t, "noColours", ended["noColours"], true)
 		want[any](t, "the winner", ended[ended["result"].(string)], m.first.nick())
+		want(t, "stored without colours", m.stored().NoColours, true)
 	})
 }

@@ -13,6 +13,9 @@ func (g Game) counts() bool {
 	return g.Rated && g.Result != "" && !g.Annulled && g.Players[0] != g.Players[1]
 }
 
+// played reports whether a finished game was decided over the board, as the statistics views have it.
+func (g Game) played() bool { return g.Result != "" && g.End != "forfeit" && len(g.Moves) > 0 }
+
 // Score returns what a player (0 for the opener) got from a game that has a result.
 func (g Game) Score(player int) rating.Score {
 	switch {
@@ -50,7 +53,7 @@ func (t *tx) finishGames(ctx context.Context, room string, games []Game) ([]Rati
 	for _, game := range stored {
 		records = append(records, []any{game.id, strings.Join(game.Moves, " "), encodeActions(game.Actions...)})
 		for _, id := range game.Players {
-			if day := t.store.day(game.Ended); kinds[id] == Member && game.Result != "" {
+			if day := t.store.day(game.Ended); kinds[id] == Member && game.played() {
 				activity = append(activity, []any{day, id}, []any{day[:len("2006-01")], id})
 			}
 		}
@@ -82,11 +85,11 @@ func (t *tx) insertGames(ctx context.Context, room string, games []Game, kinds m
 	for i, game := range games {
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == Bot || kinds[id] == Computer })
-		rows[i] = append(settingsOf(room, game), millis(game.Ended), game.End, game.Result, game.Black, len(game.Moves),
+		rows[i] = append(settingsOf(room, game), millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
 			withProgram, s.day(game.Ended), s.utcOffset(game.Ended), stored[i].month)
 	}
 	err := t.insertRows(ctx, `games (`+settingsColumns+`,
-		ended_at, ending, result, black, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
+		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
 	if err != nil {
 		return nil, err
 	}

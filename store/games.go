@@ -30,6 +30,8 @@ type Game struct {
 	Result string   // black, white, draw, or empty if aborted
 	Black  int      // which player held Black at the end
 	Moves  []string // as finally played, after take-backs
+	// NoColours says that it ended before the last swap, so Result and Black only name the winner.
+	NoColours bool
 
 	// Filled in by reads.
 	Nicks    [2]string
@@ -61,7 +63,7 @@ const (
 	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.base_ms, g.increment_ms, g.rated, g.official,
 	g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
-	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.annulled,
+	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
 	(SELECT moves FROM game_records WHERE game_id = g.id)`
 )
 
@@ -74,7 +76,7 @@ func runningFields(g *Game) []any {
 
 // gameFields reads a finished game with its moves, but not its actions.
 func gameFields(g *Game) []any {
-	return append(runningFields(g), asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.Annulled, textScanner(func(text string) error {
+	return append(runningFields(g), asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, textScanner(func(text string) error {
 		if text != "" {
 			g.Moves = strings.Fields(text)
 		}

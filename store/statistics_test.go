@@ -59,7 +59,7 @@ func fillNovember(t *testing.T, s *Store) {
 	}
 	games[0].Moves = append(games[0].Moves, "pass", "a5")
 	games[1].Variant, games[1].Black, games[1].End, games[1].Moves = "renju", 1, "time", games[0].Moves[:10]
-	games[2].Result, games[2].End, games[2].Event, games[2].Moves = "draw", "agreement", 7, nil
+	games[2].Result, games[2].End, games[2].Event, games[2].Moves = "draw", "agreement", 7, games[0].Moves[:1]
 	games[4].Rated = false
 	games[5].Rated, games[5].Result, games[5].End = false, "", "abort"
 	commitBatch(t, takeRoom(t, s, "hall"), Batch{Finished: games})
@@ -81,7 +81,7 @@ func TestTheManualsQueriesGiveTheRightAnswers(t *testing.T) {
 		"gomoku swap2 2 50 50; renju swap2 1 0 100",
 		"five 2; abort 1; agreement 1; time 1",
 		"g0 Jana Karel Jana h8 a1 i8 a2 j8 a3 k8 a4 l8 pass a5; g1 Jana Karel Jana h8 a1 i8 a2 j8 a3 k8 a4 l8 pass; " +
-			"g3 Olga Karel Olga h8 a1 i8 a2 j8 a3 k8 a4 l8; g2 Jana Olga <nil>",
+			"g3 Olga Karel Olga h8 a1 i8 a2 j8 a3 k8 a4 l8; g2 Jana Olga <nil> h8",
 		"Karel 2 0 0; Olga 0 1 0",
 		"2026-11-17 12:00:00 game -1 1230; 2026-11-17 12:00:00 game 15 1231; 2026-11-01 00:45:00 game 16 1216",
 	}
@@ -96,7 +96,7 @@ func TestTheManualsQueriesGiveTheRightAnswers(t *testing.T) {
 				t.Errorf("%s\ngot  %s\nwant %s", query, got, want[i])
 			}
 		}
-		got := answer(t, s.db, `SELECT ladder_month, rated, annulled, against_program, event_id, result FROM stats_games ORDER BY code`)
+		got := answer(t, s.db, `SELECT ladder_month, rated, annulled, against_program, event_id, result FROM stats_games ORDER BY code IS NULL, code, against_program DESC`)
 		if got != "2026-10 1 0 0 <nil> black; 2026-11 1 0 0 <nil> black; 2026-11 1 0 0 7 draw; "+
 			"2026-11 1 1 0 <nil> black; 2026-11 0 0 1 <nil> black; 2026-11 0 0 0 <nil> <nil>" {
 			t.Errorf("games: %s", got)

@@ -78,7 +78,7 @@ func (t *Table) Record() store.Game {
 	}
 	if g.End != "" {
 		record.End, record.Result, record.Black = g.End, g.Result, g.blackSeat()^g.Opener
-		record.Actions, record.Moves = g.Log, g.moves
+		record.Actions, record.Moves, record.NoColours = g.Log, g.moves, !g.board.Settled()
 	}
 	return record
 }
