@@ -1,10 +1,14 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/jpeg"
 	"io"
 	"net/http"
 	"net/netip"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -46,6 +50,14 @@ func TestGuessingIsStoppedWithoutLockingTheOwnerOut(t *testing.T) {
 	proxied.Post("/login", "nick", "ann", "password", secret).Want(http.StatusTooManyRequests)
 	proxied.Header.Set("X-Forwarded-For", "203.0.113.5")
 	proxied.Post("/login", "nick", "ann", "password", secret).Redirected()
+}
+
+func TestAPhotoOfThousandsOfScansIsRefusedWithItsReason(t *testing.T) {
+	var file bytes.Buffer
+	check(t, jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8)), nil))
+	scan, end := bytes.Index(file.Bytes(), []byte{0xff, 0xda}), file.Len()-2
+	many := slices.Concat(file.Bytes()[:scan], bytes.Repeat(file.Bytes()[scan:end], 20_000), file.Bytes()[end:])
+	upload(t, newHall(t).Member("ann"), many).Want(http.StatusBadRequest, "too much work")
 }
 
 func TestABodyOfUnstatedLengthIsCutOff(t *testing.T) {
