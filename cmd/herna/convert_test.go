@@ -46,6 +46,8 @@ func TestConvertAndJudgeAFile(t *testing.T) {
 		{"h8 j9 p1", "convert", "p1 is off the 15×15 board (for another board"},
 		{"h8", "convert --size 99", "a board has 5 to 26 lines"},
 		{"h8\ni9", "convert", "if they are one game, give --join\nh8\ni9\n<nil>"},
+		{"D4\nh8 i9", "convert", "so short a game as d4\nh8 i9\n1 of 2 games"},
+		{"H8\nI9", "convert", "(for a column of moves, give --join)"},
 		{"h8\ni9", "convert --join", "h8 i9\n<nil>"},
 		{"(;SZ[20]PB[ann]BR[1d](;B[aa]C[x])(;B[bb]))(;B[aa])", "convert", "a20\na15\nherna: left out, since they are not read: [\"BR\"]\n" +
 			"herna: plain cannot hold variations (1 of 2 games)\nherna: plain cannot hold comments (1 of 2 games)\n" +

@@ -7,15 +7,16 @@ import "github.com/herna-hall/herna/rules"
 type wrapWatch struct {
 	line   int // where the run began
 	lines  int
+	titled bool           // its first line may be a title, unless a column of moves follows
 	first  []rules.Action // kept until a second line makes a board worth the while
 	joined *rules.Game    // nil once the run cannot be one game
 }
 
 // add takes the next game, and gives the first line of a run that it ends and that may be one game, or 0.
 func (w *wrapWatch) add(d *draft) (mayWrap int) {
-	if !d.follows {
+	if !d.follows || w.titled && len(d.game.Nodes) > 1 {
 		mayWrap = w.result()
-		*w = wrapWatch{line: d.line, lines: 1, first: d.game.Moves()}
+		*w = wrapWatch{line: d.line, lines: 1, first: d.game.Moves(), titled: d.trouble != nil && d.trouble.Code == CodeAmbiguous}
 		return mayWrap
 	}
 	if w.lines++; w.lines == 2 {
