@@ -124,8 +124,11 @@ func (ts *tournaments) look() {
 	})
 }
 
-// hear looks for a new tournament, or takes over a correction to one that has ended.
+// hear forgets a deleted account, looks for a new tournament, or takes over a correction to one that has ended.
 func (ts *tournaments) hear(n store.Notice) {
+	if n.Kind == store.NoticeDeleted {
+		ts.forget(n.Subject)
+	}
 	if n.Kind != store.NoticeEvent {
 		return
 	}
