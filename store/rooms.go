@@ -56,7 +56,7 @@ type Crowd struct {
 	Members []Account // some of them, the longest-standing first
 }
 
-// Crowd counts who is online, and lists up to limit members.
+// Crowd counts who is online, and lists up to limit members who are not children.
 func (s *Store) Crowd(ctx context.Context, limit int) (Crowd, error) {
 	crowd, err := queryOne(ctx, s.db, func(c *Crowd) []any { return []any{&c.People, &c.Games} },
 		`SELECT (SELECT COUNT(DISTINCT p.account_id) FROM `+s.present()+`), (SELECT COUNT(*) FROM running_games)`)
@@ -65,7 +65,7 @@ func (s *Store) Crowd(ctx context.Context, limit int) (Crowd, error) {
 	}
 	crowd.Members, err = queryAll(ctx, s.db, accountFields, `SELECT `+accountColumns+` FROM accounts a JOIN (
 			SELECT DISTINCT p.account_id FROM `+s.present()+`
-			WHERE (SELECT kind FROM accounts WHERE id = p.account_id) = 'member' ORDER BY p.account_id LIMIT ?
+			WHERE (SELECT kind = 'member' AND child = 0 FROM accounts WHERE id = p.account_id) ORDER BY p.account_id LIMIT ?
 		) here ON here.account_id = a.id ORDER BY a.id`, limit)
 	return crowd, err
 }

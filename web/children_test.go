@@ -53,3 +53,10 @@ func TestOnlyWhomAChildChoseCanMailThem(t *testing.T) {
 	write(stranger, "kid").Want(http.StatusForbidden, "kid does not accept")
 	write(granny, "kid").Redirected()
 }
+
+func TestTheFrontPageDoesNotPointOutAChild(t *testing.T) {
+	h := newHall(t)
+	h.child("kid")
+	h.commit(store.Batch{Presence: map[int64]bool{h.Member("granny").Account.ID: true}})
+	h.Visitor().Get("/").Want(http.StatusOK, ">granny<").Without(">kid<")
+}
