@@ -48,3 +48,11 @@ func TestUpkeepLeavesNothingOfDeletedAccountsInTheFile(t *testing.T) {
 	check(t, s.Maintain(t.Context(), time.Now()))
 	wantUnreadable(t, s.config.Dir, erased...)
 }
+
+func TestADeletedAccountIsOverwrittenAtOnce(t *testing.T) {
+	s := openStore(t, Config{Dir: t.TempDir()})
+	account, secrets := newSecretive(t, s, 50)
+	newSecretive(t, s, 51)
+	check(t, s.DeleteAccount(t.Context(), account.ID))
+	wantUnreadable(t, s.config.Dir, secrets...)
+}

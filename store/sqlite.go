@@ -22,7 +22,7 @@ const (
 	sqliteFile    = "herna.db"
 	sqliteLock    = "migration.lock"
 	sqliteWriting = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)" +
-		"&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(67108864)"
+		"&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(67108864)&_pragma=secure_delete(1)"
 	sqliteReading = "_pragma=busy_timeout(10000)&_pragma=query_only(1)"
 )
 
