@@ -46,7 +46,7 @@ func dump(ctx context.Context, q querier, query string, columns func([]string) e
 // openBulk opens one connection for copying whole tables: patient, and blind to the order of tables.
 func openBulk(config Config) (*sql.DB, *dialect, error) {
 	if config.DSN == "" {
-		db, err := sqlitePool(config.Dir, sqliteFile, "_pragma=busy_timeout(10000)&_pragma=cache_size(-65536)", 1)
+		db, err := sqlitePool(config.Dir, sqliteFile, "_pragma=busy_timeout(10000)&_pragma=cache_size(-65536)&_pragma=secure_delete(1)", 1)
 		return db, sqliteDialect, err
 	}
 	settings, err := parseDSN(config.DSN)

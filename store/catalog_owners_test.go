@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/herna-hall/herna/migrations"
@@ -88,4 +89,14 @@ func TestAnOlderBackupThatFailsToLoadCostsTheHallNothing(t *testing.T) {
 		check(t, Restore(t.Context(), s.config, bytes.NewReader(backup), RestoreOptions{Replace: true}))
 		wantValues(t, s.config, `SELECT nick FROM accounts`, "Ann")
 	})
+}
+
+func TestAReplacedHallIsNotLeftInTheFile(t *testing.T) {
+	config := Config{Dir: t.TempDir()}
+	check(t, migrateUp(t.Context(), config))
+	empty := backupOf(t, config)
+	// Long enough to take pages of its own, which no later row reuses.
+	tamper(t, config, `INSERT INTO accounts (kind, nick, nick_key, created_at, prefs) VALUES ('member', 'Ann', 'ann', 1, '`+strings.Repeat("Olomouc ", 5000)+`')`)
+	check(t, Restore(t.Context(), config, bytes.NewReader(empty), RestoreOptions{Replace: true}))
+	wantUnreadable(t, config.Dir, "Olomouc")
 }

@@ -13,13 +13,9 @@ import (
 	"github.com/herna-hall/herna/store/internal/script"
 )
 
-const (
-	// progressTable exists while MySQL is being migrated. It tells how many of a migration's
-	// statements are done, and whether the next may be done too.
-	progressTable = "herna_migrating"
-	// lastUntracked is the last migration that a release has run without that table.
-	lastUntracked = 6
-)
+// progressTable exists while MySQL is being migrated. It tells how many of a migration's
+// statements are done, and whether the next may be done too.
+const progressTable = "herna_migrating"
 
 // stepwise is a golang-migrate driver under which a migration that stops, for whatever cause, can
 // be run again. On SQLite it is one transaction. MySQL commits each change to the schema, so there
@@ -144,34 +140,4 @@ func (s *stepwise) runStep(ctx context.Context, i int, statement script.Statemen
 	default:
 		return err
 	}
-}
-
-// runUntracked finishes a migration of which nobody knows how far it got. Those up to
-// lastUntracked only create things, and fill tables that they have just made.
-func (s *stepwise) runUntracked(ctx context.Context, statements []script.Statement) error {
-	if s.version > lastUntracked {
-		return errors.New("the record of its progress is lost, so restore the backup made before it into an empty database")
-	}
-	for _, statement := range statements {
-		if table := statement.Fills(); table != "" {
-			filled, err := exists(ctx, s.migrator.conn, `SELECT 1 FROM `+table)
-			if err != nil {
-				return err
-			}
-			if filled {
-				continue
-			}
-		}
-		if err := s.migrator.exec(ctx, string(statement)); err != nil && !wasDone(err) {
-			return err
-		}
-	}
-	return nil
-}
-
-// wasDone tells the error of a change to the schema that is made a second time.
-func wasDone(err error) bool {
-	const tableExists, noTable, columnExists, indexExists, nothingToDrop, noView = 1050, 1051, 1060, 1061, 1091, 4092
-	return slices.Contains([]int{tableExists, noTable, columnExists, indexExists, nothingToDrop, noView}, mysqlNumber(err)) ||
-		strings.Contains(err.Error(), "already exists") // SQLite has no number for it
 }

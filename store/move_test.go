@@ -82,7 +82,7 @@ func TestAMoveThatStopsAnywhereLeavesOneHallAndIsFinishedByTheSameCall(t *testin
 }
 
 func TestAMoveMigratesOnlyTheCopyAndErasesNoHallUnasked(t *testing.T) {
-	from, other := Config{Dir: t.TempDir()}, emptyStore(t, "sqlite")
+	from, other := Config{Dir: t.TempDir()}, openStore(t, Config{Dir: t.TempDir()})
 	olderHall(t, from)
 	newMember(t, other, "Bob")
 	wantAdvice(t, Move(t.Context(), from, other.config, MoveOptions{}), "already holds a hall")
@@ -91,6 +91,14 @@ func TestAMoveMigratesOnlyTheCopyAndErasesNoHallUnasked(t *testing.T) {
 	wantValues(t, other.config, `SELECT nick FROM accounts`, "Ann")
 	check(t, Reopen(t.Context(), from))
 	wantValues(t, from, `SELECT version FROM schema_migrations`, "1")
+
+	// The way back migrates the old database, which stays out of use meanwhile.
+	check(t, Move(t.Context(), from, other.config, MoveOptions{Replace: true}))
+	newMember(t, other, "Cyril")
+	stillSealed := func(_, _ int64) { wantValues(t, from, `SELECT version > 1000 FROM schema_migrations`, "1") }
+	check(t, Move(t.Context(), other.config, from, MoveOptions{Writing: stillSealed}))
+	check(t, migrateUp(t.Context(), from))
+	wantValues(t, from, `SELECT nick FROM accounts ORDER BY id`, "Ann Cyril")
 }
 
 func TestAHallLeftBehindByARestoreIsClosedUnlessItHasLivedOn(t *testing.T) {

@@ -44,8 +44,9 @@ func TestAfterAMoveNoCommandWorksOnTheOldDatabase(t *testing.T) {
 	herna("backup hall.backup", 0, "Using "+old)
 	herna("move", 1, "name the destination")
 	herna("move --to-db-file dsn", 0, "Compared all", "now in "+moved)
+	listen := " --listen " + testenv.FreeAddr()
 	for _, command := range []string{
-		"backup b", "admin ban Bob", "restore hall.backup --replace", "migrate", "migrate --status", "doctor", "serve --listen 127.0.0.1:0",
+		"backup b", "admin ban Bob", "restore hall.backup --replace", "migrate", "migrate --status", "doctor" + listen, "serve" + listen,
 	} {
 		herna(command, 1, "Using "+old, "the hall moved to "+moved)
 	}
@@ -63,7 +64,7 @@ func TestAnEmptySettingLeadsToNoOtherDatabase(t *testing.T) {
 			t.Errorf("%q gave %v", args, err)
 		}
 	}
-	for _, command := range [][]string{{"migrate"}, {"doctor"}, {"admin", "staff"}} {
+	for _, command := range [][]string{{"migrate"}, {"doctor", "--listen", testenv.FreeAddr()}, {"admin", "staff"}} {
 		refused(t, append(command, "--db-file", settingsFile(t, ""))...)
 		refused(t, append(command, "--db-file", settingsFile(t, " \r\n"))...)
 		for _, name := range []string{"db", "db-file", "data", "config"} {

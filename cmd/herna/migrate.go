@@ -44,9 +44,12 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if schema.Version == 0 {
+	switch {
+	case schema.Version == 0:
 		fmt.Printf("Made a new, empty hall, at version %d.\n", schema.Latest)
-	} else {
+	case schema.Err() != nil:
+		fmt.Printf("Finished the migration that had stopped. The schema is at version %d.\n", schema.Latest)
+	default:
 		fmt.Printf("Migrated the schema from version %d to %d.\n", schema.Version, schema.Latest)
 	}
 	return db.Close()
