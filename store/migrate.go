@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -60,6 +62,11 @@ func (m *migrator) backUp(ctx context.Context, version int) error {
 	path := filepath.Join(folder, fmt.Sprintf("%s-schema-%d.backup", name, version))
 	if err := owner.MakeFolder(folder); err != nil {
 		return err
+	}
+	// Under the lock, a partial file can only be that of a start that was killed.
+	parts, _ := fs.Glob(os.DirFS(folder), filepath.Base(path)+".*.part")
+	for _, part := range parts {
+		_ = os.Remove(filepath.Join(folder, part))
 	}
 	m.config.tell("Backing the hall up to %s, before migrating it.", absolute(path))
 	if err := writeBackup(ctx, m.config, path, nil); err != nil {

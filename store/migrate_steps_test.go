@@ -115,6 +115,10 @@ func TestAnUpgradeFirstMakesABackupOfTheOldSchema(t *testing.T) {
 		wantContents(t, config, before)
 
 		check(t, os.Remove(folder))
+		if config.DSN == "" { // a start that was killed has left part of one
+			check(t, os.Mkdir(folder, 0o700))
+			check(t, os.WriteFile(filepath.Join(folder, "sqlite-schema-1.backup.1.part"), nil, 0o600))
+		}
 		check(t, migrateUp(t.Context(), config))
 		files, _ := filepath.Glob(filepath.Join(folder, "*"))
 		if len(files) != 1 || !strings.HasSuffix(files[0], "-schema-1.backup") {
