@@ -58,7 +58,11 @@ func (h *handout) take(payload []byte, done link.Done) bool {
 	bot := h.s.bot
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.readers) < bot.crowd || bot.lastRate.Load() > 0 || bot.login.Dial != nil || h.s.ctx.Err() != nil {
+	crowd := bot.crowd
+	if seats := int(h.s.room.seats.Load()); seats > 0 {
+		crowd = min(crowd, seats) // from then on, somebody has no seat
+	}
+	if len(h.readers) < crowd || bot.lastRate.Load() > 0 || bot.login.Dial != nil || h.s.ctx.Err() != nil {
 		return false
 	}
 	select {

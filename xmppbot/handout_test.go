@@ -70,3 +70,17 @@ func aCrowdHearsDirectly(t *testing.T, v venue) {
 		t.Errorf("once the crowd had gone, the room said %s", got)
 	}
 }
+
+func thoseWithoutASeatHearDirectly(t *testing.T, v venue, seats int) {
+	bot := start(t, v.config)
+	var last *player
+	for range seats { // the referee has one
+		last = v.player(t)
+		bot.admit(last.JID)
+		last.enters(bot.room)
+	}
+	bot.Announce([]byte(`{"lobby":1}`), nil)
+	if got := hallText(last.await("message", "from", bot.JID())); got != `{"lobby":1}` {
+		t.Errorf("the last to come heard %s", got)
+	}
+}

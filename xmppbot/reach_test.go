@@ -136,7 +136,7 @@ func TestARedirectInMidSessionIsFollowed(t *testing.T) {
 	}
 }
 
-func TestAComponentCanUseTLS(t *testing.T) {
+func TestAComponentOnTLSAndASmallRoom(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	caFile, keyFile, err := testenv.WriteCertificate(dir)
@@ -150,11 +150,13 @@ func TestAComponentCanUseTLS(t *testing.T) {
 	testenv.Check(t, os.WriteFile(filepath.Join(dir, "both.pem"), both, 0o600))
 	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Ejabberd, Edits: []string{
 		"global_routes: false", "global_routes: false\n    tls: true\n    certfile: " + filepath.Join(dir, "both.pem"),
+		"max_users: 20000", "max_users: 5",
 	}})
 	v := asComponent(server)
 	v.config.CAFile = caFile
 	v.config.Addr = "tls://" + server.ComponentAddr
-	testenv.Check(t, check(t, v.config))
+	t.Run("TLS", func(t *testing.T) { testenv.Check(t, check(t, v.config)) })
+	t.Run("room", func(t *testing.T) { thoseWithoutASeatHearDirectly(t, v, 5) })
 }
 
 func TestADisabledAccountIsNotAWrongPassword(t *testing.T) {

@@ -21,6 +21,7 @@ type room struct {
 	jid     string
 	members *members
 	ready   atomic.Bool
+	seats   atomic.Int64           // its occupant limit, ours included; 0 if it names none
 	entered chan xmlstream.Element // the room's answer to our presence
 	lost    chan error
 	// removals bounds what members can make us spend by speaking.

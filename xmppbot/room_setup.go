@@ -162,7 +162,9 @@ func (r *room) configure() (*stanza.Form, error) {
 	for _, field := range offered.Fields {
 		value := roomSettings[field.Var]
 		if field.Var == fieldMaxUsers {
-			value, _ = mostOccupants(field)
+			var limit int
+			value, limit = mostOccupants(field)
+			r.seats.Store(int64(limit))
 		}
 		if value != "" {
 			fields = append(fields, &stanza.Field{Var: field.Var, ValuesList: []string{value}})
