@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -33,6 +34,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	}
 	progress := showProgress("Backing up")
 	if c.File == "-" {
+		stopsItself.Store(false) // there is nothing to clear away, and a stalled pipe would never let it see the context
 		return store.Backup(ctx, config, os.Stdout, progress)
 	}
 	if old, err := os.Stat(c.File); err == nil && !old.Mode().IsRegular() {
@@ -76,8 +78,9 @@ func (c *restoreCommand) Run(ctx context.Context, parsed *kong.Context) error {
 		return err
 	}
 	defer backup.Close()
+	defer context.AfterFunc(ctx, func() { _ = backup.Close() })() // checking a large file does not watch the context
 	if err := store.Restore(ctx, config, backup, store.RestoreOptions{Replace: c.Replace, Progress: showProgress("Restoring")}); err != nil {
-		return err
+		return cmp.Or(ctx.Err(), err)
 	}
 	fmt.Printf("Restored %s into %s.\n", c.File, config)
 	return nil
