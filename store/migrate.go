@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -84,8 +85,17 @@ func (m *migrator) upTo(version int) error {
 	}
 	sealed := schema.seal != nil // a move prepares its destination while that is out of use
 	schema.seal = nil
-	if err := schema.refusal(); err != nil || schema.completed() >= version {
+	if err := schema.refusal(); err != nil {
 		return err
+	}
+	// A migration needs working views, and it and a restore need tables with transactions.
+	if m.sql == mysqlDialect && schema.Version > 0 {
+		if err := withMySQL(ctx, m.config, func(db *sql.DB) error { return repairMySQL(ctx, db) }); err != nil {
+			return err
+		}
+	}
+	if schema.completed() >= version {
+		return nil
 	}
 	steps := &stepwise{migrator: m, from: schema, sealed: sealed}
 	if err := steps.prepare(ctx); err != nil {

@@ -93,6 +93,15 @@ func (o oddServer) testMyISAM(t *testing.T) {
 	if tables := offInnoDB(); !slices.Equal(tables, []string{"operators_own"}) {
 		t.Errorf("off InnoDB are %v", tables)
 	}
+
+	// A restore relies on its transaction, and never opens the hall.
+	var backup bytes.Buffer
+	check(t, Backup(t.Context(), config, &backup, nil))
+	o.run(t, "ALTER TABLE hall.sessions ENGINE = MyISAM")
+	check(t, Restore(t.Context(), config, bytes.NewReader(backup.Bytes()), RestoreOptions{Replace: true}))
+	if tables := offInnoDB(); len(tables) > 1 {
+		t.Errorf("a backup was loaded into %v", tables)
+	}
 }
 
 func (o oddServer) testDurability(t *testing.T) {
