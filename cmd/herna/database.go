@@ -42,12 +42,5 @@ func (f *databaseFlags) open(ctx context.Context) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	if err := db.CloseLeftBehind(ctx); err != nil {
-		log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
-	}
-	return db, nil
+	return store.Open(ctx, config)
 }

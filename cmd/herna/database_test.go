@@ -56,6 +56,18 @@ func TestAfterAMoveNoCommandWorksOnTheOldDatabase(t *testing.T) {
 	herna("admin staff", 0, "Nobody has a role")
 }
 
+func TestAHallThatCameByARestoreClosesItsOldDatabaseOnceItRuns(t *testing.T) {
+	old, db := t.TempDir(), "--db="+testenv.NewDatabase(t, testenv.MariaDB)
+	herna, data := hernaIn(t, t.TempDir()), "--data="+old
+	storetest.Member(t, storetest.Open(t, store.Config{Dir: old}), "Bob")
+	herna("backup hall.backup "+data, 0, "Wrote")
+	herna("restore hall.backup "+db, 0, "Restored")
+	herna("serve --db-accept-loss=false --listen="+testenv.FreeAddr()+" "+db+" "+data, 1, "--db-accept-loss")
+	herna("admin staff "+data, 0, "Nobody has a role")
+	testenv.Check(t, testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{db, data}}).Stop())
+	herna("admin ban Bob "+data, 1, "the hall moved to the MySQL database")
+}
+
 func TestAnEmptySettingLeadsToNoOtherDatabase(t *testing.T) {
 	t.Chdir(t.TempDir())
 	refused := func(t *testing.T, args ...string) {

@@ -80,6 +80,9 @@ func (f *serverFlags) serve(ctx context.Context, runs parts) error {
 	if err := p.checkDurability(ctx); err != nil {
 		return err
 	}
+	if err := p.store.CloseLeftBehind(ctx); err != nil {
+		p.log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // fewer collections delay fewer moves
 	}
