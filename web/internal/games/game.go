@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -76,6 +77,10 @@ func (p *pages) showGame(r *kit.Request) error {
 	}
 	shown := stepAsked(r, steps)
 	view.Verdict = r.T("result."+cmp.Or(game.Result, "none")) + " · " + r.T("end."+game.End)
+	if game.NoColours && game.Result != "" && game.Result != "draw" {
+		winner := view.Sides[slices.IndexFunc(view.Sides[:], func(s side) bool { return s.Colour == game.Result })]
+		view.Verdict = r.T("replay.won-by", "nick", winner.Nick) + " · " + r.T("end."+game.End)
+	}
 	view.OpeningName, view.Duration = play.OpeningName(), game.Ended.Sub(game.Started)
 	view.PictureURL = fmt.Sprintf("/games/%s/picture.png?step=%d", game.Code, shown)
 	if view.Downloads, err = p.downloads(r, &game); err != nil {

@@ -41,6 +41,16 @@ func replayOf(t *testing.T, page sitetest.Answer) replay {
 	return data
 }
 
+func TestAGameThatEndedBeforeTheChoiceNamesItsWinner(t *testing.T) {
+	h := sitetest.New(t, Mount)
+	early := storetest.Won("code", h.Member("ann").Account, h.Member("bob").Account)
+	early.Opening, early.End, early.NoColours, early.Actions = "swap2", "resign", true, early.Actions[:1]
+	storetest.Finish(t, h.Store, early)
+	if page := h.Visitor().Get("/games/code").Want(http.StatusOK, "ann wins · Resignation"); strings.Contains(page.Body, "stone black") {
+		t.Error("the page gives a player Black")
+	}
+}
+
 func TestGamePage(t *testing.T) {
 	visitor := hallWith(t, "renju", "rif", rifGame)
 	page := visitor.Get("/games/code").Want(http.StatusOK, "<title>bob – ann", "Black wins · Resignation", "(D3)", `href="/rules/renju/rif"`, "&#43;16", "format=lib")
