@@ -61,7 +61,6 @@ func countRows(t *testing.T, s *Store, from string) int {
 }
 
 // fillHall gives a hall something of each sort, through the calls that a real one makes.
-// It may grow, but wantHall must stay true of the fixtures already written.
 func fillHall(t *testing.T, s *Store) {
 	ctx := t.Context()
 	fillNovember(t, s)

@@ -3,24 +3,18 @@ package store
 import (
 	"bytes"
 	"compress/gzip"
-	"flag"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/herna-hall/herna/internal/storetest/ledgertest"
-	"github.com/herna-hall/herna/migrations"
 )
 
-var writeFixtures = flag.Bool("write-fixtures", false, "write the upgrade fixtures of the current schema")
-
-// A fixture is a folder, named after its schema, with the same hall in three forms.
+// A fixture is a folder, named after its schema, with the same hall in three forms. It gives
+// the tests of a migration something to start from; e2e/releases tries the releases themselves.
 const (
 	fixtures      = "testdata/upgrade"
 	sqliteFixture = "herna.db.gz"
@@ -53,9 +47,6 @@ func wantHall(t *testing.T, s *Store) {
 }
 
 func TestEveryEarlierDatabaseOpensWhole(t *testing.T) {
-	if *writeFixtures {
-		writeFixture(t)
-	}
 	folders, err := filepath.Glob(filepath.Join(fixtures, "schema-*"))
 	if err != nil || len(folders) == 0 {
 		t.Fatalf("no fixtures: %v", err)
@@ -68,8 +59,7 @@ func TestEveryEarlierDatabaseOpensWhole(t *testing.T) {
 				s := openStore(t, config)
 				wantKept(t, before, contentsOf(t, config))
 				if got, want := columnsOf(t, config), columnsOf(t, emptyStore(t, "sqlite").config); !slices.Equal(got, want) {
-					t.Fatalf("upgraded, it differs from a new database in %v. Change the schema by a new migration; "+
-						"one that is not yet released may be edited, followed by go test ./store -run Earlier -write-fixtures", difference(got, want))
+					t.Fatalf("upgraded, it differs from a new database in %v; change the schema by a new migration", difference(got, want))
 				}
 				wantHall(t, s)
 			})
@@ -133,62 +123,4 @@ func loadFixture(t *testing.T, folder string, config Config) {
 	defer db.Close()
 	_, err = db.ExecContext(t.Context(), string(read(mysqlFixture)))
 	check(t, err)
-}
-
-func writeFixture(t *testing.T) {
-	s := openStore(t, Config{Dir: t.TempDir(), Zone: prague})
-	fillHall(t, s)
-	schema, err := InspectSchema(t.Context(), s.config)
-	check(t, err)
-	folder := filepath.Join(fixtures, fmt.Sprint("schema-", schema.Version))
-	check(t, os.MkdirAll(folder, 0o755))
-	write := func(name string, content []byte) {
-		var zipped bytes.Buffer
-		zip := gzip.NewWriter(&zipped)
-		_, err := zip.Write(content)
-		check(t, err)
-		check(t, zip.Close())
-		check(t, os.WriteFile(filepath.Join(folder, name), zipped.Bytes(), 0o644))
-	}
-	write(mysqlFixture, mysqlScript(t, s, schema.Version))
-	check(t, os.WriteFile(filepath.Join(folder, backupFixture), backupOf(t, s.config), 0o644))
-	check(t, s.Close())
-	file, err := os.ReadFile(filepath.Join(s.config.Dir, sqliteFile))
-	check(t, err)
-	write(sqliteFixture, file)
-}
-
-// mysqlScript is today's migrations and the store's rows. A server's own dump would not load on the other server.
-func mysqlScript(t *testing.T, s *Store, version int) []byte {
-	var script bytes.Buffer
-	for v := range version + 1 {
-		paths, _ := fs.Glob(migrations.Files, fmt.Sprintf("mysql/%d_*.up.sql", v))
-		for _, path := range paths {
-			migration, err := fs.ReadFile(migrations.Files, path)
-			check(t, err)
-			script.Write(migration)
-		}
-	}
-	script.WriteString("CREATE TABLE schema_migrations (version BIGINT NOT NULL PRIMARY KEY, dirty BOOLEAN NOT NULL);\n")
-	tables, err := ownObjects(t.Context(), s.db, s.sql, false)
-	check(t, err)
-	for _, table := range append(tables, "schema_migrations") {
-		fmt.Fprintf(&script, "DELETE FROM %s;\n", table)
-		check(t, dump(t.Context(), s.db, "SELECT * FROM "+table, func([]string) error { return nil }, func(row []any) error {
-			literals := make([]string, len(row))
-			for i, value := range row {
-				switch value.(type) {
-				case nil:
-					literals[i] = "NULL"
-				case string, []byte:
-					literals[i] = fmt.Sprintf("x'%x'", value)
-				default:
-					literals[i] = fmt.Sprint(value)
-				}
-			}
-			_, err := fmt.Fprintf(&script, "INSERT INTO %s VALUES (%s);\n", table, strings.Join(literals, ", "))
-			return err
-		}))
-	}
-	return script.Bytes()
 }

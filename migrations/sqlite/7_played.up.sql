@@ -35,7 +35,7 @@ CREATE INDEX games_played_by_day ON games (ended_day, rated, annulled, with_prog
 DROP INDEX games_by_day;
 
 -- A friendly game's code is the key to it, so the view has neither that nor its moves.
-DROP VIEW stats_games;
+DROP VIEW IF EXISTS stats_games;
 CREATE VIEW stats_games AS
 SELECT CASE WHEN g.rated = 1 OR g.event_id <> 0 THEN g.code END AS code, g.ended_day AS day,
   datetime(g.ended_at / 1000 + g.utc_offset, 'unixepoch') AS ended,
@@ -55,7 +55,7 @@ LEFT JOIN accounts o ON o.id = g.opener_id
 LEFT JOIN accounts p ON p.id = g.other_id
 LEFT JOIN game_records r ON r.game_id = g.id;
 
-DROP VIEW stats_openings;
+DROP VIEW IF EXISTS stats_openings;
 CREATE VIEW stats_openings AS
 SELECT variant AS game, opening, rated, COUNT(*) AS games,
   SUM(result = 'black' AND settled = 1) AS black_wins, SUM(result = 'white' AND settled = 1) AS white_wins, SUM(result = 'draw') AS draws,
@@ -65,7 +65,7 @@ FROM games
 WHERE result <> '' AND ending <> 'forfeit' AND move_count > 0 AND annulled = 0 AND with_program = 0
 GROUP BY variant, opening, rated;
 
-DROP VIEW day_totals;
+DROP VIEW IF EXISTS day_totals;
 CREATE VIEW day_totals AS
 SELECT day, SUM(games) AS games, SUM(rated_games) AS rated_games, SUM(event_games) AS event_games,
   SUM(program_games) AS program_games, SUM(new_members) AS new_members
