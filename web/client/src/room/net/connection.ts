@@ -23,6 +23,7 @@ export const tableEvents = emitter<TableEvent>();
 export const notices = emitter<Notice>();
 export const lobbyNews = emitter<LobbyNews>();
 export const pulses = emitter<Pulse>();
+export const shutOuts = emitter<void>();
 
 let session: Session | undefined;
 let hurry = () => {};
@@ -112,7 +113,12 @@ async function converse(attempt: number): Promise<void> {
   const ticket = await fetchTicket();
   // Mostly we would rather try again soon, but a slow network must get its chance too.
   const stream = await logIn(ticket, attempt % 3 === 2 ? 12_000 : 4000);
-  const current = new Session(stream, ticket, { message: dispatch, lobby: lobbyNews.emit, pulse: pulses.emit });
+  const current = new Session(stream, ticket, {
+    message: dispatch,
+    lobby: lobbyNews.emit,
+    pulse: pulses.emit,
+    shutOut: shutOuts.emit,
+  });
   try {
     await current.command<Welcome>({ op: "hello", token: ticket.token }, (welcome) => {
       session = current;

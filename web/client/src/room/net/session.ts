@@ -18,6 +18,8 @@ export interface Listener {
   message(payload: object): void;
   lobby(news: LobbyNews): void;
   pulse(pulse: Pulse): void;
+  /** The room refused us a seat, as a full one does; this repeats until it gives one. */
+  shutOut(): void;
 }
 
 interface Question {
@@ -191,6 +193,7 @@ export class Session {
     if (from === this.occupant || from === this.room) {
       if (type === "unavailable") this.close();
       if (type !== "error") return;
+      this.listener.shutOut();
       clearTimeout(this.rejoin);
       this.rejoin = setTimeout(() => this.joinRoom(), 2000 + Math.random() * 6000);
     } else if (from.startsWith(`${this.room}/`)) {

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
-import { lobbyNews, notices, welcomes } from "../net/connection";
+import { lobbyNews, notices, shutOuts, welcomes } from "../net/connection";
 import { small } from "../ui/screen";
 import type { Line, PlayerRow, TableRow } from "../wire";
 import { describeSettings } from "../words";
@@ -81,6 +81,12 @@ lobbyNews.on((news) => {
     list.checkGap(news.lobby, previous);
     if (news.partial) list.refreshSoon();
   }
+});
+
+// Without a seat in the room no news may come, so the lists are fetched instead.
+shutOuts.on(() => {
+  tableList.refreshSoon();
+  playerList.refreshSoon();
 });
 
 notices.on(({ type, lines = [], from = "", row }) => {
