@@ -47,7 +47,7 @@ type xmppFlags struct {
 	XMPPPassword        string   `name:"xmpp-password" env:"HERNA_XMPP_PASSWORD" group:"Outside XMPP server" placeholder:"SECRET" help:"The account's password, or the component's secret."`
 	XMPPPasswordFile    string   `name:"xmpp-password-file" env:"HERNA_XMPP_PASSWORD_FILE" group:"Outside XMPP server" placeholder:"FILE" help:"File that holds the password."`
 	XMPPComponent       bool     `name:"xmpp-component" env:"HERNA_XMPP_COMPONENT" group:"Outside XMPP server" help:"Log in as a component (XEP-0114)."`
-	XMPPAddr            string   `name:"xmpp-addr" env:"HERNA_XMPP_ADDR" group:"Outside XMPP server" placeholder:"HOST:PORT" help:"Where to connect; found by SRV if empty."`
+	XMPPAddr            string   `name:"xmpp-addr" env:"HERNA_XMPP_ADDR" group:"Outside XMPP server" placeholder:"HOST:PORT" help:"Where to connect, after tls:// for direct TLS; found by SRV if empty."`
 	XMPPCA              string   `name:"xmpp-ca" env:"HERNA_XMPP_CA" group:"Outside XMPP server" placeholder:"FILE" help:"PEM certificates to trust for the server."`
 	XMPPRoom            []string `name:"xmpp-room" env:"HERNA_XMPP_ROOM" group:"Outside XMPP server" placeholder:"JID" help:"The rooms; the part before @ is a room's name."`
 	XMPPAnonymousDomain string   `name:"xmpp-anonymous-domain" env:"HERNA_XMPP_ANONYMOUS_DOMAIN" group:"Outside XMPP server" placeholder:"DOMAIN" help:"Where players log in anonymously."`
