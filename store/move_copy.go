@@ -16,26 +16,6 @@ type move struct {
 	options        MoveOptions
 }
 
-// checkTarget says why the destination cannot take the hall, or that the hall is there already.
-func (m move) checkTarget(ctx context.Context) (there bool, err error) {
-	schema, err := m.target.schema(ctx)
-	if err != nil {
-		return false, err
-	}
-	// What is under a seal is a copy of a hall that lives elsewhere.
-	sealed := schema.seal != nil
-	schema.seal = nil
-	if err := schema.refusal(); err != nil || sealed {
-		return false, err
-	}
-	if schema.completed() > 0 && !m.options.Replace {
-		if lead, same, err := compareHalls(ctx, m.source.conn, m.target.conn); err != nil || same && lead > 0 {
-			return err == nil, err
-		}
-	}
-	return false, m.target.checkUnused(ctx, schema, m.options.Replace)
-}
-
 // copy leaves the destination sealed, with exactly the source's rows in the latest schema.
 func (m move) copy(ctx context.Context) error {
 	from, to := m.source.config, m.target.config

@@ -38,21 +38,9 @@ func (s *Store) CloseLeftBehind(ctx context.Context) error {
 // compareHalls tells whether a copy has the original's newest member and newest game, and by how many
 // milliseconds its site last ran after the original's.
 func compareHalls(ctx context.Context, original, copied querier) (lead int64, same bool, err error) {
-	for _, newest := range []struct{ table, moment, where string }{
-		{"accounts", "created_at", "kind = 'member'"},
-		{"games", "started_at", "id > 0"},
-	} {
-		row, err := queryOne(ctx, original, func(r *[2]int64) []any { return []any{&r[0], &r[1]} },
-			`SELECT id, `+newest.moment+` FROM `+newest.table+` WHERE `+newest.where+` ORDER BY id DESC LIMIT 1`)
-		if errors.Is(err, ErrNotFound) {
-			continue
-		}
-		if err == nil {
-			same, err = exists(ctx, copied, `SELECT 1 FROM `+newest.table+` WHERE id = ? AND `+newest.moment+` = ?`, row[0], row[1])
-		}
-		if err != nil || !same {
-			return 0, false, err
-		}
+	found, lacking, err := findNewest(ctx, original, copied, membersAndGames)
+	if err != nil || lacking || !found {
+		return 0, false, err
 	}
 	const lastRun = `SELECT counted FROM counters WHERE name = 'web_beat'`
 	before, err := queryValue[int64](ctx, original, lastRun)
@@ -60,5 +48,31 @@ func compareHalls(ctx context.Context, original, copied querier) (lead int64, sa
 		return 0, false, err
 	}
 	after, err := queryValue[int64](ctx, copied, lastRun)
-	return after - before, same, err
+	return after - before, true, err
+}
+
+// datedRows are told from those of another hall by their number and a moment.
+type datedRows struct{ table, moment, where string }
+
+var (
+	membersAndGames = []datedRows{{"accounts", "created_at", "kind = 'member'"}, {"games", "started_at", "id > 0"}}
+	writings        = []datedRows{{"letters", "sent_at", "id > 0"}, {"posts", "created_at", "id > 0"}, {"audit_log", "created_at", "id > 0"}}
+)
+
+// findNewest looks in a copy for the original's newest row of each kind.
+func findNewest(ctx context.Context, original, copied querier, kinds []datedRows) (found, lacking bool, err error) {
+	for _, kind := range kinds {
+		row, err := queryOne(ctx, original, func(r *[2]int64) []any { return []any{&r[0], &r[1]} },
+			`SELECT id, `+kind.moment+` FROM `+kind.table+` WHERE `+kind.where+` ORDER BY id DESC LIMIT 1`)
+		if errors.Is(err, ErrNotFound) {
+			continue
+		}
+		if err == nil {
+			found, err = exists(ctx, copied, `SELECT 1 FROM `+kind.table+` WHERE id = ? AND `+kind.moment+` = ?`, row[0], row[1])
+		}
+		if err != nil || !found {
+			return false, err == nil, err
+		}
+	}
+	return found, false, nil
 }
