@@ -49,6 +49,19 @@ func InspectMySQL(ctx context.Context, config Config) (health MySQLHealth, err e
 	return health, err
 }
 
+// InspectRisks is Risks for a database that has not been opened, and so not migrated.
+func InspectRisks(ctx context.Context, config Config) (risks []Risk, err error) {
+	if config.DSN == "" {
+		return nil, nil
+	}
+	err = withMySQL(ctx, config, func(db *sql.DB) error {
+		server, err := serverSettings(ctx, db)
+		risks = risksOf(server)
+		return err
+	})
+	return risks, err
+}
+
 // Risks returns the server's settings that can lose a commit, as they are now.
 func (s *Store) Risks(ctx context.Context) ([]Risk, error) {
 	if s.sql != mysqlDialect {

@@ -36,10 +36,14 @@ func (f *databaseFlags) storeConfigTelling(tell func(string)) (store.Config, err
 }
 
 // open connects a server to the database and migrates it. What it does is logged whatever the level.
-func (f *databaseFlags) open(ctx context.Context) (*store.Store, error) {
+func (f *serverFlags) open(ctx context.Context) (*store.Store, error) {
 	log := f.logger().Level(zerolog.InfoLevel)
 	config, err := f.storeConfigTelling(func(news string) { log.Info().Msg(news) })
 	if err != nil {
+		return nil, err
+	}
+	// Before the migration, so that a refusal leaves a database on which the old version still runs.
+	if err := f.checkDurability(ctx, config); err != nil {
 		return nil, err
 	}
 	return store.Open(ctx, config)

@@ -68,6 +68,13 @@ func TestAHallThatCameByARestoreClosesItsOldDatabaseOnceItRuns(t *testing.T) {
 	herna("admin ban Bob "+data, 1, "the hall moved to the MySQL database")
 }
 
+// The earlier version could not run on what a refused start had migrated.
+func TestAStartThatIsRefusedMigratesNothing(t *testing.T) {
+	herna, db := hernaIn(t, t.TempDir()), "--db="+testenv.NewDatabase(t, testenv.MariaDB)
+	herna("serve --db-accept-loss=false --listen="+testenv.FreeAddr()+" "+db, 1, "--db-accept-loss")
+	herna("migrate --status "+db, 1, "there is no hall")
+}
+
 func TestAnEmptySettingLeadsToNoOtherDatabase(t *testing.T) {
 	t.Chdir(t.TempDir())
 	refused := func(t *testing.T, args ...string) {

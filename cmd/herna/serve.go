@@ -77,9 +77,6 @@ func (f *serverFlags) serve(ctx context.Context, runs parts) error {
 		return err
 	}
 	defer p.store.Close()
-	if err := p.checkDurability(ctx); err != nil {
-		return err
-	}
 	if err := p.store.CloseLeftBehind(ctx); err != nil {
 		p.log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
 	}

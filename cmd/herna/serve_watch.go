@@ -12,17 +12,12 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-// risks lists the database's settings that can lose an announced move, unless the operator accepts them.
-func (p *process) risks(ctx context.Context) ([]store.Risk, error) {
-	if p.DBAcceptLoss {
-		return nil, nil
-	}
-	return p.store.Risks(ctx)
-}
-
 // checkDurability refuses a server on which the hall would break its promise that killing a process loses nothing.
-func (p *process) checkDurability(ctx context.Context) error {
-	risks, err := p.risks(ctx)
+func (f *serverFlags) checkDurability(ctx context.Context, config store.Config) error {
+	if f.DBAcceptLoss {
+		return nil
+	}
+	risks, err := store.InspectRisks(ctx, config)
 	for _, risk := range risks {
 		if risk.InCrash {
 			return fmt.Errorf("%s, or give --db-accept-loss", risk)
@@ -33,9 +28,12 @@ func (p *process) checkDurability(ctx context.Context) error {
 
 // watchDurability logs each risk when it appears, since SET GLOBAL or a failover can bring one at any time.
 func (p *process) watchDurability(ctx context.Context) error {
+	if p.DBAcceptLoss {
+		return nil
+	}
 	var known []store.Risk
 	for {
-		if risks, err := p.risks(ctx); err == nil { // an outage is reported by those whom it stops
+		if risks, err := p.store.Risks(ctx); err == nil { // an outage is reported by those whom it stops
 			for _, risk := range risks {
 				if !slices.Contains(known, risk) {
 					p.log.Error().Msg(risk.String())
