@@ -24,6 +24,7 @@ services:
       mysql: {condition: service_healthy}
       prosody: {condition: service_started}
     ports: ["127.0.0.1:8080:8080"]
+    volumes: ["herna:/var/lib/herna"] # for the backups made before upgrades
     environment:
       HERNA_DB: "herna:${DB_PASSWORD:?choose a password}@tcp(mysql:3306)/herna"
       HERNA_PUBLIC_URL: "${PUBLIC_URL:-http://localhost:8080}"
@@ -64,5 +65,6 @@ services:
     volumes: ["prosody:/var/lib/prosody"]
 
 volumes:
+  herna:
   mysql:
   prosody:

@@ -114,6 +114,20 @@ func TestReadyMeansThatAPlayerCanGetIn(t *testing.T) {
 		v.waitUntil("the player's arrival opens the hall", func() bool { return v.isReady(hall) })
 	})
 
+	// As in deploy/compose.yaml. The site alone never dials --xmpp-addr.
+	t.Run("localhost in a container", func(t *testing.T) {
+		database := "--db=" + testenv.NewDatabase(t, testenv.MariaDB)
+		launch(t, "referee", database)
+		site := func(server string) (*testenv.Herna, *visit) {
+			rooms-- // the referee's
+			return launch(t, "web", database, "--xmpp-addr="+server, "--public-url=http://localhost:8080", "--xmpp-bosh-url=http://"+testenv.FreeAddr())
+		}
+		beside, v := site("localhost:5347")
+		v.notReadyBecause(beside, "check --xmpp-bosh-url")
+		apart, v := site("prosody.invalid:5347")
+		v.waitUntil("the hall opens", func() bool { return strings.Contains(apart.Output(), openLine) })
+	})
+
 	t.Run("BOSH that breaks later", func(t *testing.T) {
 		var logins atomic.Int64
 		proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: xmpp.HTTPAddr})

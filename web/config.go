@@ -20,6 +20,7 @@ type Config struct {
 	// Transport is "bosh" or "websocket" to force one. With "auto" or nothing,
 	// browsers use WebSocket where it connects.
 	Transport string
+	XMPPAddr  string // where the referees reach that server, if it is known; only /readyz asks
 
 	PublicURL      string         // such as https://hall.example.org; mail needs it
 	TrustedProxies []netip.Prefix // whose X-Forwarded-For and X-Forwarded-Proto are believed

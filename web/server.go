@@ -53,6 +53,7 @@ func New(config Config) (*Server, error) {
 	}
 	err = play.Mount(site, play.Connection{
 		Domain: config.AnonymousDomain, BOSH: config.BOSHURL, WebSocket: config.WebSocketURL, Transport: config.Transport,
+		XMPPAddr: config.XMPPAddr,
 	})
 	if err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (p *process) newSite() (*web.Server, error) {
 	return web.New(web.Config{
 		Store: p.store, Log: p.log, Rooms: p.rooms,
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSHURL: p.XMPPBOSHURL, WebSocketURL: p.XMPPWebSocketURL, Transport: p.Transport,
-		PublicURL: p.PublicURL, TrustedProxies: p.proxies, LimitFactor: p.LimitFactor,
+		XMPPAddr: p.XMPPAddr, PublicURL: p.PublicURL, TrustedProxies: p.proxies, LimitFactor: p.LimitFactor,
 		SMTP: web.SMTP{Addr: p.SMTPAddr, From: p.SMTPFrom, User: p.SMTPUser, Password: password, Security: p.SMTPSecurity},
 	})
 }

@@ -19,7 +19,7 @@ func (p *process) mountHealth(mux *http.ServeMux) {
 
 func (p *process) newReadiness() *readiness.Check {
 	config := readiness.Config{
-		Store: p.store, Log: p.log, EveryRoom: true, PublicURL: p.PublicURL,
+		Store: p.store, Log: p.log, EveryRoom: true, PublicURL: p.PublicURL, XMPPAddr: p.XMPPAddr,
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSH: p.XMPPBOSHURL, WebSocket: p.XMPPWebSocketURL, Transport: p.Transport,
 	}
 	for _, room := range p.rooms {

@@ -41,6 +41,8 @@ type Failure struct {
 	Err  error
 	// SiteSilent is set if the address is the site's own, and nothing answered there.
 	SiteSilent bool
+	// LoopbackSilent is set if the site and the address are both on the browser's own machine, and nothing answered there.
+	LoopbackSilent bool
 }
 
 // Visit is an anonymous session.
@@ -82,7 +84,8 @@ func (w Way) Enter(ctx context.Context, site *url.URL, domain string) (*Visit, *
 	case err != nil && !browser.reached.Load():
 		return nil, &Failure{
 			Step: w.Name, Err: fmt.Errorf("%w; check %s, or ask the server's admin to turn %s on", err, w.Setting, w.Name),
-			SiteSilent: !browser.answered.Load() && Origin(address) == browser.origin,
+			SiteSilent:     !browser.answered.Load() && Origin(address) == browser.origin,
+			LoopbackSilent: !browser.answered.Load() && site != nil && IsLoopback(site.Hostname()) && IsLoopback(address.Hostname()),
 		}
 	case err != nil:
 		return nil, &Failure{

@@ -2,6 +2,7 @@ package doorway
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -33,6 +34,11 @@ func Origin(address *url.URL) string {
 	scheme := strings.Replace(address.Scheme, "ws", "http", 1)
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[scheme]
 	return scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
+}
+
+// IsLoopback reports whether a host means whichever machine it is used on.
+func IsLoopback(host string) bool {
+	return strings.HasSuffix("."+strings.ToLower(host), ".localhost") || net.ParseIP(host).IsLoopback()
 }
 
 // originError means that the server is there, and that a browser would not be allowed to use it.

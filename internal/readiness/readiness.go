@@ -34,7 +34,7 @@ type Config struct {
 	EveryRoom bool
 
 	// These are the flags of the same names.
-	PublicURL, AnonymousDomain, BOSH, WebSocket, Transport string
+	PublicURL, AnonymousDomain, BOSH, WebSocket, Transport, XMPPAddr string
 }
 
 // Check is the handler of /readyz. It does nothing unless asked.

@@ -3,6 +3,7 @@ package readiness
 import (
 	"context"
 	"errors"
+	"net"
 	"net/url"
 	"strings"
 	"sync"
@@ -35,6 +36,8 @@ type scout struct {
 	config Config
 	site   *url.URL // nil if it is not known
 	ways   []doorway.Way
+	// serverElsewhere says that the XMPP server is on another machine, or in another container.
+	serverElsewhere bool
 
 	mu       sync.Mutex
 	found    *findings
@@ -53,6 +56,9 @@ func newScout(config Config) *scout {
 	s := &scout{config: config, retry: firstRetry, online: -1}
 	if site, err := url.Parse(config.PublicURL); err == nil && site.Host != "" {
 		s.site = site
+	}
+	if host, _, err := net.SplitHostPort(strings.TrimPrefix(config.XMPPAddr, "tls://")); err == nil {
+		s.serverElsewhere = host != "" && !doorway.IsLoopback(host)
 	}
 	// The built-in server is on the port that /readyz was asked at.
 	builtIn := config.AnonymousDomain == xmppd.AnonymousDomain && strings.HasPrefix(config.BOSH, "/")
@@ -101,7 +107,7 @@ func (s *scout) keep(found *findings) {
 // visit takes the first way that works, since a browser tries them all.
 func (s *scout) visit(ctx context.Context, referees []string) *findings {
 	var failures []error
-	var siteSilent bool
+	outOfReach := true
 	for _, way := range s.ways {
 		refusals, failure := s.try(ctx, way, referees)
 		if failure == nil {
@@ -109,12 +115,13 @@ func (s *scout) visit(ctx context.Context, referees []string) *findings {
 			s.note("only players who can use "+way.Name+" get in", errors.Join(failures...))
 			return &findings{refusals: refusals}
 		}
-		siteSilent = failure.SiteSilent && (siteSilent || failures == nil)
+		// In a container, localhost is the hall itself, and not the machine that publishes the server's port.
+		outOfReach = outOfReach && (failure.SiteSilent || failure.LoopbackSilent && s.serverElsewhere)
 		failures = append(failures, failure.Err)
 	}
 	shut := errors.Join(failures...)
 	// Behind NAT or in a container, a hall often cannot reach its own proxy; and whoever has the page can.
-	if siteSilent || s.playersArrive(ctx) {
+	if outOfReach || s.playersArrive(ctx) {
 		s.note("this machine cannot try a player's login, so /readyz goes by the referee alone", shut)
 		return &findings{}
 	}

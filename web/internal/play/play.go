@@ -28,6 +28,7 @@ type Connection struct {
 	BOSH      string
 	WebSocket string
 	Transport string
+	XMPPAddr  string // the referees' way there
 }
 
 type feature struct {

@@ -16,7 +16,7 @@ func alive(w http.ResponseWriter, _ *http.Request) {
 
 func newReadiness(s *kit.Site, connection Connection) *readiness.Check {
 	config := readiness.Config{
-		Store: s.Store, Log: s.Log, PublicURL: s.PublicURL,
+		Store: s.Store, Log: s.Log, PublicURL: s.PublicURL, XMPPAddr: connection.XMPPAddr,
 		AnonymousDomain: connection.Domain, BOSH: connection.BOSH, WebSocket: connection.WebSocket, Transport: connection.Transport,
 	}
 	for _, room := range s.Rooms {
