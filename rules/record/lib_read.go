@@ -100,6 +100,7 @@ func (r *reader) buildLibTree(g *Game, body string) *Problem {
 	path := []int{-1} // the nodes that lead to the current position, the start first
 	var forks []int32 // lengths of path to return to
 	first := true
+	forked, awaited := false, false // a line has ended at a fork; and the next has not begun
 	for node := range libNodes(body) {
 		if node.flags&libSibling != 0 {
 			forks = append(forks, int32(len(path)))
@@ -123,10 +124,15 @@ func (r *reader) buildLibTree(g *Game, body string) *Problem {
 			path = append(path, len(g.Nodes)-1)
 		}
 		r.comment(g, path[len(path)-1], r.libString(node.comment))
-		if last := len(forks) - 1; node.flags&libLeaf != 0 && last >= 0 {
-			path, forks = path[:forks[last]], forks[:last]
+		if awaited = node.flags&libLeaf != 0 && len(forks) > 0; awaited {
+			last := len(forks) - 1
+			path, forks, forked = path[:forks[last]], forks[:last], true
 		}
 		first = false
+	}
+	// The format has no end mark, and a file of one position does not even end its line.
+	if awaited || forked && len(forks) > 0 {
+		return problem(CodeSyntax, "", "the file is cut short: it announces a variation that is missing")
 	}
 	return nil
 }

@@ -161,6 +161,8 @@ func TestProblemsNameGameMoveAndCause(t *testing.T) {
 		{"[Game \"renju\"]\nh8 1-0 h9", "game 1 (line 1), move 2: h9 comes after the result; is the next game missing its tags?", "h8", ""},
 		{libHeader + "\x78\x00\x70\x40", "game 1, move 2: the byte 0x70 is not a point", "h8", ""},
 		{libHeader + "\x78\x00\x68\x48ab", "game 1, move 2: the file ends in the middle of a node", "h8", ""},
+		{libHeader + "\x78\x00\x68\xc0", "game 1: the file is cut short: it announces a variation that is missing", "h8 h9", ""},
+		{libHeader + "\x78\x00\x68\xc0\x69\x80", "game 1: the file is cut short: it announces a variation that is missing", "h8 h9 |1 i9", ""},
 	} {
 		t.Run(c.text, func(t *testing.T) {
 			file, err := Read(strings.NewReader(c.text), Options{})
