@@ -37,6 +37,15 @@ func TestAReportReachesTheModeratorsWithItsPostAndIsClosed(t *testing.T) {
 	mod.Get("/admin/players/rude").Want(200, "you fools", "Closed a report", "warned")
 }
 
+func TestAReportTooManyIsRefusedWithItsCause(t *testing.T) {
+	h := sitetest.New(t, Mount)
+	ann, rude := h.Member("Ann"), h.Member("Rude")
+	for range 20 {
+		sitetest.Check(t, h.Store.SendReport(t.Context(), store.Report{Reporter: ann.Account.ID, Accused: rude.Account.ID, Reason: "rude"}))
+	}
+	ann.Post("/report/Rude", "reason", "once more").Want(429, "too many open reports", "once more</textarea>")
+}
+
 func TestAReportCannotQuoteAnothersMail(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	ann, bob, eve := h.Member("Ann"), h.Member("Bob"), h.Member("Eve")

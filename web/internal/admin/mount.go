@@ -96,7 +96,7 @@ var refusals = map[error]error{
 	store.ErrOutranked: kit.Refuse(http.StatusForbidden, "outranked"),
 	store.ErrLastAdmin: kit.Refuse(http.StatusConflict, "last-admin"),
 	store.ErrNotMember: kit.Refuse(http.StatusConflict, "not-a-member"),
-	store.ErrTooSoon:   kit.Refuse(http.StatusTooManyRequests, "too-soon"),
+	store.ErrTooSoon:   kit.Refuse(http.StatusTooManyRequests, "too-many-reports"),
 	store.ErrSlugTaken: kit.Refuse(http.StatusConflict, "slug-taken"),
 }
 
