@@ -62,6 +62,18 @@ func TestABannedPlayersBrowserGetsNoNewAccount(t *testing.T) {
 	ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusOK)
 }
 
+func TestABanOutlastsTheClosingOfItsBrowser(t *testing.T) {
+	h := newHall(t)
+	h.referee()
+	ann := h.signUp("ann", "")
+	check(t, h.Store.Ban(t.Context(), store.Sanction{Account: ann.Account.ID, Until: store.Forever}))
+	refused := ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusForbidden, "banned")
+	if cookie, err := http.ParseSetCookie(refused.Header.Get("Set-Cookie")); err != nil || cookie.MaxAge != int(store.TraceLife.Seconds()) {
+		t.Errorf("the refusal sets the cookie %v (%v)", cookie, err)
+	}
+	ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusForbidden, "banned")
+}
+
 func TestAMuteFollowsItsBrowser(t *testing.T) {
 	h := newHall(t)
 	h.referee()

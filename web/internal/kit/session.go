@@ -56,8 +56,10 @@ func (r *Request) Predecessor() (store.Account, error) {
 	if r.Account != nil {
 		return *r.Account, nil
 	}
-	account, err := r.site.Store.Traced(r.Context(), r.cookie(SessionCookie))
+	secret := r.cookie(SessionCookie)
+	account, err := r.site.Store.Traced(r.Context(), secret)
 	if err == nil && account.Banned(time.Now()) {
+		r.SetCookie(SessionCookie, secret, store.TraceLife) // a login's cookie would end with the browser
 		err = ErrBanned
 	}
 	return account, err
