@@ -41,7 +41,7 @@ func TestCluster(t *testing.T) {
 	people := [2]*hallclient.Site{v.member(), visitHall(t, webs[1].URL, hallclient.WebSocket).member()}
 	rated := friendlyGomoku
 	rated.Rated = true
-	var games [2]*game
+	var games [2]*match
 	var tabs [2][2]*clusterTab // by room and person
 	for r, room := range rooms {
 		for p, site := range people {
@@ -118,7 +118,7 @@ func (v *visit) receive(signal <-chan struct{}, what string) {
 }
 
 // playThroughFaults plays on from so many moves, sending each again until it is answered.
-func (g *game) playThroughFaults(played int, script string) {
+func (g *match) playThroughFaults(played int, script string) {
 	g.Helper()
 	for at := range strings.FieldsSeq(script) {
 		player := [2]*hallclient.Client{g.first, g.second}[played%2]

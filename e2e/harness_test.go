@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
@@ -22,7 +23,7 @@ const (
 	everybodyIsLocal = "--limit-factor=100"
 )
 
-var friendlyGomoku = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 30}
+var friendlyGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 30}}
 
 // visit is one test's dealings with a hall.
 type visit struct {
@@ -86,24 +87,24 @@ func (v *visit) guest() *hallclient.Client {
 	return v.tab(v.newSite())
 }
 
-// game is a running game, with its players in the order in which they open.
-type game struct {
+// match is a running game, with its players in the order in which they open.
+type match struct {
 	*visit
 	table         int
 	first, second *hallclient.Client
 }
 
-func (v *visit) startGame(a, b *hallclient.Client, settings wire.Settings) *game {
+func (v *visit) startGame(a, b *hallclient.Client, settings wire.Settings) *match {
 	v.Helper()
 	table, err := hallclient.StartGame(v.ctx, a, b, settings)
 	v.must(err)
 	if table.Turn != a.Nick() {
 		a, b = b, a
 	}
-	return &game{v, table.Table, a, b}
+	return &match{v, table.Table, a, b}
 }
 
-func (g *game) state() wire.Table {
+func (g *match) state() wire.Table {
 	g.Helper()
 	table, err := g.first.State(g.ctx, g.table)
 	g.must(err)
@@ -111,7 +112,7 @@ func (g *game) state() wire.Table {
 }
 
 // play makes moves, and choices such as =black, each as whoever must decide.
-func (g *game) play(script string) wire.Table {
+func (g *match) play(script string) wire.Table {
 	g.Helper()
 	for word := range strings.FieldsSeq(script) {
 		table, player := g.state(), g.first

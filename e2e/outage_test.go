@@ -10,13 +10,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
 )
 
-var ratedGomoku = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 30, Rated: true}
+var ratedGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 30}, Rated: true}
 
 func (v *visit) until(what string, done func() bool) {
 	v.Helper()
@@ -61,15 +62,15 @@ func TestADeadProxyCostsNoGame(t *testing.T) {
 	defer games.Close()
 
 	proxy.Kill()
-	var game store.Game
+	var stored store.Game
 	v.until("the time to return to pass", func() bool {
-		game, err = games.Game(v.ctx, code)
+		stored, err = games.Game(v.ctx, code)
 		v.must(err)
-		pause := slices.IndexFunc(game.Actions, func(a store.Action) bool { return a.Text == "pause:outage" })
-		return game.End != "" || pause >= 0 && time.Since(game.Actions[pause].At) > returnTime+time.Second
+		pause := slices.IndexFunc(stored.Actions, func(a game.Line) bool { return a.Text == "pause:outage" })
+		return stored.End != "" || pause >= 0 && time.Since(stored.Actions[pause].At) > returnTime+time.Second
 	})
-	if game.End != "" {
-		t.Fatalf("the game ended by %s", game.End)
+	if stored.End != "" {
+		t.Fatalf("the game ended by %s", stored.End)
 	}
 
 	v.must(proxy.Start(v.ctx))

@@ -15,6 +15,7 @@ import (
 	_ "modernc.org/sqlite"
 
 	"github.com/herna-hall/herna/e2e/internal/setups"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
@@ -62,7 +63,7 @@ func ratedSwap2(v *visit, _ *setups.Hall) {
 		players = append(players, v.tab(site))
 		sites[players[len(players)-1]] = site
 	}
-	g := v.startGame(players[0], players[1], wire.Settings{Game: "gomoku", Opening: "swap2", Minutes: 30, Rated: true})
+	g := v.startGame(players[0], players[1], wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 30}, Rated: true})
 	spectator := v.guest()
 	v.must(spectator.Do(v.ctx, wire.Command{Op: "join", Table: g.table}, nil))
 	g.play("h8 a1 i8 =add-two a3 j8 =black a5")
@@ -87,7 +88,7 @@ func ratedSwap2(v *visit, _ *setups.Hall) {
 }
 
 func renjuFoul(v *visit, _ *setups.Hall) {
-	g := v.startGame(v.guest(), v.guest(), wire.Settings{Game: "renju", Opening: "none", Minutes: 30})
+	g := v.startGame(v.guest(), v.guest(), wire.Settings{Spec: game.Spec{Game: "renju", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 30}})
 	if end := g.play("h8 a1 i8 a3 j9 a5 j10 a7 j8"); end.Result != "white" || end.End != "foul" || end.Foul.Kind != "double-three" {
 		v.Errorf("the game ended as %+v", end)
 	}
@@ -119,7 +120,7 @@ func refusalsChangeNothing(v *visit, _ *setups.Hall) {
 	v.refused(wire.StaleStep, g.second.Move(v.ctx, stale, "a1"))
 	v.refused(wire.SeatTaken, spectator.Do(v.ctx, wire.Command{Op: "sit", Table: g.table}, nil))
 	v.refused(wire.NoSuchTable, spectator.Do(v.ctx, wire.Command{Op: "join", Table: 99_999}, nil))
-	v.refused(wire.AccountRequired, spectator.Do(v.ctx, wire.Command{Op: "open", Settings: &wire.Settings{Game: "gomoku", Opening: "none", Minutes: 5, Rated: true}}, nil))
+	v.refused(wire.AccountRequired, spectator.Do(v.ctx, wire.Command{Op: "open", Settings: &wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true}}, nil))
 	for _, malformed := range []string{"{not json", "[]", "{}", `{"op":"dance"}`, `{"op":"move","table":"one"}`} {
 		v.refused(wire.BadRequest, g.second.Do(v.ctx, []byte(malformed), nil))
 	}

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
@@ -128,9 +129,9 @@ func (c *crowd) connect(count int, onLobby func([]byte)) []*hallclient.Client {
 	return clients
 }
 
-var unhurried = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 120, Increment: 5}
+var unhurried = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 120, Increment: 5}}
 
-func (c *crowd) startGames(most int) (games []*game) {
+func (c *crowd) startGames(most int) (games []*match) {
 	for len(games) < most {
 		pair := c.connect(2, nil)
 		table, err := hallclient.StartGame(c.ctx, pair[0], pair[1], unhurried)
@@ -138,13 +139,13 @@ func (c *crowd) startGames(most int) (games []*game) {
 			break
 		}
 		c.must(err)
-		games = append(games, &game{c.visit, table.Table, pair[0], pair[1]})
+		games = append(games, &match{c.visit, table.Table, pair[0], pair[1]})
 	}
 	return games
 }
 
 // keepPlaying plays game after game. The first is cut short at random, so that they do not all end together.
-func (c *crowd) keepPlaying(running context.Context, g *game) error {
+func (c *crowd) keepPlaying(running context.Context, g *match) error {
 	left := 1 + rand.IntN(movesPerGame)
 	for wait := rand.N(moveEvery); pause(running, wait); wait = moveEvery/2 + rand.N(moveEvery) {
 		table, err := g.first.WaitTable(c.ctx, g.table, func(t wire.Table) bool { return t.Status == wire.Playing })
@@ -186,7 +187,7 @@ func (c *crowd) timeMove(table wire.Table, mover, other *hallclient.Client) erro
 }
 
 // rematch ends with the command of g.first, whose snapshot is then the latest.
-func (c *crowd) rematch(g *game) error {
+func (c *crowd) rematch(g *match) error {
 	return errors.Join(
 		g.first.Do(c.ctx, wire.Command{Op: "resign", Table: g.table}, nil),
 		g.second.Do(c.ctx, wire.Command{Op: "start", Table: g.table}, nil),

@@ -1,30 +1,32 @@
 package rating
 
-// The ladders.
+// The ladders that the games of the family Five share.
 const (
 	Overall    = "overall"
 	Monthly    = "monthly"
 	Tournament = "tournament"
-	Gomoku     = "gomoku"
-	Renju      = "renju"
-	Pente      = "pente"
 )
 
-// Ladders returns every ladder, in the order in which pages show them.
-func Ladders() []string { return []string{Overall, Monthly, Tournament, Gomoku, Renju, Pente} }
+// Five is the family of the five-in-a-row games and pente. No other has shared ladders.
+const Five = "five"
 
-// Moved returns the ladders that a rated game moves. A game of an official event
-// moves the tournament ladder in place of the overall one, and freestyle counts as gomoku.
-func Moved(game string, official bool) []string {
-	ladders := []string{Overall, Monthly}
-	if official {
-		ladders[0] = Tournament
+// Shared returns the ladders that belong to no single game.
+func Shared() []string { return []string{Overall, Monthly, Tournament} }
+
+// Class says where a game is rated: on its own ladder, and on any that its family shares.
+type Class struct{ Family, Ladder string }
+
+// Moved returns the ladders that a rated game moves, its main one first. A game
+// of an official event moves the tournament ladder in place of the overall one.
+func (c Class) Moved(official bool) []string {
+	switch {
+	case c.Family != Five:
+		return []string{c.Ladder}
+	case official:
+		return []string{Tournament, Monthly, c.Ladder}
 	}
-	switch game {
-	case Gomoku, "freestyle":
-		return append(ladders, Gomoku)
-	case Renju, Pente:
-		return append(ladders, game)
-	}
-	return ladders
+	return []string{Overall, Monthly, c.Ladder}
 }
+
+// Main is the ladder whose rating is shown with a game.
+func (c Class) Main(official bool) string { return c.Moved(official)[0] }

@@ -40,12 +40,15 @@ func TestDecay(t *testing.T) {
 	}
 }
 
-func TestMoved(t *testing.T) {
-	if got := Moved("freestyle", false); !slices.Equal(got, []string{Overall, Monthly, Gomoku}) {
-		t.Errorf("freestyle: %v", got)
+func TestOnlyTheFamilyOfFiveSharesLadders(t *testing.T) {
+	if got := (Class{Five, "gomoku"}).Moved(false); !slices.Equal(got, []string{Overall, Monthly, "gomoku"}) {
+		t.Errorf("gomoku: %v", got)
 	}
-	if got := Moved("pente", true); !slices.Equal(got, []string{Tournament, Monthly, Pente}) {
+	if got := (Class{Five, "pente"}).Moved(true); !slices.Equal(got, []string{Tournament, Monthly, "pente"}) {
 		t.Errorf("official pente: %v", got)
+	}
+	if got := (Class{"other", "own"}).Moved(true); !slices.Equal(got, []string{"own"}) {
+		t.Errorf("another family: %v", got)
 	}
 }
 

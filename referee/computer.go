@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
@@ -75,9 +76,11 @@ func (c *computer) challenge(call *call) (any, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case !hasEngine(settings.Game):
+		return nil, wire.BadRequest.Because("game")
 	case settings.Rated:
 		return nil, wire.BadRequest.Because("rated")
-	case asked.Level < 1 || asked.Level > engine.Levels:
+	case asked.Level < 1 || asked.Level > game.Levels:
 		return nil, wire.BadRequest.Because("level")
 	case unreadable != nil || !knownSide:
 		return nil, wire.BadRequest.Because("side")
@@ -103,6 +106,11 @@ func (c *computer) challenge(call *call) (any, error) {
 		}
 	})
 	return nil, errAnswerLater
+}
+
+func hasEngine(name string) bool {
+	module, err := games.Find(name)
+	return err == nil && module.Engine != nil
 }
 
 // playsRated tells whether a person has a rated or event game in this room.

@@ -6,12 +6,11 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/clientaddr"
-	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/fair"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/rules"
 )
 
 const (
@@ -37,20 +36,20 @@ func (c *computer) hint(call *call) (any, error) {
 		return nil, wire.NotAllowed
 	case !t.Playing():
 		return nil, wire.NoGame
-	case t.Game.Decider() != seat:
+	case !t.Game.Awaits(seat):
 		return nil, wire.NotYourTurn
 	case c.hints[p.ID] != nil:
 		return nil, wire.RateLimited
 	}
-	id, step, game := p.ID, t.Step, t.Game.Board()
+	id, step, engine, position := p.ID, t.Step, t.Game.Module.Engine, t.Game.Position()
 	ctx, drop := context.WithCancelCause(c.h.term)
 	c.hints[id] = &pendingHint{call, step, drop}
 	c.h.background(func(context.Context) func() {
 		defer drop(nil)
-		action, err := c.suggest(ctx, id, game)
-		advice := map[string]any{"table": call.Table, "step": step, "action": action.String()}
-		if action.HasPoint() {
-			advice["at"] = action.At.String()
+		action, err := c.suggest(ctx, id, engine, position)
+		advice := map[string]any{"table": call.Table, "step": step, "action": action}
+		if at := game.PointOf(action); at != "" {
+			advice["at"] = at
 		}
 		return func() {
 			delete(c.hints, id)
@@ -61,11 +60,11 @@ func (c *computer) hint(call *call) (any, error) {
 }
 
 // suggest refuses rather than pass off a glance as full strength.
-func (c *computer) suggest(ctx context.Context, account int64, game *rules.Game) (action rules.Action, err error) {
+func (c *computer) suggest(ctx context.Context, account int64, engine game.Engine, position game.Position) (action string, err error) {
 	if err = c.refuseIfRated(ctx, account); err == nil {
 		waiting, cancel := context.WithTimeout(c.onBehalfOf(ctx, account), hintPatience)
 		defer cancel()
-		if action, err = engine.Shared.Suggest(waiting, game, engine.Effort{Level: engine.Levels, Time: hintTime}); err != nil {
+		if action, err = engine.Suggest(waiting, position, game.Effort{Level: game.Levels, Time: hintTime}); err != nil {
 			err = wire.RateLimited
 		}
 	}

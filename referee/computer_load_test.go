@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
@@ -62,7 +63,7 @@ func BenchmarkMovesBesideTheComputer(b *testing.B) {
 func timeMoves(b *testing.B, one, other *hallclient.Client, moves int) (delays []time.Duration) {
 	b.Helper()
 	ctx := b.Context()
-	table, err := hallclient.StartGame(ctx, one, other, wire.Settings{Game: "gomoku", Opening: "none", Minutes: 10})
+	table, err := hallclient.StartGame(ctx, one, other, wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 10}})
 	if table.Turn != one.Nick() {
 		one, other = other, one
 	}
@@ -87,19 +88,19 @@ func timeMoves(b *testing.B, one, other *hallclient.Client, moves int) (delays [
 func playTheComputer(ctx context.Context, guest *hallclient.Client, replies *atomic.Int64) error {
 	var table wire.Table
 	lasting := context.WithoutCancel(ctx) // a table that was opened must be left
-	if err := guest.Do(lasting, map[string]any{"op": "computer", "game": "gomoku", "level": engine.Levels, "side": "black"}, &table); err != nil {
+	if err := guest.Do(lasting, map[string]any{"op": "computer", "game": "gomoku", "level": game.Levels, "side": "black"}, &table); err != nil {
 		return err
 	}
 	defer func(number int) { _ = guest.Do(lasting, wire.Command{Op: "leave", Table: number}, nil) }(table.Table)
 	mind := engine.New(0, uint64(table.Table))
-	game, err := rules.New(rules.Gomoku, rules.NoOpening)
+	g, err := rules.New(rules.Gomoku, rules.NoOpening)
 	for err == nil && table.Status == "playing" {
-		for _, move := range table.Moves[len(game.Moves()):] {
-			action, _ := rules.ParseAction(move, game.Size()) // the referee has accepted it
-			_ = game.Apply(action)
+		for _, move := range table.Moves[len(g.Moves()):] {
+			action, _ := rules.ParseAction(move, g.Size()) // the referee has accepted it
+			_ = g.Apply(action)
 		}
 		step := table.Step
-		if err = guest.Move(ctx, table, mind.Decide(ctx, game, engine.Effort{Level: 3}).String()); err == nil {
+		if err = guest.Move(ctx, table, mind.Decide(ctx, g, engine.Effort{Level: 3}).String()); err == nil {
 			table, err = guest.WaitTable(ctx, table.Table, func(t wire.Table) bool { return t.Step > step+1 || t.Status == "over" })
 		}
 		if err == nil {

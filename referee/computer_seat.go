@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/rules"
 )
 
 const (
@@ -69,7 +68,7 @@ func (c *computer) attend(t *hosted) {
 	me, shown := t.Seats[seat].Person, t.view.Seats[seat]
 	switch proposal := t.view.Proposal; {
 	case !t.Playing():
-		if t.Seats[seat].Ready {
+		if t.Seats[seat].Ready || !hasEngine(t.Settings.Game) {
 			return
 		}
 		t.Seats[seat].Ready = true // for a rematch
@@ -90,7 +89,7 @@ func (c *computer) attend(t *hosted) {
 		t.Back(h.now, me)
 	default:
 		s.waiting = time.Time{}
-		if t.Game.Decider() == seat && s.stop == nil && !held && !h.now.Before(s.held) {
+		if t.Game.Awaits(seat) && s.stop == nil && !held && !h.now.Before(s.held) {
 			c.think(t, s, seat)
 		}
 		return
@@ -134,11 +133,11 @@ func (c *computer) opponentIsBack(t *hosted, s *computerSeat, seat int) bool {
 }
 
 func (c *computer) think(t *hosted, s *computerSeat, seat int) {
-	h, me, game, step := c.h, t.Seats[seat].Person, t.Game.Board(), t.Step
+	h, me, engine, position, step := c.h, t.Seats[seat].Person, t.Game.Module.Engine, t.Game.Position(), t.Step
 	level, _ := strconv.Atoi(strings.TrimPrefix(me.Nick, computerNick))
-	effort := engine.Effort{Level: max(1, min(level, engine.Levels)), Time: longestThought}
-	if settings := t.Game.Settings; settings.Minutes > 0 {
-		effort.Time = min(effort.Time, engine.Allot(t.Game.Left(seat, h.now), time.Duration(settings.Increment)*time.Second))
+	effort := game.Effort{Level: max(1, min(level, game.Levels)), Time: longestThought}
+	if settings := t.Game.Settings; settings.Timed() {
+		effort.Time = min(effort.Time, game.Allot(t.Game.Left(seat, h.now), settings.PerTurn()))
 	}
 	ctx, stop := context.WithCancel(h.term)
 	s.stop, s.step = stop, step
@@ -153,7 +152,7 @@ func (c *computer) think(t *hosted, s *computerSeat, seat int) {
 				}
 			}
 		}
-		action := engine.Shared.Decide(c.onBehalfOf(ctx, opponent), game, effort)
+		action := engine.Decide(c.onBehalfOf(ctx, opponent), position, effort)
 		select {
 		case <-earliest:
 		case <-ctx.Done():
@@ -166,12 +165,12 @@ func (c *computer) think(t *hosted, s *computerSeat, seat int) {
 	})
 }
 
-func (c *computer) play(t *hosted, s *computerSeat, me *table.Person, action rules.Action) {
+func (c *computer) play(t *hosted, s *computerSeat, me *table.Person, action string) {
 	h := c.h
 	s.stopThinking()
 	// Once its flag has fallen, the table ends the game. Any other refusal would only be repeated.
-	if err := t.Act(h.now, me, s.step, action.String()); err != nil && !errors.Is(err, wire.OutOfTime) {
-		h.log.Error().Err(err).Str("game", t.code).Stringer("action", action).Msg("the computer's action was refused; it resigns")
+	if err := t.Act(h.now, me, s.step, action); err != nil && !errors.Is(err, wire.OutOfTime) {
+		h.log.Error().Err(err).Str("game", t.code).Str("action", action).Msg("the computer's action was refused; it resigns")
 		_ = t.Resign(h.now, me, nil) // it is seated in a running game
 	}
 	h.publish(t)

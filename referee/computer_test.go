@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/gamelog"
 	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
 )
 
-var untimedGomoku = wire.Settings{Game: "gomoku", Opening: "none"}
+var untimedGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}}
 
 func (t *tab) challenge(s wire.Settings, level int, side string) wire.Table {
 	t.w.t.Helper()
@@ -55,7 +56,7 @@ func TestGuestLosesToTheComputerAndGetsARematch(t *testing.T) {
 func TestComputerGetsThroughAnOpeningWithOffers(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		ann, mind := w.member("ann"), engine.New(0, 1)
-		table := ann.challenge(wire.Settings{Game: "renju", Opening: "soosorv-8", Minutes: 1}, 2, "white").Table
+		table := ann.challenge(wire.Settings{Spec: game.Spec{Game: "renju", Opening: "soosorv-8"}, TimeControl: game.TimeControl{Minutes: 1}}, 2, "white").Table
 		for range 30 {
 			w.pass(time.Second)
 			state := ann.state(table)
@@ -65,9 +66,9 @@ func TestComputerGetsThroughAnOpeningWithOffers(t *testing.T) {
 			if state.Turn == "ann" {
 				stored, err := w.store.Game(t.Context(), state.Code)
 				w.check(err)
-				game, _, err := gamelog.Replay(&stored)
+				g, _, err := gamelog.Replay(&stored)
 				w.check(err)
-				ann.playComputer(table, mind.Decide(t.Context(), game, engine.Effort{Level: 2}).String())
+				ann.playComputer(table, mind.Decide(t.Context(), g, engine.Effort{Level: 2}).String())
 			}
 		}
 		t.Fatalf("the opening is stuck at %+v", ann.state(table))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
@@ -173,8 +174,8 @@ func (e *event) gameOver(t *hosted, p *store.Pairing) {
 
 // stayedAway tells whether a game's loser was gone, or let the clock run out without touching the board.
 func stayedAway(g *table.Game, seat int) bool {
-	acted := slices.ContainsFunc(g.Log, func(a store.Action) bool {
-		return a.Player == seat && (a.Spent > 0 || a.Credit > 0)
+	acted := slices.ContainsFunc(g.Log, func(a game.Line) bool {
+		return a.Player == game.Player(seat) && (a.Spent > 0 || a.Credit > 0)
 	})
 	return g.End == "forfeit" || g.End == "abandon" || g.End == "time" && !acted
 }

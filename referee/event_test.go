@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
@@ -25,7 +26,7 @@ func (w *world) cup(players, rounds int, options ...func(*store.Event)) *cup {
 	w.t.Helper()
 	c := &cup{w: w, organiser: w.member("organiser")}
 	e := store.Event{
-		EventPlan: store.EventPlan{Name: "Cup", Format: store.Swiss, Variant: "gomoku", Opening: "none", Minutes: 5, Rated: true, Rounds: rounds, Capacity: 16},
+		EventPlan: store.EventPlan{Name: "Cup", Format: store.Swiss, Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true, Rounds: rounds, Capacity: 16},
 		Organiser: c.organiser.account.ID, Arbiter: c.organiser.account.ID, Starts: time.Now().Add(20 * time.Second), Zone: "UTC",
 	}
 	for _, option := range options {

@@ -5,11 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
 )
 
-var oneMinute = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 1, Rated: true}
+var oneMinute = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}, Rated: true}
 
 func TestAPlayerWhoReturnsIsReseatedWithTheClockRunning(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {

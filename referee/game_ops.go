@@ -1,28 +1,25 @@
 package referee
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/referee/internal/table"
 )
 
-// gameActions gives each operation on the board as rules.Action writes it.
-// An empty text means that the command lacks its field.
-var gameActions = map[string]func(*call) string{
-	"move":    func(c *call) string { return prefixed("", c.At) },
-	"choose":  func(c *call) string { return prefixed("choose:", c.Choice) },
-	"declare": func(c *call) string { return "declare:" + strconv.Itoa(c.Count) },
-	"offer":   func(c *call) string { return prefixed("offer:", c.At) },
-	"pick":    func(c *call) string { return prefixed("pick:", c.At) },
+// gameActions gives each operation on the board the name of its field, and that field's value.
+var gameActions = map[string]func(*call) (field, value string){
+	game.OpMove:    point,
+	game.OpChoose:  func(c *call) (string, string) { return "choice", c.Choice },
+	game.OpDeclare: func(c *call) (string, string) { return "count", strconv.Itoa(c.Count) },
+	game.OpOffer:   point,
+	game.OpPick:    point,
 }
 
-func prefixed(prefix, value string) string {
-	if value == "" || strings.Contains(value, ":") {
-		return ""
-	}
-	return prefix + value
-}
+func point(c *call) (field, value string) { return "at", c.At }
 
 func (h *hall) start(c *call) (any, error) {
 	t := c.table
@@ -42,18 +39,17 @@ func (h *hall) start(c *call) (any, error) {
 }
 
 func (h *hall) act(c *call) (any, error) {
-	t, text := c.table, gameActions[c.Op](c)
+	t := c.table
+	field, value := gameActions[c.Op](c)
 	switch {
 	case c.Step == nil:
 		return nil, wire.BadRequest.Because("step")
-	case text == "" && c.Op == "choose":
-		return nil, wire.BadRequest.Because("choice")
-	case text == "":
-		return nil, wire.BadRequest.Because("at")
+	case value == "" || strings.Contains(value, ":"):
+		return nil, wire.BadRequest.Because(field)
 	}
 	t.useRoundTrip(c.session)
 	before := t.Step
-	if err := t.Act(h.now, &c.person.Person, *c.Step, text); err != nil || t.Step == before {
+	if err := t.Act(h.now, &c.person.Person, *c.Step, game.Action(c.Op, value)); err != nil || t.Step == before {
 		return h.event(c, err)
 	}
 	h.meters.moves.Inc()
@@ -74,4 +70,26 @@ func (h *hall) propose(c *call) (any, error) {
 
 func (h *hall) answerProposal(c *call) (any, error) {
 	return h.event(c, c.table.Answer(h.now, &c.person.Person, c.Kind, c.Answer))
+}
+
+// actForHall has a game's module answer the hall's own prompt, off the loop.
+func (h *hall) actForHall(t *hosted) {
+	if !t.Playing() || t.asked == t.Step+1 || !t.Game.Awaits(table.NoSeat) {
+		return
+	}
+	t.asked = t.Step + 1
+	step, module, position := t.Step, t.Game.Module, t.Game.Position()
+	h.background(func(ctx context.Context) func() {
+		action := module.ForHall(ctx, position)
+		return func() {
+			if t.Step != step || h.stopping {
+				return
+			}
+			if err := t.ActForHall(h.now, action); err != nil {
+				h.log.Error().Err(err).Str("game", t.code).Str("action", action).Msg("the hall's own action was refused; the game is aborted")
+				t.Rule(h.now, "abort", table.NoSeat)
+			}
+			h.publish(t)
+		}
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
@@ -96,12 +97,12 @@ func TestFourGamesEndingTogetherAllCount(t *testing.T) {
 func TestRenjuFoulsLoseOrAreRefused(t *testing.T) {
 	const beforeFoul = "h8 a1 i8 a3 j9 a5 j10 a7"
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.guest(), w.guest(), wire.Settings{Game: "renju", Minutes: 5})
+		m := w.play(w.guest(), w.guest(), wire.Settings{Spec: game.Spec{Game: "renju"}, TimeControl: game.TimeControl{Minutes: 5}})
 		m.act(beforeFoul + " j8")
 		state := m.state()
 		want(t, "the end", fmt.Sprint(state.End, state.Result, state.Foul.Kind, len(state.Foul.Lines)), "foulwhitedouble-three2")
 
-		m = w.play(w.guest(), w.guest(), wire.Settings{Game: "renju", Minutes: 5, ShowFouls: true})
+		m = w.play(w.guest(), w.guest(), wire.Settings{Spec: game.Spec{Game: "renju"}, TimeControl: game.TimeControl{Minutes: 5}, ShowFouls: true})
 		m.act(beforeFoul)
 		want(t, "forbidden", fmt.Sprint(m.state().Forbidden), "[j8]")
 		_, err := m.first.act(m.table, m.state().Step, "j8")
@@ -113,7 +114,7 @@ func TestRenjuFoulsLoseOrAreRefused(t *testing.T) {
 
 func TestATakeBackRestoresTurnClocksAndCaptures(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Game: "pente", Minutes: 5, Increment: 5})
+		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: game.Spec{Game: "pente"}, TimeControl: game.TimeControl{Minutes: 5, Increment: 5}})
 		m.first.refused(wire.NotAllowed, "propose", "table", m.table, "kind", "takeback")
 		m.act("j10 j11 a1 j12")
 		black, white := m.clock(m.first), m.clock(m.second)
@@ -169,7 +170,7 @@ func TestProposalsAreAnsweredIgnoredOrLapse(t *testing.T) {
 
 func TestALateMoveLosesOnTime(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Game: "gomoku", Minutes: 1})
+		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: game.Spec{Game: "gomoku"}, TimeControl: game.TimeControl{Minutes: 1}})
 		m.act("h8")
 		step := m.state().Step
 		w.pass(m.clock(m.second) - 15*time.Millisecond) // reading the clock took 20 ms
@@ -177,8 +178,8 @@ func TestALateMoveLosesOnTime(t *testing.T) {
 			t.Fatalf("a late move gave %v", err)
 		}
 		w.pass(300 * time.Millisecond)
-		game := m.stored()
-		want(t, "the end", game.End+" "+game.Result+" "+strings.Join(game.Moves, ""), "time black h8")
+		g := m.stored()
+		want(t, "the end", g.End+" "+g.Result+" "+strings.Join(g.Moves, ""), "time black h8")
 	})
 }
 
@@ -201,7 +202,7 @@ func (m *match) think(moves int, thought time.Duration) {
 
 func (m *match) spent(player int) (spent, credit time.Duration) {
 	for _, action := range m.stored().Actions {
-		if action.Player == player {
+		if action.Player == game.Player(player) {
 			spent, credit = spent+action.Spent, credit+action.Credit
 		}
 	}
@@ -212,7 +213,7 @@ func TestAtA300msRoundTripFortyMovesCostTheirThinkingTime(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		far, near := w.member("far"), w.member("near")
 		w.server.with(func() { far.delay = 150 * time.Millisecond })
-		m := w.play(far, near, wire.Settings{Game: "gomoku", Minutes: 1})
+		m := w.play(far, near, wire.Settings{Spec: game.Spec{Game: "gomoku"}, TimeControl: game.TimeControl{Minutes: 1}})
 		player := 0
 		if m.second == far {
 			player = 1

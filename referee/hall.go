@@ -130,6 +130,7 @@ func (h *hall) loop(ctx context.Context) {
 // stop pauses the games, so that their clocks are stored as they stand.
 func (h *hall) stop() {
 	h.suspendGames(h.now)
+	h.journal.takeLazy()
 	h.stopping = true
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/internal/wire"
@@ -165,8 +166,8 @@ type match struct {
 }
 
 var (
-	friendlyGomoku = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 5}
-	ratedGomoku    = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 5, Rated: true}
+	friendlyGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}}
+	ratedGomoku    = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true}
 )
 
 func (w *world) play(one, other *tab, settings wire.Settings) *match {

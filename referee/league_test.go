@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
@@ -21,7 +22,7 @@ type derby struct {
 func (w *world) derby() *derby {
 	d := &derby{w: w, home: w.member("home"), away: w.member("away"), reserve: w.member("reserve"), arbiter: w.member("umpire")}
 	plan := store.EventPlan{
-		Name: "Derby", Format: store.TeamLeague, Room: "main", Variant: "renju", Opening: "rif", Minutes: 7, Rated: true,
+		Name: "Derby", Format: store.TeamLeague, Room: "main", Spec: game.Spec{Game: "renju", Opening: "rif"}, TimeControl: game.TimeControl{Minutes: 7}, Rated: true,
 		Boards: 1, GamesPerBoard: 2, DaysPerRound: 7, Cycles: 1,
 	}
 	var err error
@@ -80,7 +81,7 @@ func TestOnlyGamesBegunAtAFixturesTableCount(t *testing.T) {
 		table := d.sit(d.home, 1)
 		want(t, "the opponent's invitations", len(d.away.notices("event-fixture")), 1)
 		want(t, "the opponent's table", d.sit(d.away, 1), table)
-		want(t, "the settings", d.away.state(table).Settings, wire.Settings{Game: "renju", Opening: "rif", Minutes: 7, Rated: true, NoTakebacks: true})
+		want(t, "the settings", d.away.state(table).Settings, wire.Settings{Spec: game.Spec{Game: "renju", Opening: "rif"}, TimeControl: game.TimeControl{Minutes: 7}, Rated: true, NoTakebacks: true})
 		d.home.must("start", "table", table)
 		d.away.must("start", "table", table)
 		w.kill()

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
@@ -72,7 +73,7 @@ func openingScripts() []openingScript {
 func (s openingScript) begin(w *world, minutes, increment int) *match {
 	w.serial++
 	one, other := w.member(fmt.Sprint("one", w.serial)), w.member(fmt.Sprint("other", w.serial))
-	return w.play(one, other, wire.Settings{Game: s.game, Opening: s.opening, Minutes: minutes, Increment: increment, Rated: true})
+	return w.play(one, other, wire.Settings{Spec: game.Spec{Game: s.game, Opening: s.opening}, TimeControl: game.TimeControl{Minutes: minutes, Increment: increment}, Rated: true})
 }
 
 func (m *match) by(who string) (decider, other *tab) {

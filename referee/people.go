@@ -9,6 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
 )
@@ -47,7 +48,7 @@ func (h *hall) know(account store.Person) *person {
 
 func (p *person) setAccount(account store.Person) {
 	p.account, p.ID, p.folded = account, account.ID, foldNick(account.Nick)
-	p.Player = wire.Player{Nick: account.Nick, Rating: account.Ratings["overall"], Country: account.Country}
+	p.Player = wire.Player{Nick: account.Nick, Rating: account.Ratings[rating.Overall], Country: account.Country}
 	if account.Kind != store.Member {
 		p.Kind = string(account.Kind)
 	}
@@ -190,11 +191,7 @@ func (h *hall) applyRatings(finished []store.Game, changes []store.RatingChange)
 
 // showRating adds a change on a game's main ladder to its result.
 func (t *hosted) showRating(game *store.Game, change store.RatingChange) bool {
-	ladder := "overall"
-	if game.Official {
-		ladder = "tournament"
-	}
-	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != ladder {
+	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != game.Class.Main(game.Official) {
 		return false
 	}
 	for _, p := range t.Game.Players {

@@ -6,11 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
 )
 
-var privateGomoku = wire.Settings{Game: "gomoku", Opening: "none", Minutes: 5, Private: true}
+var privateGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Private: true}
 
 func (w *world) lastReportsChat() string {
 	w.t.Helper()

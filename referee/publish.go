@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
@@ -30,6 +31,7 @@ type hosted struct {
 	logged int    // how much of its log is stored
 	ended  bool   // and whether its end is
 	closed bool
+	asked  int64 // one more than the step at which the game's module was last asked to act for the hall
 	// cutOff holds a game that an outage has paused, until somebody gets through to the room.
 	cutOff bool
 	// keptUntil holds the table for an absent host, who may be in another app sending its link.
@@ -52,6 +54,7 @@ func (h *hall) publishFor(t *hosted, sender *session) []byte {
 	if t.closed {
 		return t.unchanged()
 	}
+	h.actForHall(t)
 	finished := h.persist(t)
 	before, after := t.view, t.View(h.now)
 	after.Seq = before.Seq + 1
@@ -118,7 +121,7 @@ func (h *hall) persist(t *hosted) (finished bool) {
 		for ; t.logged < len(g.Log); t.logged++ {
 			g.Log[t.logged].At = wall
 			batch := h.journal.batch()
-			batch.Actions = append(batch.Actions, store.LoggedAction{Game: g.Code, Action: g.Log[t.logged]})
+			batch.Actions = append(batch.Actions, store.LoggedAction{Game: g.Code, Line: g.Log[t.logged]})
 		}
 		if finished = !t.Playing(); finished {
 			t.ended = true
@@ -131,7 +134,7 @@ func (h *hall) persist(t *hosted) (finished bool) {
 	}
 	// A move's step is in the log, so the common case rewrites no table.
 	if !onlyMoved {
-		if record := t.Save(); record.State != t.saved.State || record.Step != t.saved.Step && !t.Playing() {
+		if record := (store.TableRecord{Number: t.Number, Step: t.Step, State: t.Save()}); record.State != t.saved.State || record.Step != t.saved.Step && !t.Playing() {
 			t.saved = record
 			h.journal.saveTable(record)
 		}
@@ -140,8 +143,19 @@ func (h *hall) persist(t *hosted) (finished bool) {
 }
 
 func (h *hall) gameRecord(t *hosted) store.Game {
-	record := t.Record()
-	record.Room, record.Started = h.cfg.Room, t.Game.Started
+	g := t.Game
+	record := store.Game{
+		Code: g.Code, Room: h.cfg.Room, Table: t.Number, Spec: g.Settings.Spec, TimeControl: g.Settings.TimeControl,
+		Class: games.ClassOf(g.Module.Info), Rated: t.Rated(), Private: g.Settings.Private,
+		Players: [2]int64{g.Players[g.Opener].ID, g.Players[1-g.Opener].ID}, Started: g.Started,
+	}
+	if t.Fixture != nil {
+		record.Event, record.Official = t.Fixture.Event, t.Fixture.Official
+	}
+	if g.End != "" {
+		record.End, record.Result, record.Actions = g.End, g.Result, g.Log
+		record.SetPlayed(g.Played())
+	}
 	return record
 }
 

@@ -18,6 +18,13 @@ type storedTable struct {
 	damage error // why it cannot be opened again
 }
 
+func (s storedTable) latest() *table.Stored {
+	if g := s.game; g != nil {
+		return &table.Stored{Spec: g.Spec, TimeControl: g.TimeControl, Rated: g.Rated, Log: g.Actions, End: g.End, Result: g.Result}
+	}
+	return nil
+}
+
 // storedRoom is what the last referee left.
 type storedRoom struct {
 	tables   []storedTable
@@ -46,7 +53,7 @@ func (h *hall) restore(ctx context.Context) error {
 	for _, s := range stored.tables {
 		var state *table.Table
 		if s.damage == nil {
-			state, s.damage = table.Restore(s.record, s.saved, s.game, person)
+			state, s.damage = table.Restore(s.record.Number, s.record.Step, s.saved, s.latest(), person)
 		}
 		if s.damage != nil {
 			h.closeDamaged(s, stored.running)
@@ -108,7 +115,7 @@ func (h *hall) load(ctx context.Context) (storedRoom, error) {
 			continue
 		}
 		s := storedTable{record: record}
-		s.saved, s.damage = table.Read(record)
+		s.saved, s.damage = table.Read(record.State)
 		ids = append(ids, s.saved.People...)
 		if code := s.saved.Game; code != "" && s.damage == nil {
 			ids = append(ids, s.saved.Players[:]...)

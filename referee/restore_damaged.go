@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -25,7 +25,10 @@ func (h *hall) closeDamaged(s storedTable, running []store.Game) {
 // hold its fixture for good, and keep its players from the computer.
 func (h *hall) voidGame(ctx context.Context, game store.Game) error {
 	h.log.Error().Str("game", game.Code).Msg("a game cannot go on, and is aborted unrated with its log kept")
-	gamelog.Salvage(&game)
+	if play, err := games.Replay(game.Spec); err == nil {
+		play.Salvage(game.Actions)
+		game.SetPlayed(play)
+	}
 	game.End, game.Ended = "abort", time.Now()
 	batch := h.journal.batch()
 	batch.Finished = append(batch.Finished, game)

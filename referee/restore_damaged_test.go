@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/gamelog"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
@@ -54,7 +55,7 @@ func TestADamagedGameIsAbortedAndTheRoomGoesOn(t *testing.T) {
 
 func TestAnAbortedGameKeepsItsColours(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Game: "gomoku", Opening: "swap2", Minutes: 5})
+		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}})
 		m.act("c3 d4 e5 choose:black")
 		code := m.state().Code
 		w.kill()

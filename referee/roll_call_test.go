@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
 )
@@ -79,7 +80,7 @@ func TestWhenEverybodyVanishesTogetherNoGameIsLost(t *testing.T) {
 
 func TestASilenceThatSessionsOutliveIsNotCharged(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.guest(), w.guest(), wire.Settings{Game: "gomoku", Opening: "none", Minutes: 1})
+		m := w.play(w.guest(), w.guest(), wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}})
 		w.pass(57 * time.Second)
 		vanishings["dropped"](m.first, m.second)
 		w.pass(7 * time.Second)
@@ -127,14 +128,14 @@ func TestOnePlayerAloneCannotPauseAGame(t *testing.T) {
 	})
 	inEachVanishing(t, func(t *testing.T, w *world, vanish func(...*tab)) {
 		ann := w.member("ann")
-		fields := settingsFields(wire.Settings{Game: "gomoku", Opening: "none", Minutes: 1}, "level", 1)
+		fields := settingsFields(wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}}, "level", 1)
 		table := decode[wire.Table](ann.must("computer", fields...)).Table
 		code := ann.state(table).Code
 		vanish(ann, ann.connect(), w.guest())
 		w.pass(65 * time.Second)
-		game, err := w.store.Game(t.Context(), code)
+		g, err := w.store.Game(t.Context(), code)
 		w.check(err)
-		want(t, "the end against the computer", game.End, "time")
+		want(t, "the end against the computer", g.End, "time")
 	})
 }
 

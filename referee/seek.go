@@ -7,13 +7,13 @@ import (
 
 	"github.com/herna-hall/herna/internal/link"
 	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/rating"
 )
 
 // A seeker first accepts only near ratings, and wider ones the longer they wait.
 const (
 	firstSpread     = 100
 	spreadPerSecond = 100
-	unratedAs       = 1200
 	matchEvery      = 500 * time.Millisecond
 	// matchReach is how many neighbours in rating are tried past a blocked one.
 	matchReach = 4
@@ -50,7 +50,7 @@ func (m *matchmaker) seek(c *call) (any, error) {
 	case !m.h.hasRoomFor(1):
 		return nil, wire.HallFull
 	}
-	c.person.seeking = &wire.Settings{Game: s.Game, Opening: s.Opening, Minutes: s.Minutes, Increment: s.Increment, Rated: s.Rated}
+	c.person.seeking = &wire.Settings{Spec: s.Spec, TimeControl: s.TimeControl, Rated: s.Rated}
 	m.since[c.person] = m.h.now
 	return m.h.tellSelf(c.person, c.session), nil
 }
@@ -94,13 +94,13 @@ type candidate struct {
 
 // candidates lists the acceptable pairs of a pool, nearest first.
 func (m *matchmaker) candidates(pool []*person) []candidate {
-	rating := func(p *person) int { return cmp.Or(p.Rating, unratedAs) }
+	strength := func(p *person) int { return cmp.Or(p.Rating, rating.Start) }
 	spread := func(p *person) int { return firstSpread + int(m.h.now.Sub(m.since[p]).Seconds()*spreadPerSecond) }
-	slices.SortFunc(pool, func(a, b *person) int { return cmp.Or(rating(a)-rating(b), m.since[a].Compare(m.since[b])) })
+	slices.SortFunc(pool, func(a, b *person) int { return cmp.Or(strength(a)-strength(b), m.since[a].Compare(m.since[b])) })
 	var pairs []candidate
 	for i, one := range pool {
 		for _, other := range pool[i+1 : min(len(pool), i+1+matchReach)] {
-			if distance := rating(other) - rating(one); distance <= max(spread(one), spread(other)) && !one.avoids(other) {
+			if distance := strength(other) - strength(one); distance <= max(spread(one), spread(other)) && !one.avoids(other) {
 				pairs = append(pairs, candidate{one, other, distance})
 			}
 		}

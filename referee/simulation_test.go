@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/gamelog"
 	"github.com/herna-hall/herna/internal/storetest/ledgertest"
 	"github.com/herna-hall/herna/internal/wire"
@@ -126,10 +127,10 @@ func (s *simulation) reconnect(i int) {
 }
 
 func (s *simulation) settings() *wire.Settings {
-	game := pick(s, rules.Variants()...)
+	g := pick(s, rules.Variants()...)
 	return &wire.Settings{
-		Game: string(game), Opening: string(pick(s, game.Openings()...)),
-		Minutes: pick(s, 1, 3), Increment: pick(s, 0, 2), Rated: s.random.IntN(3) > 0,
+		Spec:        game.Spec{Game: string(g), Opening: string(pick(s, g.Openings()...))},
+		TimeControl: game.TimeControl{Minutes: pick(s, 1, 3), Increment: pick(s, 0, 2)}, Rated: s.random.IntN(3) > 0,
 	}
 }
 

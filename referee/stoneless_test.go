@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
@@ -35,7 +36,7 @@ func TestAGameWithoutAStoneMovesNoRating(t *testing.T) {
 
 func TestAGameThatEndsBeforeTheChoiceHasNoColours(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Game: "gomoku", Opening: "swap2", Minutes: 5})
+		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}})
 		m.act("h8 h9 h10")
 		ended := decode[map[string]any](m.second.must("resign", "table", m.table))
 		want[any](t, "noColours", ended["noColours"], true)

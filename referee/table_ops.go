@@ -13,7 +13,7 @@ func (c *call) settings(clockOptional bool) (wire.Settings, error) {
 	if c.Settings == nil {
 		return wire.Settings{}, wire.BadRequest.Because("game")
 	}
-	s, err := table.Check(*c.Settings, clockOptional)
+	s, err := table.Check(*c.Settings, c.request.Payload, clockOptional)
 	if err == nil && s.Rated && !c.person.IsMember() {
 		err = wire.AccountRequired
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
@@ -200,7 +201,7 @@ func TestEverySpectatorOfACrowdEndsUpWithTheSameTable(t *testing.T) {
 	for name, size := range map[string]int{"small": 3, "crowd": crowd + 5} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(t *testing.T, w *world) {
-				m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Game: "pente", Minutes: 5, Rated: true})
+				m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: game.Spec{Game: "pente"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true})
 				watchers := []*tab{m.first, m.second}
 				for _, move := range []string{"j10", "j11", "a1", "j12", "j13"} {
 					for range size/5 + 1 {

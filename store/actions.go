@@ -5,22 +5,13 @@ import (
 	"strconv"
 	"strings"
 	"time"
-)
 
-// Action is one line of a game's log.
-type Action struct {
-	Step   int64
-	Player int    // 0 for the opener, 1 for the other, -1 for the hall or an arbiter
-	Text   string // as rules.Action writes it, or a note of the referee's such as "takeback:2"
-	At     time.Time
-	Clocks [2]time.Duration // left after the action, the opener's first
-	Spent  time.Duration    // charged for it
-	Credit time.Duration    // forgiven as network delay
-}
+	"github.com/herna-hall/herna/internal/game"
+)
 
 // encodeActions writes one line for each action: step, player, time, both clocks, time
 // spent and credited (all in milliseconds), and the quoted text.
-func encodeActions(actions ...Action) string {
+func encodeActions(actions ...game.Line) string {
 	var text []byte
 	for _, a := range actions {
 		for _, n := range [...]int64{
@@ -35,30 +26,30 @@ func encodeActions(actions ...Action) string {
 }
 
 // decodeActions keeps a damaged line as an action that will not replay, which costs its game and not the whole room.
-func decodeActions(text string) []Action {
-	var actions []Action
+func decodeActions(text string) []game.Line {
+	var actions []game.Line
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
 		action, err := decodeAction(line)
-		if err != nil || action.Player < -1 || action.Player > 1 {
-			action = Action{Player: -1, Text: "damaged:" + line}
+		if err != nil || action.Player < game.Hall || action.Player > game.Other {
+			action = game.Line{Player: game.Hall, Text: "damaged:" + line}
 		}
 		actions = append(actions, action)
 	}
 	return actions
 }
 
-func decodeAction(line string) (_ Action, err error) {
+func decodeAction(line string) (_ game.Line, err error) {
 	var n [7]int64
 	for i := range n {
 		var field string
 		field, line, _ = strings.Cut(line, " ")
 		if n[i], err = strconv.ParseInt(field, 10, 64); err != nil {
-			return Action{}, err
+			return game.Line{}, err
 		}
 	}
 	ms := func(i int) time.Duration { return time.Duration(n[i]) * time.Millisecond }
-	action := Action{Step: n[0], Player: int(n[1]), At: fromMillis(n[2]), Clocks: [2]time.Duration{ms(3), ms(4)}, Spent: ms(5), Credit: ms(6)}
+	action := game.Line{Step: n[0], Player: game.Player(n[1]), At: fromMillis(n[2]), Clocks: [2]time.Duration{ms(3), ms(4)}, Spent: ms(5), Credit: ms(6)}
 	action.Text, err = strconv.Unquote(line)
 	return action, err
 }

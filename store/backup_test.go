@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/store/internal/archive"
 )
 
@@ -127,7 +128,7 @@ func TestABackupIsOfOneMomentWhileGamesGoOn(t *testing.T) {
 			for j := range 12 {
 				text.WriteString(hashSecret(fmt.Sprint(i, j)))
 			}
-			noise = append(noise, LoggedAction{"g", Action{Text: text.String()}})
+			noise = append(noise, LoggedAction{"g", game.Line{Text: text.String()}})
 		}
 		commitBatch(t, lease, Batch{Actions: noise, Finished: []Game{wonGame(ann, bob, time.Now())}})
 		want, rowsRead, rows := contentsOf(t, s.config), int64(0), int64(0)

@@ -1,9 +1,11 @@
 package store
 
+import "github.com/herna-hall/herna/internal/game"
+
 // LoggedAction is an action of a running game.
 type LoggedAction struct {
 	Game string
-	Action
+	game.Line
 }
 
 // TableRecord is what outlives a referee of one table number.

@@ -27,9 +27,9 @@ func asTime(t *time.Time) sql.Scanner {
 	return millisScanner(func(ms int64) { *t = fromMillis(ms) })
 }
 
-// asDuration scans stored milliseconds into a duration.
-func asDuration(d *time.Duration) sql.Scanner {
-	return millisScanner(func(ms int64) { *d = time.Duration(ms) * time.Millisecond })
+// asCount scans stored milliseconds into a number of units.
+func asCount(count *int, unit time.Duration) sql.Scanner {
+	return millisScanner(func(ms int64) { *count = int(ms / unit.Milliseconds()) })
 }
 
 type millisScanner func(int64)

@@ -94,7 +94,7 @@ const logTable = "action_log (room, seq, game_code, action)"
 func (l *Lease) logRows(actions []LoggedAction) [][]any {
 	rows := make([][]any, len(actions))
 	for i, action := range actions {
-		rows[i] = []any{l.room, l.logSeq + 1 + int64(i), action.Game, encodeActions(action.Action)}
+		rows[i] = []any{l.room, l.logSeq + 1 + int64(i), action.Game, encodeActions(action.Line)}
 	}
 	return rows
 }

@@ -6,12 +6,14 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
-func movesBatch(game Game, steps ...int64) Batch {
+func movesBatch(g Game, steps ...int64) Batch {
 	var batch Batch
 	for _, step := range steps {
-		batch.Actions = append(batch.Actions, LoggedAction{game.Code, Action{Step: step, Text: "a" + strconv.FormatInt(step, 10)}})
+		batch.Actions = append(batch.Actions, LoggedAction{g.Code, game.Line{Step: step, Text: "a" + strconv.FormatInt(step, 10)}})
 	}
 	return batch
 }

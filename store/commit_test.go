@@ -12,27 +12,28 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/storetest/ledgertest"
 )
 
 func TestAGameSurvivesItsRefereeAndIsRatedOnce(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, s *Store) {
 		ann, bob := newMember(t, s, "Ann"), newMember(t, s, "Bob")
-		game := wonGame(ann, bob, time.Now())
-		game.Actions = []Action{
-			{Step: 1, Text: "h8", At: game.Started, Clocks: [2]time.Duration{time.Minute, time.Second}, Spent: time.Second, Credit: time.Millisecond},
-			{Step: 2, Player: -1, Text: "note \"ž\"\n?", At: game.Ended},
+		g := wonGame(ann, bob, time.Now())
+		g.Actions = []game.Line{
+			{Step: 1, Text: "h8", At: g.Started, Clocks: [2]time.Duration{time.Minute, time.Second}, Spent: time.Second, Credit: time.Millisecond},
+			{Step: 2, Player: -1, Text: "note \"ž\"\n?", At: g.Ended},
 		}
-		running := game
+		running := g
 		running.Ended, running.End, running.Result, running.Moves = time.Time{}, "", "", nil
 		running.Private = true
 		tables := []TableRecord{{Number: 1, Step: 2, State: `{"a":"ž"}`}, {Number: 2, Step: 9}}
 
 		first, earlier := takeRoom(t, s, "hall"), wonGame(ann, bob, time.Now())
 		earlier.Rated = false
-		commitBatch(t, first, Batch{Started: []Game{earlier}, Actions: []LoggedAction{{earlier.Code, game.Actions[0]}}})
-		commitBatch(t, first, Batch{Started: []Game{running}, Actions: []LoggedAction{{game.Code, game.Actions[0]}}, Finished: []Game{earlier}})
-		commitBatch(t, first, Batch{Actions: []LoggedAction{{game.Code, game.Actions[1]}}, Tables: tables})
+		commitBatch(t, first, Batch{Started: []Game{earlier}, Actions: []LoggedAction{{earlier.Code, g.Actions[0]}}})
+		commitBatch(t, first, Batch{Started: []Game{running}, Actions: []LoggedAction{{g.Code, g.Actions[0]}}, Finished: []Game{earlier}})
+		commitBatch(t, first, Batch{Actions: []LoggedAction{{g.Code, g.Actions[1]}}, Tables: tables})
 		check(t, first.Release(t.Context()))
 		check(t, s.Maintain(t.Context(), time.Now()))
 		if n := countRows(t, s, "action_log"); n != 2 {
@@ -44,19 +45,19 @@ func TestAGameSurvivesItsRefereeAndIsRatedOnce(t *testing.T) {
 		if want := (Recovery{Tables: tables, Running: []Game{running}}); err != nil || !reflect.DeepEqual(recovery, want) {
 			t.Fatalf("recovered %+v, %v\nwant %+v", recovery, err, want)
 		}
-		if read, err := s.Game(t.Context(), game.Code); err != nil || !reflect.DeepEqual(read, running) {
+		if read, err := s.Game(t.Context(), g.Code); err != nil || !reflect.DeepEqual(read, running) {
 			t.Errorf("running: %+v, %v", read, err)
 		}
 		if shown, err := s.RunningGames(t.Context(), 5); err != nil || len(shown) != 0 {
 			t.Errorf("a private game is listed: %+v, %v", shown, err)
 		}
 
-		game.Changes = commitBatch(t, second, Batch{Finished: []Game{game}})
-		if again := commitBatch(t, second, Batch{Finished: []Game{game}}); len(game.Changes) != 6 || len(again) != 0 {
-			t.Errorf("changes %v, then %v", game.Changes, again)
+		g.Changes = commitBatch(t, second, Batch{Finished: []Game{g}})
+		if again := commitBatch(t, second, Batch{Finished: []Game{g}}); len(g.Changes) != 6 || len(again) != 0 {
+			t.Errorf("changes %v, then %v", g.Changes, again)
 		}
-		if read, err := s.Game(t.Context(), game.Code); err != nil || !reflect.DeepEqual(read, game) {
-			t.Errorf("finished: %+v, %v\nwant %+v", read, err, game)
+		if read, err := s.Game(t.Context(), g.Code); err != nil || !reflect.DeepEqual(read, g) {
+			t.Errorf("finished: %+v, %v\nwant %+v", read, err, g)
 		}
 		wantRatings(t, s, ann, map[string]int{"overall": 1216, "monthly": 1216, "gomoku": 1216})
 		wantRatings(t, s, bob, map[string]int{"overall": 1184, "monthly": 1184, "gomoku": 1184})

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/testenv"
 )
 
@@ -32,7 +33,7 @@ func admitCrowd(b *testing.B, config Config) {
 		go func() { admitted <- admitGuests(b, lease, 10_000) }()
 		for len(admitted) == 0 {
 			began := time.Now()
-			_, err := lease.Commit(b.Context(), &Batch{Actions: []LoggedAction{{"game", Action{Text: "h8"}}}})
+			_, err := lease.Commit(b.Context(), &Batch{Actions: []LoggedAction{{"game", game.Line{Text: "h8"}}}})
 			check(b, err)
 			commits = append(commits, time.Since(began))
 			time.Sleep(2 * time.Millisecond)

@@ -90,8 +90,8 @@ func (t *tx) decayIdle(ctx context.Context, month rating.Month, accounts []int64
 	until, since := month.Begins(config.Zone), (month - rating.ActiveMonths).Begins(config.Zone)
 	list, ids := in(accounts)
 	idle, err := queryValues[int64](ctx, t, `SELECT a.id FROM accounts a WHERE a.id IN `+list+` AND a.created_at <= ? AND a.deleted_at = 0
-		AND (SELECT COUNT(*) FROM results WHERE account_id = a.id AND ended_at >= ? AND ended_at < ?) < ?`,
-		append(ids, millis(since), millis(since), millis(until), rating.ActiveGames)...)
+		AND (SELECT COUNT(*) FROM results WHERE account_id = a.id AND family = ? AND ended_at >= ? AND ended_at < ?) < ?`,
+		append(ids, millis(since), rating.Five, millis(since), millis(until), rating.ActiveGames)...)
 	if err != nil {
 		return err
 	}

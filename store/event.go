@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 // NoticeEvent says that the tournament or league in Subject has changed.
@@ -40,15 +42,13 @@ func (s EventStatus) Over() bool { return s == EventFinished || s == EventCancel
 
 // EventPlan is what an organiser chooses.
 type EventPlan struct {
-	Name      string
-	Format    EventFormat
-	Room      string // empty for whichever room opens it first
-	Variant   string
-	Opening   string
-	Minutes   int
-	Increment int // seconds
-	Rated     bool
-	Rounds    int
+	Name   string
+	Format EventFormat
+	Room   string // empty for whichever room opens it first
+	game.Spec
+	game.TimeControl
+	Rated  bool
+	Rounds int
 
 	// For tournaments.
 	Capacity  int
@@ -89,13 +89,13 @@ type Event struct {
 // Official reports whether the event comes from the weekly schedule.
 func (e Event) Official() bool { return e.Slot != 0 }
 
-const eventColumns = `name, format, room, variant, opening, minutes, increment_s, rated, rounds, capacity,
+const eventColumns = `name, format, room, variant, opening, options, minutes, increment_s, rated, rounds, capacity,
 	min_rating, break_s, tie_breaks, vetted, boards, games_per_board, days_per_round, cycles, organiser_id,
 	arbiter_id, slot_id, starts_at, time_zone, status, round_no, next_round_at, paused, ending, ended_at`
 
 func (e Event) values() []any {
 	return []any{
-		e.Name, e.Format, e.Room, e.Variant, e.Opening, e.Minutes, e.Increment, e.Rated, e.Rounds, e.Capacity,
+		e.Name, e.Format, e.Room, e.Game, e.Opening, e.Options, e.Minutes, e.Increment, e.Rated, e.Rounds, e.Capacity,
 		e.MinRating, e.Break, e.TieBreaks, e.Vetted, e.Boards, e.GamesPerBoard, e.DaysPerRound, e.Cycles, e.Organiser,
 		e.Arbiter, e.Slot, millis(e.Starts), e.Zone, e.Status, e.Round, millis(e.NextRound), e.Paused, e.Ending, millis(e.Ended),
 	}
@@ -111,7 +111,7 @@ const eventQuery = eventSelect + ` FROM events e `
 
 func eventFields(e *Event) []any {
 	return []any{
-		&e.ID, &e.Name, &e.Format, &e.Room, &e.Variant, &e.Opening, &e.Minutes, &e.Increment, &e.Rated, &e.Rounds, &e.Capacity,
+		&e.ID, &e.Name, &e.Format, &e.Room, &e.Game, &e.Opening, &e.Options, &e.Minutes, &e.Increment, &e.Rated, &e.Rounds, &e.Capacity,
 		&e.MinRating, &e.Break, &e.TieBreaks, &e.Vetted, &e.Boards, &e.GamesPerBoard, &e.DaysPerRound, &e.Cycles, &e.Organiser,
 		&e.Arbiter, &e.Slot, asTime(&e.Starts), &e.Zone, &e.Status, &e.Round, asTime(&e.NextRound), &e.Paused, &e.Ending, asTime(&e.Ended),
 		&e.OrganiserNick, &e.ArbiterNick, &e.Turnout,

@@ -16,12 +16,12 @@ type Slot struct {
 	Minute  int // of the day, in the hall's zone
 }
 
-const slotColumns = `name, week_day, start_minute, format, room, variant, opening, minutes, increment_s,
+const slotColumns = `name, week_day, start_minute, format, room, variant, opening, options, minutes, increment_s,
 	rounds, capacity, min_rating, break_s, tie_breaks`
 
 func slotFields(s *Slot) []any {
 	return []any{
-		&s.ID, &s.Name, &s.Weekday, &s.Minute, &s.Format, &s.Room, &s.Variant, &s.Opening, &s.Minutes, &s.Increment,
+		&s.ID, &s.Name, &s.Weekday, &s.Minute, &s.Format, &s.Room, &s.Game, &s.Opening, &s.Options, &s.Minutes, &s.Increment,
 		&s.Rounds, &s.Capacity, &s.MinRating, &s.Break, &s.TieBreaks,
 	}
 }

@@ -7,12 +7,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 func newEvent(t *testing.T, s *Store, organiser Account, format EventFormat, starts time.Time) int64 {
 	t.Helper()
 	id, err := s.CreateEvent(t.Context(), Event{
-		EventPlan: EventPlan{Name: "Pohár", Format: format, Variant: "gomoku", Opening: "swap2", Minutes: 5, Rated: true, Rounds: 1},
+		EventPlan: EventPlan{Name: "Pohár", Format: format, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true, Rounds: 1},
 		Organiser: organiser.ID, Arbiter: organiser.ID, Starts: starts, Zone: "Europe/Prague",
 	})
 	check(t, err)
@@ -91,7 +93,7 @@ func TestWeeklyScheduleKeepsItsHourAcrossSummerTime(t *testing.T) {
 			check(t, err)
 			var got strings.Builder
 			for _, e := range events {
-				fmt.Fprintf(&got, "%s %s; ", e.Variant, e.Starts.In(prague).Format("Mon 2 15:04"))
+				fmt.Fprintf(&got, "%s %s; ", e.Game, e.Starts.In(prague).Format("Mon 2 15:04"))
 			}
 			if got.String() != want {
 				t.Fatalf("got %q, want %q", got.String(), want)

@@ -85,11 +85,11 @@ func (t *tx) insertGames(ctx context.Context, room string, games []Game, kinds m
 	for i, game := range games {
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == Bot || kinds[id] == Computer })
-		rows[i] = append(settingsOf(room, game), millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
+		rows[i] = append(settingsOf(room, game), game.Class.Family, game.Class.Ladder, millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
 			withProgram, s.day(game.Ended), s.utcOffset(game.Ended), stored[i].month)
 	}
 	err := t.insertRows(ctx, `games (`+settingsColumns+`,
-		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
+		family, ladder, ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +138,7 @@ func (t *tx) rate(ctx context.Context, games []storedGame) ([]RatingChange, erro
 func (l *ledger) rate(game storedGame) []RatingChange {
 	var changes []RatingChange
 	why := cause{game: game.id, month: game.month, at: game.Ended}
-	for _, ladder := range rating.Moved(game.Variant, game.Official) {
+	for _, ladder := range game.Class.Moved(game.Official) {
 		rows := l.rowsOf(game, ladder)
 		gain := rating.Gain(rows[0].rating, rows[1].rating, game.Score(0))
 		for player, points := range [2]int{gain, -gain} {
@@ -156,7 +156,7 @@ func (l *ledger) rowsOf(game storedGame, ladder string) [2]*ratingRow {
 	return [2]*ratingRow{l.row(ratingKey{game.Players[0], key}), l.row(ratingKey{game.Players[1], key})}
 }
 
-const resultsTable = "results (account_id, game_id, opponent_id, half_points, unfinished, in_event, variant, ladder_month, ended_at)"
+const resultsTable = "results (account_id, game_id, opponent_id, half_points, unfinished, in_event, variant, ladder_month, ended_at, family)"
 
 func resultsOf(game storedGame) [][]any {
 	rows := make([][]any, 2)
@@ -164,7 +164,7 @@ func resultsOf(game storedGame) [][]any {
 		score := game.Score(player)
 		rows[player] = []any{
 			id, game.id, game.Players[1-player], int(score), score == rating.Loss && game.End == "abandon",
-			game.Event != 0, game.Variant, game.month, millis(game.Ended),
+			game.Event != 0, game.Spec.Game, game.month, millis(game.Ended), game.Class.Family,
 		}
 	}
 	return rows

@@ -5,26 +5,28 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/rating"
 )
 
 // Game is a stored game. Arrays of two have the opener first.
 type Game struct {
-	Code      string // random, chosen by the referee; the game's page is /games/{Code}
-	Room      string
-	Table     int
-	Variant   string
-	Opening   string
-	Base      time.Duration // 0 for a game without clocks
-	Increment time.Duration
-	Rated     bool
-	Official  bool  // moves the tournament rating in place of the overall one
-	Event     int64 // 0 outside tournaments and leagues
-	Private   bool  // at a table by invitation, so RunningGames leaves it out; not kept once it is over
-	Players   [2]int64
-	Started   time.Time
-	Actions   []Action
+	Code  string // random, chosen by the referee; the game's page is /games/{Code}
+	Room  string
+	Table int
+	game.Spec
+	game.TimeControl
+	Rated    bool
+	Official bool  // moves the tournament rating in place of the overall one
+	Event    int64 // 0 outside tournaments and leagues
+	Private  bool  // at a table by invitation, so RunningGames leaves it out; not kept once it is over
+	Players  [2]int64
+	Started  time.Time
+	Actions  []game.Line
 
 	// Set once the game is over.
+	Class  rating.Class // where it is rated, if it is
 	Ended  time.Time
 	End    string
 	Result string   // black, white, draw, or empty if aborted
@@ -39,6 +41,12 @@ type Game struct {
 	Changes  []RatingChange // the net effect on each ladder, corrections included; filled in by Store.Game
 }
 
+// SetPlayed takes a finished game's moves and colours from its play.
+func (g *Game) SetPlayed(play *game.Play) {
+	black, settled := play.Colours()
+	g.Moves, g.Black, g.NoColours = play.Moves, int(black), !settled
+}
+
 // RatingChange is one finished game's effect on one ladder.
 type RatingChange struct {
 	Game          string
@@ -48,35 +56,36 @@ type RatingChange struct {
 }
 
 // settingsColumns are those that running and finished games share; settingsOf gives their values.
-const settingsColumns = `code, room, table_no, variant, opening, base_ms, increment_ms, rated, official,
+const settingsColumns = `code, room, table_no, variant, opening, options, base_ms, increment_ms, rated, official,
 	event_id, opener_id, other_id, started_at`
 
 func settingsOf(room string, g Game) []any {
 	return []any{
-		g.Code, room, g.Table, g.Variant, g.Opening, g.Base.Milliseconds(), g.Increment.Milliseconds(), g.Rated, g.Official,
+		g.Code, room, g.Table, g.Game, g.Opening, g.Options, g.Base().Milliseconds(), g.PerTurn().Milliseconds(), g.Rated, g.Official,
 		g.Event, g.Players[0], g.Players[1], millis(g.Started),
 	}
 }
 
 // runningColumns go with runningFields, and gameColumns with gameFields, for a table under the name g.
 const (
-	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.base_ms, g.increment_ms, g.rated, g.official,
+	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.options, g.base_ms, g.increment_ms, g.rated, g.official,
 	g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
-	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
+	gameColumns = runningColumns + `, g.family, g.ladder, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
 	(SELECT moves FROM game_records WHERE game_id = g.id)`
 )
 
 func runningFields(g *Game) []any {
 	return []any{
-		&g.Code, &g.Room, &g.Table, &g.Variant, &g.Opening, asDuration(&g.Base), asDuration(&g.Increment), &g.Rated, &g.Official,
+		&g.Code, &g.Room, &g.Table, &g.Game, &g.Opening, &g.Options, asCount(&g.Minutes, time.Minute), asCount(&g.Increment, time.Second),
+		&g.Rated, &g.Official,
 		&g.Event, &g.Players[0], &g.Players[1], asTime(&g.Started), &g.Nicks[0], &g.Nicks[1],
 	}
 }
 
 // gameFields reads a finished game with its moves, but not its actions.
 func gameFields(g *Game) []any {
-	return append(runningFields(g), asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, textScanner(func(text string) error {
+	return append(runningFields(g), &g.Class.Family, &g.Class.Ladder, asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, textScanner(func(text string) error {
 		if text != "" {
 			g.Moves = strings.Fields(text)
 		}

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/rating"
 )
 
 func takeRoom(t *testing.T, s *Store, room string) *Lease {
@@ -28,8 +30,8 @@ func commitBatch(t *testing.T, lease *Lease, batch Batch) []RatingChange {
 func wonGame(winner, loser Account, ended time.Time) Game {
 	ended = fromMillis(millis(ended))
 	return Game{
-		Code: rand.Text()[:10], Room: "hall", Table: 1, Variant: "gomoku", Opening: "swap2", Base: 10 * time.Minute, Increment: time.Second,
-		Rated: true, Players: [2]int64{winner.ID, loser.ID}, Nicks: [2]string{winner.Nick, loser.Nick},
+		Code: rand.Text()[:10], Room: "hall", Table: 1, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 10, Increment: 1},
+		Class: rating.Class{Family: rating.Five, Ladder: "gomoku"}, Rated: true, Players: [2]int64{winner.ID, loser.ID}, Nicks: [2]string{winner.Nick, loser.Nick},
 		Started: ended.Add(-5 * time.Minute), Ended: ended, End: "five", Result: "black",
 		Moves: []string{"h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"},
 	}
@@ -83,7 +85,7 @@ func fillHall(t *testing.T, s *Store) {
 	running := wonGame(sarka, jana, s.now())
 	running.Code = "running"
 	commitBatch(t, takeRoom(t, s, "cellar"), Batch{
-		Started: []Game{running}, Actions: []LoggedAction{{"running", Action{Step: 1, Text: "h8", At: s.now()}}},
+		Started: []Game{running}, Actions: []LoggedAction{{"running", game.Line{Step: 1, Text: "h8", At: s.now()}}},
 		Tables: []TableRecord{{Number: 1, Step: 1}},
 	})
 	check(t, s.SendReport(ctx, Report{Reporter: sarka.ID, Accused: jana.ID, Reason: "Too good"}))

@@ -50,7 +50,7 @@ type PlayedGame struct {
 	Game
 	Opponent string
 	Outcome  Outcome
-	Points   int // gained on the overall ladder, or the tournament one for an official game
+	Points   int // gained on the game's main ladder
 }
 
 // History returns rated games, newest first, and how many match in all.
@@ -61,7 +61,7 @@ func (s *Store) History(ctx context.Context, q HistoryQuery, span Span) (games [
 	}
 	games, err = queryAll(ctx, s.db, func(g *PlayedGame) []any { return append(gameFields(&g.Game), &g.Points) },
 		`SELECT `+gameColumns+`, (SELECT COALESCE(SUM(c.rating_after - c.rating_before), 0) FROM rating_changes c
-			WHERE c.game_id = g.id AND c.account_id + 0 = ? AND c.ladder IN ('overall', 'tournament'))
+			WHERE c.game_id = g.id AND c.account_id + 0 = ? AND (c.ladder IN ('overall', 'tournament') OR g.family <> 'five'))
 		FROM (SELECT game_id FROM results`+where.sql()+` ORDER BY game_id DESC`+span.sql()+`) page
 		JOIN games g ON g.id = page.game_id ORDER BY g.id DESC`, append([]any{q.Account}, where.args...)...)
 	for i := range games {

@@ -32,7 +32,7 @@ func TestLaddersArePagedSearchedAndHideTheBanned(t *testing.T) {
 		ctx, now := t.Context(), time.Now()
 		ann, bob, andy, dan, eve := newMember(t, s, "Ann"), newMember(t, s, "Bob"), newMember(t, s, "Andy"), newMember(t, s, "Dan"), newMember(t, s, "Eve")
 		official, friendly := wonGame(eve, bob, now), wonGame(eve, ann, now)
-		official.Official, official.Variant, friendly.Rated = true, "renju", false
+		official.Official, official.Game, official.Class.Ladder, friendly.Rated = true, "renju", "renju", false
 		commitBatch(t, takeRoom(t, s, "hall"), Batch{Finished: []Game{wonGame(ann, bob, now), wonGame(andy, dan, now), official, friendly}})
 
 		overall := LadderQuery{Ladder: rating.Overall}
@@ -44,7 +44,7 @@ func TestLaddersArePagedSearchedAndHideTheBanned(t *testing.T) {
 		wantLadder(t, s, LadderQuery{Ladder: rating.Overall, Search: "%"}, "0:")
 		wantLadder(t, s, LadderQuery{Ladder: rating.Monthly, Search: "b"}, "1: 5.Bob=1169")
 		wantLadder(t, s, LadderQuery{Ladder: rating.Tournament}, "2: 1.Eve=1216 2.Bob=1184")
-		wantLadder(t, s, LadderQuery{Ladder: rating.Renju}, "2: 1.Eve=1216 2.Bob=1184")
+		wantLadder(t, s, LadderQuery{Ladder: "renju"}, "2: 1.Eve=1216 2.Bob=1184")
 		wantRatings(t, s, eve, map[string]int{"tournament": 1216, "monthly": 1215, "renju": 1216})
 
 		check(t, s.Ban(ctx, Sanction{Account: ann.ID, Until: now.Add(time.Hour)}))
@@ -85,7 +85,7 @@ func TestAProfileCountsOnlyRatedGames(t *testing.T) {
 		}
 		games[2].Result, games[2].Event = "draw", 7
 		games[3].End = "abandon"
-		games[4].Black, games[4].Variant = 1, "pente" // so Ann won
+		games[4].Black, games[4].Game, games[4].Class.Ladder = 1, "pente", "pente" // so Ann won
 		games[5].Rated, games[6].Result = false, ""
 		commitBatch(t, takeRoom(t, s, "hall"), Batch{Finished: games})
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 func TestWhatARoomThatIsGoneHeldGoesOnInTheFirstRoom(t *testing.T) {
@@ -12,10 +14,10 @@ func TestWhatARoomThatIsGoneHeldGoesOnInTheFirstRoom(t *testing.T) {
 		ctx, ann, bob := t.Context(), newMember(t, s, "Ann"), newMember(t, s, "Bob")
 		leases := map[string]*Lease{}
 		for _, room := range []string{"hall", "old", "down"} {
-			lease, game := takeRoom(t, s, room), wonGame(ann, bob, time.Now())
-			game.Code, leases[room] = room, lease
-			commitBatch(t, lease, Batch{Started: []Game{game}, Tables: []TableRecord{{Number: 1, Step: 7, State: room}}})
-			commitBatch(t, lease, Batch{Actions: []LoggedAction{{room, Action{Text: "h8"}}, {room, Action{Text: room}}}})
+			lease, g := takeRoom(t, s, room), wonGame(ann, bob, time.Now())
+			g.Code, leases[room] = room, lease
+			commitBatch(t, lease, Batch{Started: []Game{g}, Tables: []TableRecord{{Number: 1, Step: 7, State: room}}})
+			commitBatch(t, lease, Batch{Actions: []LoggedAction{{room, game.Line{Text: "h8"}}, {room, game.Line{Text: room}}}})
 			for _, format := range []EventFormat{Swiss, TeamLeague} {
 				check(t, s.exec(ctx, `UPDATE events SET room = ? WHERE id = ?`, room, newEvent(t, s, ann, format, time.Now())))
 			}
@@ -35,20 +37,20 @@ func TestWhatARoomThatIsGoneHeldGoesOnInTheFirstRoom(t *testing.T) {
 		rehome("[] []")
 
 		for _, room := range []string{"hall", "old"} {
-			if _, err := leases[room].Commit(ctx, &Batch{Actions: []LoggedAction{{room, Action{Text: "late"}}}}); !errors.Is(err, ErrFenced) {
+			if _, err := leases[room].Commit(ctx, &Batch{Actions: []LoggedAction{{room, game.Line{Text: "late"}}}}); !errors.Is(err, ErrFenced) {
 				t.Errorf("the referee of %s can still write: %v", room, err)
 			}
 		}
 		next := takeRoom(t, s, "hall")
-		commitBatch(t, next, Batch{Actions: []LoggedAction{{"old", Action{Text: "a1"}}}})
+		commitBatch(t, next, Batch{Actions: []LoggedAction{{"old", game.Line{Text: "a1"}}}})
 		check(t, s.Maintain(ctx, time.Now()))
 		recovery, err := next.Recover(ctx)
 		check(t, err)
 		games := map[string]string{}
-		for _, game := range recovery.Running {
-			games[game.Code] = fmt.Sprint(game.Table)
-			for _, action := range game.Actions {
-				games[game.Code] += " " + action.Text
+		for _, g := range recovery.Running {
+			games[g.Code] = fmt.Sprint(g.Table)
+			for _, action := range g.Actions {
+				games[g.Code] += " " + action.Text
 			}
 		}
 		if got := fmt.Sprint(recovery.Tables, games); got != "[{1 7 hall} {2 7 old}] map[hall:1 h8 hall old:2 h8 old a1]" {

@@ -64,7 +64,7 @@ func (t *tx) rateAgain(ctx context.Context, old, game storedGame) error {
 		return err
 	}
 	why := cause{game: game.id, revision: game.revision, month: game.month, at: t.store.now()}
-	for _, ladder := range rating.Moved(game.Variant, game.Official) {
+	for _, ladder := range game.Class.Moved(game.Official) {
 		rows := l.rowsOf(game, ladder)
 		// A game that never had a result is rated from today's ratings.
 		before, given := [2]int{rows[0].rating, rows[1].rating}, [2]int{}

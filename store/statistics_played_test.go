@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 func wantAnswer(t *testing.T, s *Store, query, want string) {
@@ -74,10 +76,10 @@ func TestTheUpgradeFindsWhichEarlierGamesWerePlayed(t *testing.T) {
 			check(t, err)
 		}
 		insert := func(id, opener int, opening, ending, log string) {
-			var actions []Action
+			var actions []game.Line
 			stones := 0
 			for text := range strings.FieldsSeq(log) {
-				if actions = append(actions, Action{Text: text}); !strings.Contains(text, ":") {
+				if actions = append(actions, game.Line{Text: text}); !strings.Contains(text, ":") {
 					stones++
 				}
 			}
@@ -85,8 +87,8 @@ func TestTheUpgradeFindsWhichEarlierGamesWerePlayed(t *testing.T) {
 				id, fmt.Sprint("old", id), opening, opener, ending, stones)
 			run(`INSERT INTO game_records VALUES (?, '', ?)`, id, encodeActions(actions...))
 		}
-		for i, game := range logs {
-			insert(100+i, 2, game.opening, "resign", game.log)
+		for i, g := range logs {
+			insert(100+i, 2, g.opening, "resign", g.log)
 		}
 		insert(200, 3, "none", "forfeit", "")
 		for _, period := range []string{"2026-12-05", "2026-12"} {
@@ -95,9 +97,9 @@ func TestTheUpgradeFindsWhichEarlierGamesWerePlayed(t *testing.T) {
 		check(t, db.Close())
 
 		s := openStore(t, config)
-		for i, game := range logs {
-			if stored, err := s.Game(t.Context(), fmt.Sprint("old", 100+i)); err != nil || stored.NoColours == game.settled {
-				t.Errorf("%+v: %v", game, err)
+		for i, g := range logs {
+			if stored, err := s.Game(t.Context(), fmt.Sprint("old", 100+i)); err != nil || stored.NoColours == g.settled {
+				t.Errorf("%+v: %v", g, err)
 			}
 		}
 		wantAnswer(t, s, `SELECT month, active_players FROM stats_monthly WHERE month > '2026-10' ORDER BY month`, "2026-11 3; 2026-12 2")

@@ -58,7 +58,8 @@ func fillNovember(t *testing.T, s *Store) {
 		games[i].Code = fmt.Sprint("g", i)
 	}
 	games[0].Moves = append(games[0].Moves, "pass", "a5")
-	games[1].Variant, games[1].Black, games[1].End, games[1].Moves = "renju", 1, "time", games[0].Moves[:10]
+	games[1].Game, games[1].Black, games[1].End, games[1].Moves = "renju", 1, "time", games[0].Moves[:10]
+	games[1].Class.Ladder = "renju"
 	games[2].Result, games[2].End, games[2].Event, games[2].Moves = "draw", "agreement", 7, games[0].Moves[:1]
 	games[4].Rated = false
 	games[5].Rated, games[5].Result, games[5].End = false, "", "abort"

@@ -43,7 +43,7 @@ func TestAProfileCountsAndFiltersRatedGames(t *testing.T) {
 	h := newHall(t)
 	ann, bob, cyril, visitor := h.Member("ann"), h.Member("bob"), h.Member("cyril"), h.Visitor()
 	left := h.play(bob, ann, func(g *store.Game) { g.End, g.Moves, g.Actions = "abandon", g.Moves[:3], g.Actions[:3] })
-	freestyle := h.play(ann, bob, func(g *store.Game) { g.Variant = "freestyle" })
+	freestyle := h.play(ann, bob, func(g *store.Game) { g.Game = "freestyle" })
 	unlisted := h.play(cyril, ann, friendly)
 	last := h.play(ann, cyril)
 
@@ -76,7 +76,7 @@ func TestTheFrontPageShowsARatedGameInPlayButNoFriendlyOrPrivateOne(t *testing.T
 		game := newGame(ann, h.Member("bob"))
 		game.Rated, game.Private, game.Table = c.rated, c.private, 7
 		h.commit(store.Batch{
-			Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: game.Code, Action: game.Actions[0]}},
+			Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: game.Code, Line: game.Actions[0]}},
 			Presence: map[int64]bool{ann.Account.ID: true},
 		})
 		news := store.Article{Kind: store.NewsArticle, Slug: "open", Title: "We are open", Body: "Come *in*", Published: time.Now()}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/wire"
 )
@@ -85,7 +86,7 @@ func gather(t *testing.T, url string, pairs int) *crowd {
 				}
 				t.Cleanup(players[i].Close)
 			}
-			table, err := hallclient.StartGame(ctx, players[0], players[1], wire.Settings{Game: "gomoku", Opening: "none", Minutes: 60, Rated: true})
+			table, err := hallclient.StartGame(ctx, players[0], players[1], wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 60}, Rated: true})
 			for _, player := range players {
 				playing.Go(func() { c.play(ctx, player, table.Table) })
 			}

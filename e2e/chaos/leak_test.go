@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
@@ -58,7 +59,7 @@ func comeAndGo(t *testing.T, url string, sessions int) {
 				return err
 			}
 			defer client.Close()
-			return client.Do(t.Context(), wire.Command{Op: "open", Settings: &wire.Settings{Game: "renju", Minutes: 5}}, nil)
+			return client.Do(t.Context(), wire.Command{Op: "open", Settings: &wire.Settings{Spec: game.Spec{Game: "renju"}, TimeControl: game.TimeControl{Minutes: 5}}}, nil)
 		})
 	}
 	must(t, visitors.Wait())

@@ -96,7 +96,7 @@ func TestGamesArePlayedToTheirEndAndBegunAgain(t *testing.T) {
 func TestMoveThatNeverArrivesIsLost(t *testing.T) {
 	counts, now := newTally(), time.Now()
 	sent, waiting := due{now.Add(-2 * time.Second), counts}, due{now.Add(-time.Second), counts}
-	g := &game{phase: inFlight, latest: sent, backlog: []due{sent, waiting}}
+	g := &match{phase: inFlight, latest: sent, backlog: []due{sent, waiting}}
 	if g.giveUp(now, false); counts.unsent != 1 || counts.lost != 0 {
 		t.Fatalf("%d unsent, %d lost", counts.unsent, counts.lost)
 	}

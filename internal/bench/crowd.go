@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/hallclient"
 	"github.com/herna-hall/herna/internal/wire"
 )
@@ -30,7 +31,7 @@ func (h *Hall) arrivalsAtOnce() int {
 type crowd struct {
 	hall     *Hall
 	plan     Plan
-	games    []*game
+	games    []*match
 	audience audience
 
 	browsers sync.WaitGroup
@@ -47,10 +48,10 @@ type crowd struct {
 
 // gather connects the players, starts their games and brings in everybody else.
 func gather(ctx context.Context, hall *Hall, plan Plan) (*crowd, error) {
-	c := &crowd{hall: hall, plan: plan, games: make([]*game, plan.Games)}
+	c := &crowd{hall: hall, plan: plan, games: make([]*match, plan.Games)}
 	c.leaving, c.dismiss = context.WithCancel(ctx)
 	err := c.inParallel(ctx, "starting games", plan.Games, func(ctx context.Context, i int) error {
-		c.games[i] = &game{crowd: c, watched: i == 0 && plan.Spectators > 0}
+		c.games[i] = &match{crowd: c, watched: i == 0 && plan.Spectators > 0}
 		return c.setUp(ctx, c.games[i], i+1)
 	})
 	if err == nil && plan.Spectators > 0 {
@@ -107,7 +108,7 @@ func (c *crowd) connect(ctx context.Context, options hallclient.Options) (*hallc
 	return client, err
 }
 
-func (c *crowd) setUp(ctx context.Context, g *game, number int) error {
+func (c *crowd) setUp(ctx context.Context, g *match, number int) error {
 	var players [2]*hallclient.Client
 	for side := range players {
 		var err error
@@ -138,7 +139,7 @@ func (c *crowd) setUp(ctx context.Context, g *game, number int) error {
 
 func (c *crowd) begin(ctx context.Context, players [2]*hallclient.Client, number int) (wire.Table, error) {
 	if !c.hall.isFloor {
-		settings := wire.Settings{Game: "gomoku", Opening: "none", Minutes: 120, Increment: 10, Rated: c.plan.Rated}
+		settings := wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 120, Increment: 10}, Rated: c.plan.Rated}
 		return hallclient.StartGame(ctx, players[0], players[1], settings)
 	}
 	for _, player := range players {

@@ -10,9 +10,9 @@ import (
 	"github.com/herna-hall/herna/internal/wire"
 )
 
-// game is two players at a table. It has no goroutine: the schedule and the
+// match is two players at a table. It has no goroutine: the schedule and the
 // players' connections drive it.
-type game struct {
+type match struct {
 	crowd   *crowd
 	watched bool
 
@@ -54,14 +54,14 @@ type news struct {
 
 // schedule makes a move due. It is sent at once if the one before it has
 // arrived; if not it waits, since the rules demand it, with its delay running.
-func (g *game) schedule(move due) {
+func (g *match) schedule(move due) {
 	g.mu.Lock()
 	g.backlog = append(g.backlog, move)
 	g.advance()
 }
 
 // advance sends the next move if it can, and unlocks the game.
-func (g *game) advance() {
+func (g *match) advance() {
 	if g.phase != ready || len(g.backlog) == 0 {
 		g.mu.Unlock()
 		return
@@ -81,7 +81,7 @@ func (g *game) advance() {
 }
 
 // hear takes an event, or the answer to a start, from one player's connection.
-func (g *game) hear(side int, payload []byte) {
+func (g *match) hear(side int, payload []byte) {
 	now := time.Now()
 	var n news
 	if json.Unmarshal(payload, &n) != nil {
@@ -106,7 +106,7 @@ func (g *game) hear(side int, payload []byte) {
 }
 
 // arrived settles the move in flight, unless it has been given up.
-func (g *game) arrived(now time.Time) {
+func (g *match) arrived(now time.Time) {
 	if len(g.backlog) > 0 && g.backlog[0] == g.latest {
 		g.backlog[0].tally.arrived(now.Sub(g.latest.at), g.watched)
 		g.backlog = g.backlog[1:]
@@ -114,7 +114,7 @@ func (g *game) arrived(now time.Time) {
 }
 
 // rematch asks for the next game, and unlocks this one.
-func (g *game) rematch() {
+func (g *match) rematch() {
 	g.script, g.ply, g.phase = newScript(usualLength()), 0, starting
 	g.mu.Unlock()
 	for side, player := range g.players {
@@ -129,14 +129,14 @@ func (g *game) rematch() {
 }
 
 // fault counts a failed command, and after a pause asks how the game stands.
-func (g *game) fault(side int, err error) {
+func (g *match) fault(side int, err error) {
 	g.crowd.complain(err)
 	time.AfterFunc(time.Second, func() { g.findPlace(side, nil) })
 }
 
 // findPlace fetches the snapshot and goes on from there. then, if not nil, is
 // told how many of the moves that the players had seen are missing from it.
-func (g *game) findPlace(side int, then func(missing int)) {
+func (g *match) findPlace(side int, then func(missing int)) {
 	g.players[side].Send(wire.Command{Op: "state", Table: g.table}, func(answer []byte, err error) {
 		var t wire.Table
 		if err != nil || json.Unmarshal(answer, &t) != nil {
@@ -161,7 +161,7 @@ func (g *game) findPlace(side int, then func(missing int)) {
 	})
 }
 
-func (g *game) resume(t wire.Table) {
+func (g *match) resume(t wire.Table) {
 	g.ply, g.step, g.mover, g.phase = len(t.Moves), t.Step, 0, ready
 	if t.Turn == g.nicks[1] {
 		g.mover = 1
@@ -169,7 +169,7 @@ func (g *game) resume(t wire.Table) {
 }
 
 // giveUp abandons the moves that wait their turn and, if all is set, the one in flight too.
-func (g *game) giveUp(now time.Time, all bool) {
+func (g *match) giveUp(now time.Time, all bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	var kept []due
@@ -184,7 +184,7 @@ func (g *game) giveUp(now time.Time, all bool) {
 	g.backlog = kept
 }
 
-func (g *game) idle() bool {
+func (g *match) idle() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return len(g.backlog) == 0

@@ -94,7 +94,7 @@ func (c *crowd) play(ctx context.Context, interval, warmUp, duration time.Durati
 
 // settle waits for the moves that are due to arrive, and gives up on the rest.
 func (c *crowd) settle(ctx context.Context) error {
-	idle := func() bool { return !slices.ContainsFunc(c.games, func(g *game) bool { return !g.idle() }) }
+	idle := func() bool { return !slices.ContainsFunc(c.games, func(g *match) bool { return !g.idle() }) }
 	for _, patience := range []time.Duration{catchUp, lossAfter} {
 		if err := await(ctx, patience, idle); err != nil {
 			return err

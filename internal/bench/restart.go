@@ -22,17 +22,17 @@ type Restart struct {
 type storm struct {
 	mu      sync.Mutex
 	back    map[seat]bool
-	missing map[*game]int
+	missing map[*match]int
 	last    time.Time
 }
 
 type seat struct {
-	game *game
+	game *match
 	side int
 }
 
 // welcomeBack follows every hello, and does nothing after the first.
-func (g *game) welcomeBack(side int) {
+func (g *match) welcomeBack(side int) {
 	g.mu.Lock()
 	seated := g.table != 0
 	g.mu.Unlock()
@@ -59,7 +59,7 @@ func (s *storm) returned() int {
 }
 
 func (c *crowd) restartHall(ctx context.Context) (*Restart, error) {
-	s := &storm{back: map[seat]bool{}, missing: map[*game]int{}}
+	s := &storm{back: map[seat]bool{}, missing: map[*match]int{}}
 	c.storm.Store(s)
 	result := &Restart{Players: 2 * len(c.games)}
 	bar := c.plan.Progress("restarting", result.Players)

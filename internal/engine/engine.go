@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/herna-hall/herna/internal/engine/board"
 	"github.com/herna-hall/herna/internal/engine/search"
@@ -157,12 +156,4 @@ func chance(score int) int {
 		return percent
 	}
 	return max(1, min(99, percent))
-}
-
-// Allot is the time to spend on one decision, given a clock. It keeps back
-// enough for the answer to travel, and for a long game.
-func Allot(left, increment time.Duration) time.Duration {
-	const reserve = 100 * time.Millisecond
-	left -= reserve
-	return max(time.Millisecond, min(left/16+increment*3/4, left/3))
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine/board"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -46,10 +47,10 @@ func TestFiveHundredSeededGamesAreLegal(t *testing.T) {
 		g, left := starts[seed%len(starts)].Clone(), *clock
 		e.random = rand.New(rand.NewPCG(uint64(seed), 0))
 		for !g.Outcome().Over {
-			effort := Effort{Level: [2]int{1 + seed%Levels, 1 + seed/len(starts)%3}[g.Prompt().Player], Nodes: 60}
+			effort := Effort{Level: [2]int{1 + seed%game.Levels, 1 + seed/len(starts)%3}[g.Prompt().Player], Nodes: 60}
 			timed := *clock > 0 && g.Prompt().Player == rules.First
 			if timed {
-				effort = Effort{Time: Allot(left, 0)}
+				effort = Effort{Time: game.Allot(left, 0)}
 			}
 			began := time.Now()
 			action := e.Decide(t.Context(), g, effort)
@@ -139,7 +140,7 @@ func TestAClockIsNeverSpent(t *testing.T) {
 	for _, increment := range []time.Duration{0, time.Second, 3 * time.Minute} {
 		left := time.Minute
 		for move := range 113 {
-			if left -= Allot(left, increment); left <= 0 {
+			if left -= game.Allot(left, increment); left <= 0 {
 				t.Fatalf("out of time at move %d with increment %v", move, increment)
 			}
 			left += increment

@@ -6,19 +6,11 @@ import (
 
 	"github.com/herna-hall/herna/internal/engine/board"
 	"github.com/herna-hall/herna/internal/engine/search"
+	"github.com/herna-hall/herna/internal/game"
 )
 
-// Levels is the number of levels; 1 is the weakest.
-const Levels = 6
-
-// Effort says how well to play.
-type Effort struct {
-	// Level is from 1 to Levels, or 0 to think for as long as Time and Nodes allow.
-	Level int
-	// Time and Nodes, unless zero, are further limits.
-	Time  time.Duration
-	Nodes int
-}
+// Effort is the hall's, with the engine's way of sharing it among searches.
+type Effort game.Effort
 
 // style is how a level plays. The lower ones err as people do: they play the
 // move that looks good without reading ahead, and overlook threats.
@@ -30,7 +22,7 @@ type style struct {
 	missesFour float64 // the chance of overlooking the opponent's four
 }
 
-var styles = [Levels + 1]style{
+var styles = [game.Levels + 1]style{
 	1: {nodes: 10, impulsive: 1, wildness: 2.5, missesOpen: 0.5, missesFour: 0.15},
 	2: {nodes: 20, impulsive: 1, wildness: 1.3, missesOpen: 0.08},
 	3: {nodes: 100, impulsive: 0.5, wildness: 0.8},

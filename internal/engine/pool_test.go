@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/fair"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -35,7 +36,7 @@ func TestAnotherAddressGetsTheNextEngine(t *testing.T) {
 func TestAHintThatGetsNoEngineIsNoGlance(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	action, err := NewPool(0).Suggest(ctx, gameOf(t, rules.Gomoku, rules.NoOpening, "h8"), Effort{Level: Levels, Time: time.Second})
+	action, err := NewPool(0).Suggest(ctx, gameOf(t, rules.Gomoku, rules.NoOpening, "h8"), Effort{Level: game.Levels, Time: time.Second})
 	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, %v", action, err)
 	}

@@ -6,22 +6,22 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/store"
 )
 
 func logged(log string) *store.Game {
 	g := &store.Game{
-		Code: "abc", Variant: "gomoku", Opening: "swap2", Nicks: [2]string{"ann", "bob"},
-		Base: 5 * time.Minute, Increment: 3 * time.Second, Started: time.Date(2026, 3, 1, 23, 30, 0, 0, time.UTC),
+		Code: "abc", Nicks: [2]string{"ann", "bob"},
+		TimeControl: game.TimeControl{Minutes: 5, Increment: 3}, Started: time.Date(2026, 3, 1, 23, 30, 0, 0, time.UTC),
 	}
-	for i, text := range strings.Fields(log) {
-		g.Actions = append(g.Actions, store.Action{Step: int64(i + 1), Text: text, Spent: time.Duration(i+1) * time.Second})
-	}
+	storetest.SetLog(g, game.Spec{Game: "gomoku", Opening: "swap2"}, log)
 	return g
 }
 
 func TestRecordKeepsWhatStandsAfterTakeBacks(t *testing.T) {
-	g := logged("h8 h9 pause resume h10 choose:white a1 add-time:120 takeback:2 choose:black away:1 back:1 b2 seat:0 arbiter end:resign")
+	g := logged("h8 h9 pause resume h10 choose:white a1 add-time:120 takeback:2 choose:black away:1 back:1 b2 seat:0 end:resign")
 	rec, err := Record(g, time.FixedZone("east", 3600))
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +38,7 @@ func TestRecordKeepsWhatStandsAfterTakeBacks(t *testing.T) {
 
 func TestADamagedLogIsReported(t *testing.T) {
 	for _, log := range []string{"h8 h8", "h8 takeback:2", "h8 takeback:-1", "h8 shrug"} {
-		if _, _, err := Replay(logged(log)); err == nil || !strings.HasPrefix(err.Error(), "game abc, step 2: ") {
+		if _, _, err := Replay(logged(log)); err == nil || !strings.HasPrefix(err.Error(), "game abc: line 2 ") {
 			t.Errorf("%s gives %v", log, err)
 		}
 	}

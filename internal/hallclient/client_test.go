@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/testenv"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/internal/xmlstream"
@@ -25,7 +26,7 @@ func TestClientFollowsItsGameThroughARestart(t *testing.T) {
 	first := connect(Options{Transport: WebSocket, Reconnect: true, Follow: true})
 	second := connect(Options{Transport: BOSH, Reconnect: true, Follow: true})
 	quitter := connect(Options{})
-	table, err := StartGame(ctx, first, second, wire.Settings{Game: "gomoku", Opening: "none", Minutes: 30})
+	table, err := StartGame(ctx, first, second, wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 30}})
 	testenv.Check(t, err)
 	if table.Turn != first.Nick() {
 		first, second = second, first

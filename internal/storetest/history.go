@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 )
@@ -123,21 +125,23 @@ func randomPlays(random *rand.Rand, n int) []store.Game {
 		variant := rules.Variants()[random.IntN(len(rules.Variants()))]
 		opening := variant.Openings()[random.IntN(len(variant.Openings()))]
 		play, _ := rules.New(variant, opening) // both are the rules' own
-		game := store.Game{Table: 1, Variant: string(variant), Opening: string(opening), Base: 10 * time.Minute}
-		for length := 20 + random.IntN(20); len(game.Actions) < length && !play.Outcome().Over; {
-			player := int(play.Prompt().Player)
+		g := store.Game{Table: 1, Spec: game.Spec{Game: string(variant), Opening: string(opening)}, TimeControl: game.TimeControl{Minutes: 10}}
+		module, _ := games.Find(g.Game)
+		g.Class = games.ClassOf(module.Info)
+		for length := 20 + random.IntN(20); len(g.Actions) < length && !play.Outcome().Over; {
+			player := game.Player(play.Prompt().Player)
 			if action := randomAction(random, play); play.Apply(action) == nil {
-				game.Actions = append(game.Actions, store.Action{
-					Step: int64(len(game.Actions) + 1), Player: player, Text: action.String(),
-					Clocks: [2]time.Duration{game.Base, game.Base}, Spent: 9 * time.Second,
+				g.Actions = append(g.Actions, game.Line{
+					Step: int64(len(g.Actions) + 1), Player: player, Text: action.String(),
+					Clocks: [2]time.Duration{g.Base(), g.Base()}, Spent: 9 * time.Second,
 				})
 			}
 		}
 		for _, move := range play.Moves() {
-			game.Moves = append(game.Moves, move.String())
+			g.Moves = append(g.Moves, move.String())
 		}
-		if game.Black = int(play.PlayerOf(rules.Black)); !play.Outcome().Over {
-			plays = append(plays, game)
+		if g.Black = int(play.PlayerOf(rules.Black)); !play.Outcome().Over {
+			plays = append(plays, g)
 		}
 	}
 	return plays

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -214,7 +215,7 @@ func (s *session) hint(ctx context.Context) error {
 	if s.game.Outcome().Over {
 		return errors.New("the game is over")
 	}
-	s.say("Hint: %v", s.engine.Decide(ctx, s.game, engine.Effort{Level: engine.Levels, Time: time.Second}))
+	s.say("Hint: %v", s.engine.Decide(ctx, s.game, engine.Effort{Level: game.Levels, Time: time.Second}))
 	return nil
 }
 

@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -59,13 +59,9 @@ func DefaultCapacity(format store.EventFormat, rounds int) int {
 // names the field at fault.
 func Complete(p store.EventPlan) (store.EventPlan, error) {
 	p.Name = Tidy(p.Name)
-	err := cmp.Or(
-		within("name", utf8.RuneCountInString(p.Name), 1, MaxName),
-		require("game", slices.Contains(rules.Variants(), rules.Variant(p.Variant))),
-		require("opening", slices.Contains(rules.Variant(p.Variant).Openings(), rules.Opening(p.Opening))),
-		within("minutes", p.Minutes, 1, 999),
-		within("increment", p.Increment, 0, 180),
-	)
+	var unknown error
+	p.Spec, unknown = games.Complete(p.Spec, nil)
+	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(cmp.Or(unknown, p.TimeControl.Check(false))))
 	if p.Format == store.TeamLeague {
 		return p, cmp.Or(err,
 			within("boards", p.Boards, 1, MaxBoards),
@@ -106,7 +102,7 @@ func TieBreaks(p store.EventPlan) (order []pairing.TieBreak) {
 
 // Settings are those of an event's tables.
 func Settings(p store.EventPlan) wire.Settings {
-	return wire.Settings{Game: p.Variant, Opening: p.Opening, Minutes: p.Minutes, Increment: p.Increment, Rated: p.Rated, NoTakebacks: true}
+	return wire.Settings{Spec: p.Spec, TimeControl: p.TimeControl, Rated: p.Rated, NoTakebacks: true}
 }
 
 // Tidy makes typed text one line, without control characters or changes of direction.

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/wire"
 	"github.com/herna-hall/herna/store"
@@ -30,7 +31,7 @@ func want(t *testing.T, got, want error) {
 }
 
 func gomoku(format store.EventFormat) store.EventPlan {
-	return store.EventPlan{Name: "Cup", Format: format, Variant: "gomoku", Opening: "swap2", Minutes: 5, Rounds: 3}
+	return store.EventPlan{Name: "Cup", Format: format, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}, Rounds: 3}
 }
 
 func open(t *testing.T, plan store.EventPlan, players int64) Tournament {
@@ -213,7 +214,7 @@ func TestArbiterCanOnlyConcedeTheirOwnGame(t *testing.T) {
 func TestPlanNamesTheFieldAtFault(t *testing.T) {
 	for field, spoil := range map[string]func(*store.EventPlan){
 		"name":      func(p *store.EventPlan) { p.Name = " \u202e\n" },
-		"game":      func(p *store.EventPlan) { p.Variant = "chess" },
+		"game":      func(p *store.EventPlan) { p.Game = "chess" },
 		"opening":   func(p *store.EventPlan) { p.Opening = "rif" },
 		"rounds":    func(p *store.EventPlan) { p.Rounds = -1 },
 		"capacity":  func(p *store.EventPlan) { p.Capacity = pairing.MaxPlayers + 1 },

@@ -14,12 +14,12 @@ import (
 var ErrGap = errors.New("an event was missed")
 
 // patchFields maps the JSON names that an event may replace to their fields.
-var patchFields, patchOrder = func() (map[string]int, []string) {
-	fields, order := map[string]int{}, []string{}
-	for field := range reflect.TypeFor[Table]().Fields() {
+var patchFields, patchOrder = func() (map[string][]int, []string) {
+	fields, order := map[string][]int{}, []string{}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Table]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name != "table" && name != "seq" && name != "step" && name != "full" {
-			fields[name], order = field.Index[0], append(order, name)
+		if !slices.Contains([]string{"", "table", "seq", "step", "full"}, name) {
+			fields[name], order = field.Index, append(order, name)
 		}
 	}
 	return fields, order
@@ -43,15 +43,18 @@ func Diff(before, after *Table) []byte {
 	old, now := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem()
 	for _, name := range patchOrder {
 		index := patchFields[name]
-		value := now.Field(index).Addr().Interface()
-		same := sameField(old.Field(index).Addr().Interface(), value)
+		value := now.FieldByIndex(index).Addr().Interface()
+		same := sameField(old.FieldByIndex(index).Addr().Interface(), value)
 		// Clocks go with every event, since a client counts from the moment it hears them.
 		if same && (name != "clocks" || after.Status != Playing || after.Clocks == nil) {
 			continue
 		}
 		changed = changed || name != "clocks" || after.Status != Playing
-		if kept := len(before.Moves); name == "moves" && kept < len(after.Moves) && slices.Equal(before.Moves, after.Moves[:kept]) {
-			name, value = "add", after.Moves[kept:]
+		switch {
+		case name == "moves" && len(before.Moves) < len(after.Moves) && slices.Equal(before.Moves, after.Moves[:len(before.Moves)]):
+			name, value = "add", after.Moves[len(before.Moves):]
+		case name == "stones" && strings.HasPrefix(after.Stones, before.Stones):
+			name, value = "put", after.Stones[len(before.Stones):]
 		}
 		out.WriteString(`,"` + name + `":`)
 		encodeTo(out, value)
@@ -90,6 +93,7 @@ func (t *Table) Apply(event []byte) error {
 		Base      *int64
 		Full      bool
 		Add       []string
+		Put       string
 	}
 	var fields map[string]json.RawMessage
 	if err := errors.Join(json.Unmarshal(event, &head), json.Unmarshal(event, &fields)); err != nil {
@@ -108,10 +112,11 @@ func (t *Table) Apply(event []byte) error {
 	case base != t.Seq || fields["type"] != nil:
 		return ErrGap
 	}
-	t.Seq, t.Step, t.Moves = head.Seq, head.Step, append(slices.Clip(t.Moves), head.Add...)
+	t.Seq, t.Step = head.Seq, head.Step
+	t.Moves, t.Stones = append(slices.Clip(t.Moves), head.Add...), t.Stones+head.Put
 	for name, raw := range fields {
 		if index, known := patchFields[name]; known {
-			field := reflect.ValueOf(t).Elem().Field(index)
+			field := reflect.ValueOf(t).Elem().FieldByIndex(index)
 			field.SetZero()
 			if err := json.Unmarshal(raw, field.Addr().Interface()); err != nil {
 				return err

@@ -1,5 +1,11 @@
 package wire
 
+import (
+	"errors"
+
+	"github.com/herna-hall/herna/internal/game"
+)
+
 // Code names why a command was refused.
 type Code string
 
@@ -77,4 +83,12 @@ func (c Code) Condition() string {
 	default:
 		return "not-allowed"
 	}
+}
+
+// RefuseSetting turns a game.BadSetting into the refusal that names its field. Any other error stays as it is.
+func RefuseSetting(err error) error {
+	if field, ok := errors.AsType[game.BadSetting](err); ok {
+		return BadRequest.Because(string(field))
+	}
+	return err
 }

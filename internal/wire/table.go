@@ -1,16 +1,16 @@
 package wire
 
+import "github.com/herna-hall/herna/internal/game"
+
 // Settings are what a table's owner chooses.
 type Settings struct {
-	Game        string `json:"game"`
-	Opening     string `json:"opening"`
-	Minutes     int    `json:"minutes"`
-	Increment   int    `json:"increment"`
-	Rated       bool   `json:"rated"`
-	NoTakebacks bool   `json:"noTakebacks,omitempty"`
-	ShowFouls   bool   `json:"showFouls,omitempty"`
-	MinRating   int    `json:"minRating,omitempty"`
-	Private     bool   `json:"private,omitempty"`
+	game.Spec
+	game.TimeControl
+	Rated       bool `json:"rated"`
+	NoTakebacks bool `json:"noTakebacks,omitempty"`
+	ShowFouls   bool `json:"showFouls,omitempty"`
+	MinRating   int  `json:"minRating,omitempty"`
+	Private     bool `json:"private,omitempty"`
 }
 
 // A table's status.
@@ -30,36 +30,30 @@ type Table struct {
 
 	Status   string   `json:"status"`
 	Settings Settings `json:"settings"`
-	Size     int      `json:"size"`
 	Owner    string   `json:"owner,omitempty"`
 	Event    int64    `json:"event,omitempty"`
 	Seats    [2]*Seat `json:"seats"`
 	People   []string `json:"people,omitempty"`
 	Present  int      `json:"present"`
 
-	Code        string    `json:"code,omitempty"`
-	Opener      string    `json:"opener,omitempty"`
-	BlackSeat   int       `json:"blackSeat,omitempty"`
-	Black       string    `json:"black,omitempty"`
-	White       string    `json:"white,omitempty"`
-	Moves       []string  `json:"moves"`
-	Taken       []Capture `json:"taken,omitempty"`
-	Pairs       []int     `json:"pairs,omitempty"`
-	Turn        string    `json:"turn,omitempty"`
-	Prompt      *Prompt   `json:"prompt,omitempty"`
-	Offers      []string  `json:"offers,omitempty"`
-	Declared    int       `json:"declared,omitempty"`
-	OpeningName string    `json:"openingName,omitempty"`
-	Forbidden   []string  `json:"forbidden,omitempty"`
-	Clocks      []int64   `json:"clocks,omitempty"`
-	TimeAdded   int64     `json:"timeAdded,omitempty"` // running clocks alone make no event, so this does
-	Paused      string    `json:"paused,omitempty"`
-	Proposal    *Proposal `json:"proposal,omitempty"`
+	game.View
+	Code      string       `json:"code,omitempty"`
+	Opener    string       `json:"opener,omitempty"`
+	BlackSeat int          `json:"blackSeat,omitempty"`
+	Black     string       `json:"black,omitempty"`
+	White     string       `json:"white,omitempty"`
+	Moves     []string     `json:"moves"`
+	Stones    string       `json:"stones,omitempty"` // what each of the moves did to the board
+	Turn      string       `json:"turn,omitempty"`
+	Prompt    *game.Prompt `json:"prompt,omitempty"`
+	Forbidden []string     `json:"forbidden,omitempty"`
+	Clocks    []int64      `json:"clocks,omitempty"`
+	TimeAdded int64        `json:"timeAdded,omitempty"` // running clocks alone make no event, so this does
+	Paused    string       `json:"paused,omitempty"`
+	Proposal  *Proposal    `json:"proposal,omitempty"`
 
 	Result  string         `json:"result,omitempty"`
 	End     string         `json:"end,omitempty"`
-	Line    []string       `json:"line,omitempty"`
-	Foul    *Foul          `json:"foul,omitempty"`
 	Ratings []RatingChange `json:"ratings,omitempty"`
 	// NoColours says that the game ended before the last swap, so Black and White only name the winner.
 	NoColours bool `json:"noColours,omitempty"`
@@ -82,34 +76,10 @@ type Seat struct {
 	Away   int64 `json:"away,omitempty"` // milliseconds left to return
 }
 
-// Capture lists the stones that the move at an index of Moves removed.
-type Capture struct {
-	Move   int      `json:"move"`
-	Points []string `json:"points"`
-}
-
-// Prompt says what the player to decide may do. Without one: a stone, anywhere.
-type Prompt struct {
-	Op      string   `json:"op"` // move, choose, declare, offer or pick
-	Pass    bool     `json:"pass,omitempty"`
-	Zone    []int    `json:"zone,omitempty"` // least and greatest distance from the centre
-	Choices []string `json:"choices,omitempty"`
-	Most    int      `json:"most,omitempty"`
-	Left    int      `json:"left,omitempty"`
-	Barred  []string `json:"barred,omitempty"`
-}
-
 // Proposal is a player's open question to the opponent.
 type Proposal struct {
 	Kind string `json:"kind"` // draw, takeback or time
 	By   string `json:"by"`
-}
-
-// Foul explains a loss by a forbidden move.
-type Foul struct {
-	Kind  string     `json:"kind"`
-	At    string     `json:"at"`
-	Lines [][]string `json:"lines"`
 }
 
 // RatingChange is a finished game's effect on one player.

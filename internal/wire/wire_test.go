@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 func snapshots() *rapid.Generator[Table] {
@@ -15,13 +17,15 @@ func snapshots() *rapid.Generator[Table] {
 	return rapid.Custom(func(t *rapid.T) Table {
 		table := Table{
 			Table: 1, Full: true, Status: rapid.SampledFrom([]string{Waiting, Playing, Over}).Draw(t, "status"),
-			Moves: words.Draw(t, "moves"), Offers: words.Draw(t, "offers"), Turn: nick.Draw(t, "turn"),
-			Settings: Settings{Private: rapid.Bool().Draw(t, "private")}, Declared: rapid.IntRange(0, 1).Draw(t, "declared"),
+			Moves: words.Draw(t, "moves"), Turn: nick.Draw(t, "turn"),
+			Settings: Settings{Private: rapid.Bool().Draw(t, "private")},
+			View:     game.View{Offers: words.Draw(t, "offers"), Declared: rapid.IntRange(0, 1).Draw(t, "declared")},
+			Stones:   rapid.SampledFrom([]string{"", "b", "bw(-h8)", "bw(-h8).", "w"}).Draw(t, "stones"),
 		}
 		if rapid.Bool().Draw(t, "seated") {
 			table.Seats[1] = &Seat{Player: Player{Nick: nick.Draw(t, "nick")}, Ready: rapid.Bool().Draw(t, "ready")}
 			table.Clocks = []int64{rapid.Int64Range(0, 1).Draw(t, "clock"), 5}
-			table.Prompt = &Prompt{Op: "move", Barred: words.Draw(t, "barred")}
+			table.Prompt = &game.Prompt{Op: "move", Barred: words.Draw(t, "barred")}
 		}
 		return table
 	})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/engine/board"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -82,7 +83,7 @@ func (b *brain) effort() engine.Effort {
 	const margin = 12 * time.Millisecond // for the pipe and the manager's scheduler
 	limit := b.turn - b.turn/20 - margin
 	if b.left >= 0 {
-		limit = min(limit, engine.Allot(b.left, 0))
+		limit = min(limit, game.Allot(b.left, 0))
 	}
 	return engine.Effort{Level: b.Level, Nodes: b.Nodes, Time: max(limit-time.Since(b.asked), time.Millisecond)}
 }

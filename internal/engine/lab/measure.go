@@ -11,6 +11,7 @@ import (
 	"github.com/herna-hall/herna/internal/engine/gomocup"
 	"github.com/herna-hall/herna/internal/engine/match"
 	"github.com/herna-hall/herna/internal/engine/search"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -61,7 +62,7 @@ func (c *matchCommand) Run(ctx context.Context) error {
 }
 
 func playerNamed(name string, turn time.Duration) match.Player {
-	for level := 1; level <= engine.Levels; level++ {
+	for level := 1; level <= game.Levels; level++ {
 		if name == fmt.Sprint("level-", level) {
 			return match.Own{Engine: engine.New(engine.DefaultTable, 0), Effort: engine.Effort{Level: level, Time: turn}}
 		}

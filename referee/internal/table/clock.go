@@ -1,6 +1,10 @@
 package table
 
-import "time"
+import (
+	"time"
+
+	"github.com/herna-hall/herna/internal/game"
+)
 
 // Lag credit follows lichess: each action earns some quota, and network delay
 // is forgiven only out of that.
@@ -13,24 +17,22 @@ const (
 // clock holds both seats' time. It runs for one seat from since, and is held
 // between an action and the moment that the next player is told of it.
 type clock struct {
-	base, increment time.Duration
-	left            [2]time.Duration
-	since           time.Time     // zero while held
-	thought         time.Duration // charged for this decision before a pause
-	quota           [2]time.Duration
-	roundTrip       [2]time.Duration
+	game.TimeControl
+	left      [2]time.Duration
+	since     time.Time     // zero while held
+	thought   time.Duration // charged for this decision before a pause
+	quota     [2]time.Duration
+	roundTrip [2]time.Duration
 }
 
-func newClock(base, increment time.Duration) clock {
-	c := clock{base: base, increment: increment, left: [2]time.Duration{base, base}}
+func newClock(control game.TimeControl) clock {
+	c := clock{TimeControl: control, left: [2]time.Duration{control.Base(), control.Base()}}
 	c.quota = [2]time.Duration{startingGains * c.gain(), startingGains * c.gain()}
 	return c
 }
 
-func (c *clock) timed() bool { return c.base > 0 }
-
 func (c *clock) gain() time.Duration {
-	return min(time.Second, (c.base+40*c.increment)/250+150*time.Millisecond)
+	return min(time.Second, (c.Base()+40*c.PerTurn())/250+150*time.Millisecond)
 }
 
 func (c *clock) elapsed(now time.Time) time.Duration {
@@ -42,7 +44,7 @@ func (c *clock) elapsed(now time.Time) time.Duration {
 
 // flagFalls is when a running seat has lost, a move in transit allowed for.
 func (c *clock) flagFalls(seat int) time.Time {
-	if !c.timed() || c.since.IsZero() {
+	if !c.Timed() || c.since.IsZero() {
 		return time.Time{}
 	}
 	return c.since.Add(c.left[seat] + min(c.quota[seat], c.roundTrip[seat], maxFlagGrace))
@@ -52,7 +54,7 @@ func (c *clock) flagFalls(seat int) time.Time {
 func (c *clock) hold(seat int, at time.Time, credit time.Duration) {
 	charge := c.elapsed(at) - credit
 	c.thought += charge
-	if c.timed() {
+	if c.Timed() {
 		c.left[seat] = max(0, c.left[seat]-charge)
 	}
 	c.since = time.Time{}
@@ -63,8 +65,8 @@ func (c *clock) press(seat int, now time.Time, turnEnds bool) (spent, credit tim
 	credit = min(c.elapsed(now), c.roundTrip[seat], c.quota[seat])
 	c.quota[seat] = min(c.quota[seat]-credit+c.gain(), heldGains*c.gain())
 	c.hold(seat, now, credit)
-	if turnEnds && c.timed() {
-		c.left[seat] += c.increment
+	if turnEnds && c.Timed() {
+		c.left[seat] += c.PerTurn()
 	}
 	spent, c.thought = c.thought, 0
 	return spent, credit
@@ -73,7 +75,7 @@ func (c *clock) press(seat int, now time.Time, turnEnds bool) (spent, credit tim
 // read gives the time left at a moment, while a seat is to decide.
 func (c *clock) read(seat int, now time.Time) [2]time.Duration {
 	left := c.left
-	if c.timed() {
+	if c.Timed() {
 		left[seat] = max(0, left[seat]-c.elapsed(now))
 	}
 	return left

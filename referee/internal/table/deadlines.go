@@ -1,6 +1,10 @@
 package table
 
-import "time"
+import (
+	"time"
+
+	"github.com/herna-hall/herna/internal/game"
+)
 
 // Why a game is paused.
 const (
@@ -17,7 +21,7 @@ func (t *Table) Away(now time.Time, p *Person) {
 	t.Seats[seat].Ready = false
 	if t.Playing() && !t.Game.away(seat) {
 		t.Game.returnBy[seat] = now.Add(t.Grace)
-		t.noteAbsence(now, seat, "away")
+		t.noteAbsence(now, seat, game.Away)
 	}
 }
 
@@ -30,7 +34,7 @@ func (t *Table) Back(now time.Time, p *Person) {
 	t.Game.returned, t.Game.stranded[seat] = true, false
 	if t.Game.away(seat) {
 		t.Game.returnBy[seat] = time.Time{}
-		t.noteAbsence(now, seat, "back")
+		t.noteAbsence(now, seat, game.Back)
 	}
 	if t.Game.paused == byOutage && t.Game.Decider() == seat {
 		t.Resume(now)
@@ -38,9 +42,9 @@ func (t *Table) Back(now time.Time, p *Person) {
 }
 
 // noteAbsence stops writing for a player who comes and goes without end.
-func (t *Table) noteAbsence(now time.Time, seat int, text string) {
+func (t *Table) noteAbsence(now time.Time, seat int, note game.Note) {
 	if len(t.Game.Log) < maxLogLines {
-		t.note(now, seat, text)
+		t.note(now, seat, note.Text(""))
 	}
 }
 
@@ -85,7 +89,7 @@ func (t *Table) Pause(now time.Time) {
 func (t *Table) pause(asOf time.Time, why string) {
 	t.Game.clock.hold(t.Game.Decider(), asOf, 0)
 	t.Game.paused = why
-	t.note(asOf, NoSeat, "pause:"+why)
+	t.note(asOf, NoSeat, game.Pause.Text(why))
 }
 
 // Resume lets a paused game go on. The clock stays held until Release.
@@ -94,7 +98,7 @@ func (t *Table) Resume(now time.Time) {
 		return
 	}
 	t.Game.paused = ""
-	t.note(now, NoSeat, "resume")
+	t.note(now, NoSeat, game.Resume.Text(""))
 	t.restartCountdowns(now)
 }
 

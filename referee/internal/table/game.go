@@ -4,26 +4,26 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/rules"
-	"github.com/herna-hall/herna/store"
 )
 
 // Game is one game at a table. Its arrays go by seat.
 type Game struct {
 	Code     string
+	Module   *game.Module
 	Settings wire.Settings
 	Players  [2]*Person
 	Opener   int
 	Started  time.Time
 	// Log is every action and note so far. The caller stamps and stores new lines.
-	Log     []store.Action
+	Log     []game.Line
 	End     string
 	Result  string
 	Ratings []wire.RatingChange
 
-	board     *rules.Game
-	moves     []string
+	play      *game.Play
 	firstStep int64
 	clock     clock
 	timeAdded time.Duration
@@ -40,29 +40,37 @@ type Game struct {
 	ignored  [2][]string // kinds of proposal that a seat may no longer make
 }
 
+// newGame takes settings that have been through Check.
 func newGame(code string, s wire.Settings, players [2]*Person, opener int, step int64) *Game {
-	g := &Game{
-		Code: code, Settings: s, Players: players, Opener: opener, firstStep: step,
-		board: newBoard(s), moves: []string{},
-		clock: newClock(time.Duration(s.Minutes)*time.Minute, time.Duration(s.Increment)*time.Second),
+	module, play, err := start(s.Spec)
+	if err != nil {
+		panic(err)
 	}
+	g := &Game{Code: code, Module: module, Settings: s, Players: players, Opener: opener, firstStep: step, play: play, clock: newClock(s.TimeControl)}
 	g.turnStarts = append(g.turnStarts, g.clock.left)
 	return g
 }
 
-func newBoard(s wire.Settings) *rules.Game {
-	board, err := rules.New(rules.Variant(s.Game), rules.Opening(s.Opening))
+func start(spec game.Spec) (*game.Module, *game.Play, error) {
+	module, err := games.Find(spec.Game)
 	if err != nil {
-		panic(err) // settings reach a table only through Check
+		return nil, nil, err
 	}
-	return board
+	play, err := games.Replay(spec)
+	return module, play, err
 }
 
-// Board gives a copy of the position.
-func (g *Game) Board() *rules.Game { return g.board.Clone() }
+// Position gives a copy of the position.
+func (g *Game) Position() game.Position { return g.play.Clone() }
 
-// Decider is the seat that must decide.
-func (g *Game) Decider() int { return g.seatOf(g.board.Prompt().Player) }
+// Decider is the seat that is next.
+func (g *Game) Decider() int {
+	next, _ := g.play.OnClock()
+	return g.seatOf(next)
+}
+
+// Awaits tells whether the position has a prompt for a seat, or with NoSeat for the hall.
+func (g *Game) Awaits(seat int) bool { return g.End == "" && g.play.Prompt(g.playerAt(seat)) != nil }
 
 // Left is a seat's time at a moment.
 func (g *Game) Left(seat int, now time.Time) time.Duration {
@@ -75,52 +83,40 @@ func (g *Game) Paused() string { return g.paused }
 // Winner is the seat that won, or NoSeat.
 func (g *Game) Winner() int {
 	for seat := range g.Players {
-		if g.Result == g.colourOf(seat).String() {
+		if g.Result == g.colourOf(seat) {
 			return seat
 		}
 	}
 	return NoSeat
 }
 
-func (g *Game) seatOf(p rules.Player) int { return int(p) ^ g.Opener }
+func (g *Game) seatOf(p game.Player) int {
+	if p == game.Hall {
+		return NoSeat
+	}
+	return int(p) ^ g.Opener
+}
 
-func (g *Game) colourOf(seat int) rules.Colour {
-	return g.board.ColourOf(rules.Player(seat ^ g.Opener)) //nolint:gosec // 0 or 1
+func (g *Game) playerAt(seat int) game.Player { return game.Player(g.seatOf(game.Player(seat))) }
+
+func (g *Game) colourOf(seat int) string {
+	if seat == g.blackSeat() {
+		return "black"
+	}
+	return "white"
 }
 
 func (g *Game) blackSeat() int {
-	if g.colourOf(0) == rules.Black {
-		return 0
-	}
-	return 1
+	black, _ := g.play.Colours()
+	return g.seatOf(black)
 }
 
 // byOpener reorders a pair between seat order and opener-first order.
 func byOpener[T any](g *Game, pair [2]T) [2]T { return [2]T{pair[g.Opener], pair[1-g.Opener]} }
 
-// apply plays an action on the board, for live play and for replay alike.
-func (g *Game) apply(action rules.Action) error {
-	if err := g.board.Apply(action); err != nil {
-		return err
-	}
-	switch action.Kind {
-	case rules.Place, rules.Pick:
-		g.moves = append(g.moves, action.At.String())
-	case rules.Pass:
-		g.moves = append(g.moves, action.String())
-	default:
-	}
-	return nil
-}
-
-// rewind replays all but the last actions, and restores the clocks with them.
-func (g *Game) rewind(count int) {
-	actions := slices.Clone(g.board.Actions())
-	kept := len(actions) - count
-	g.board, g.moves = newBoard(g.Settings), []string{}
-	for _, action := range actions[:kept] {
-		_ = g.apply(action) // each was legal here before
-	}
+// rewindClocks follows a take-back.
+func (g *Game) rewindClocks() {
+	kept := len(g.play.Steps)
 	g.turnStarts = g.turnStarts[:kept+1]
 	g.clock.left, g.clock.since, g.clock.thought = g.turnStarts[kept], time.Time{}, 0
 }
@@ -140,13 +136,9 @@ func (g *Game) give(to int, amount time.Duration) {
 }
 
 // note appends a line to the running game's log, and returns it.
-func (t *Table) note(now time.Time, seat int, text string) *store.Action {
+func (t *Table) note(now time.Time, seat int, text string) *game.Line {
 	g := t.Game
-	player := NoSeat
-	if seat != NoSeat {
-		player = seat ^ g.Opener
-	}
-	g.Log = append(g.Log, store.Action{Step: t.Step, Player: player, Text: text, Clocks: byOpener(g, g.clock.read(g.Decider(), now))})
+	g.Log = append(g.Log, game.Line{Step: t.Step, Player: g.playerAt(seat), Text: text, Clocks: byOpener(g, g.clock.read(g.Decider(), now))})
 	return &g.Log[len(g.Log)-1]
 }
 
@@ -159,7 +151,7 @@ func (g *Game) repeats(p *Person, step int64, text string) bool {
 		if line.Step < step {
 			break
 		}
-		if line.Step == step && line.Text == text && line.Player != NoSeat && g.Players[line.Player^g.Opener].ID == p.ID {
+		if line.Step == step && line.Text == text && line.Player != game.Hall && g.Players[g.seatOf(line.Player)].ID == p.ID {
 			return true
 		}
 	}

@@ -3,80 +3,78 @@ package table
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/rules"
 )
 
 // maxLogLines ends take-backs, added time and changes of seat in a game that
 // has had thousands, so that its record stays storable.
 const maxLogLines = 4000
 
-// Size is the number of lines of the board on show.
-func (t *Table) Size() int {
-	if t.Game != nil {
-		return rules.Variant(t.Game.Settings.Game).Size()
-	}
-	return rules.Variant(t.Settings.Game).Size()
-}
-
-// Act plays a stone, pass, choice, declaration, offer or pick, given as
-// rules.Action writes it. The clock then stays held until Release.
-func (t *Table) Act(now time.Time, p *Person, step int64, text string) error {
+// Act carries out a person's action. The clock then stays held until Release.
+func (t *Table) Act(now time.Time, p *Person, step int64, action string) error {
 	g, seat := t.Game, t.SeatOf(p)
-	action, unreadable := rules.ParseAction(text, t.Size())
-	switch {
-	case unreadable == nil && g.repeats(p, step, action.String()):
+	switch action = strings.ToLower(action); {
+	case g.repeats(p, step, game.ActionText(action)):
 		return nil
 	case seat == NoSeat:
 		return wire.NotYourTurn
 	case step != t.Step:
 		return wire.StaleStep
-	case !t.Playing() || seat != g.Decider():
+	case !t.Playing() || !g.Awaits(seat):
 		return wire.NotYourTurn
 	case g.paused == byArbiter:
 		return wire.Paused
 	case t.flagged(now):
 		return wire.OutOfTime
-	case unreadable != nil:
-		return illegal(unreadable)
-	case g.Settings.ShowFouls && action.Kind == rules.Place && slices.Contains(g.board.Forbidden(), action.At):
+	case slices.Contains(g.forbidden(), action):
 		return wire.IllegalMove.Because("forbidden")
 	}
-	if err := g.apply(action); err != nil {
-		return illegal(err)
+	return t.apply(now, seat, action)
+}
+
+// ActForHall carries out what the game's module has decided for the hall.
+func (t *Table) ActForHall(now time.Time, action string) error { return t.apply(now, NoSeat, action) }
+
+func (t *Table) apply(now time.Time, seat int, action string) error {
+	g, onClock := t.Game, t.Game.Decider()
+	effect, err := g.play.Apply(g.playerAt(seat), action)
+	if rule, ok := errors.AsType[game.Illegal](err); ok {
+		return wire.IllegalMove.Because(string(rule))
 	}
-	outcome := g.board.Outcome()
-	spent, credit := g.clock.press(seat, now, !outcome.Over && g.Decider() != seat)
+	var spent, credit time.Duration
+	if seat == onClock {
+		spent, credit = g.clock.press(seat, now, effect.TurnEnded)
+	} else {
+		g.clock.hold(onClock, now, 0)
+	}
 	g.turnStarts = append(g.turnStarts, g.clock.left)
-	line := t.note(now, seat, action.String())
+	line := t.note(now, seat, game.ActionText(action))
 	line.Spent, line.Credit = spent, credit
 	t.Step++
-	g.stranded[seat] = false
-	if g.paused != "" {
+	if seat != NoSeat {
 		t.Resume(now)
 	}
 	if g.proposal != nil && (g.proposal.by != seat || g.proposal.kind == takeback) {
 		g.proposal = nil
 	}
-	if outcome.Over {
-		result := outcome.Winner.String()
-		if outcome.Winner == rules.None {
-			result = "draw"
-		}
-		g.close(outcome.End, result)
-	} else {
+	if outcome := g.play.Outcome(); outcome.End != "" {
+		g.close(outcome.End, outcome.Result)
+	} else if g.paused == "" {
 		t.awaitStranded(now)
 	}
 	return nil
 }
 
-func illegal(err error) error {
-	if broken, ok := errors.AsType[*rules.Error](err); ok {
-		return wire.IllegalMove.Because(broken.Code)
+// forbidden lists the points that this table shows and refuses.
+func (g *Game) forbidden() []string {
+	if fouler, ok := g.play.Position.(game.Fouler); ok && g.Settings.ShowFouls {
+		return fouler.Forbidden()
 	}
-	return wire.IllegalMove
+	return nil
 }
 
 // Release starts the held clock, now that the player to decide has been told
@@ -89,7 +87,11 @@ func (t *Table) Release(step int64, at time.Time) {
 
 // Held tells whether a clock waits for Release.
 func (t *Table) Held() bool {
-	return t.Playing() && t.Game.paused == "" && t.Game.clock.since.IsZero()
+	if !t.Playing() || t.Game.paused != "" || !t.Game.clock.since.IsZero() {
+		return false
+	}
+	_, runs := t.Game.play.OnClock()
+	return runs
 }
 
 // SetRoundTrip records the measured delay to a player, which bounds their lag credit.
@@ -101,7 +103,7 @@ func (t *Table) SetRoundTrip(p *Person, roundTrip time.Duration) {
 
 // Resign gives the game up.
 func (t *Table) Resign(now time.Time, p *Person, step *int64) error {
-	seat, err := t.mayEnd(p, step, "end:resign")
+	seat, err := t.mayEnd(p, step, "resign")
 	if seat != NoSeat {
 		t.lose(now, seat, "resign")
 	}
@@ -110,7 +112,7 @@ func (t *Table) Resign(now time.Time, p *Person, step *int64) error {
 
 // Abort calls off a game in which no stone has been placed.
 func (t *Table) Abort(now time.Time, p *Person, step *int64) error {
-	seat, err := t.mayEnd(p, step, "end:abort")
+	seat, err := t.mayEnd(p, step, "abort")
 	switch {
 	case seat == NoSeat:
 		return err
@@ -122,10 +124,10 @@ func (t *Table) Abort(now time.Time, p *Person, step *int64) error {
 }
 
 // mayEnd gives the seat that may end the game; NoSeat with no error is a repeat.
-func (t *Table) mayEnd(p *Person, step *int64, text string) (int, error) {
+func (t *Table) mayEnd(p *Person, step *int64, end string) (int, error) {
 	seat := t.SeatOf(p)
 	switch {
-	case step != nil && t.Game.repeats(p, *step, text):
+	case step != nil && t.Game.repeats(p, *step, game.End.Text(end)):
 		return NoSeat, nil
 	case seat == NoSeat:
 		return NoSeat, wire.NotSeated
@@ -140,7 +142,7 @@ func (t *Table) mayEnd(p *Person, step *int64, text string) (int, error) {
 // hasActed tells whether a seat has ever acted on the board in this game.
 func (g *Game) hasActed(seat int) bool {
 	for _, line := range g.Log {
-		if line.Player == seat^g.Opener && !isNote(line.Text) {
+		if note, _ := line.Read(); line.Player == g.playerAt(seat) && note == "" {
 			return true
 		}
 	}
@@ -152,7 +154,7 @@ func (g *Game) hasActed(seat int) bool {
 func (t *Table) Rule(now time.Time, end string, winner int) {
 	switch {
 	case winner != NoSeat:
-		t.finish(now, NoSeat, end, t.Game.colourOf(winner).String())
+		t.finish(now, NoSeat, end, t.Game.colourOf(winner))
 	case end == "forfeit" || end == "abort":
 		t.finish(now, NoSeat, end, "")
 	default:
@@ -161,13 +163,13 @@ func (t *Table) Rule(now time.Time, end string, winner int) {
 }
 
 func (t *Table) lose(now time.Time, seat int, end string) {
-	t.finish(now, seat, end, t.Game.colourOf(1-seat).String())
+	t.finish(now, seat, end, t.Game.colourOf(1-seat))
 }
 
 // finish ends a game for any reason that the board does not show.
 func (t *Table) finish(now time.Time, by int, end, result string) {
 	t.Game.clock.hold(t.Game.Decider(), now, 0)
-	t.note(now, by, "end:"+end)
+	t.note(now, by, game.End.Text(end))
 	t.Step++
 	t.Game.close(end, result)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
@@ -35,7 +36,7 @@ func (t *Table) Propose(now time.Time, p *Person, kind string) error {
 	case kind != takeback && g.proposal != nil && *g.proposal == proposal{kind, 1 - seat}:
 		return t.Answer(now, p, kind, "yes")
 	case kind != draw && (t.Fixture != nil || len(g.Log) > maxLogLines),
-		kind == moreTime && !g.clock.timed(),
+		kind == moreTime && !g.Settings.Timed(),
 		kind == takeback && (g.Settings.NoTakebacks || g.actionsSinceLastOf(seat) == 0),
 		t.Seats[1-seat].Person == nil,
 		g.proposal != nil && g.proposal.by != seat:
@@ -74,8 +75,9 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 		t.AddTime(now, NoSeat, addedTime)
 	default:
 		count := g.actionsSinceLastOf(1 - seat)
-		g.rewind(count)
-		t.note(now, 1-seat, "takeback:"+strconv.Itoa(count))
+		g.play = g.play.After(len(g.play.Steps) - count)
+		g.rewindClocks()
+		t.note(now, 1-seat, game.TakeBack.Text(strconv.Itoa(count)))
 		t.Step++
 	}
 	return nil
@@ -85,19 +87,16 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 func (t *Table) AddTime(now time.Time, seat int, amount time.Duration) {
 	seconds := int(amount / time.Second)
 	t.Game.give(seat, time.Duration(seconds)*time.Second)
-	t.note(now, seat, "add-time:"+strconv.Itoa(seconds))
+	t.note(now, seat, game.AddTime.Text(strconv.Itoa(seconds)))
 }
 
 // actionsSinceLastOf counts the actions back to and including a seat's last,
 // or is 0 if it has none.
 func (g *Game) actionsSinceLastOf(seat int) int {
-	actions, count := g.board.Actions(), 0
-	replay := newBoard(g.Settings)
-	for i, action := range actions {
-		if g.seatOf(replay.Prompt().Player) == seat {
-			count = len(actions) - i
+	for i, step := range slices.Backward(g.play.Steps) {
+		if step.By == g.playerAt(seat) {
+			return len(g.play.Steps) - i
 		}
-		_ = replay.Apply(action) // each was legal here before
 	}
-	return count
+	return 0
 }

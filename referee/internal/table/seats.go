@@ -1,48 +1,38 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/rating"
 )
 
 const (
-	maxMinutes   = 999
-	maxIncrement = 180
-	startRating  = 1200
 	topMinRating = 2400
 	ratingStep   = 150
 )
 
-// Check returns settings in their normal form, or names the field at fault.
-// Only a table against the computer may go without a clock.
-func Check(s wire.Settings, clockOptional bool) (wire.Settings, error) {
-	variant := rules.Variant(s.Game)
-	if s.Opening == "" {
-		s.Opening = "none"
+// Check returns settings in their normal form, or names the field at fault. A game's options may
+// be fields of the command that brought them. Only a table against the computer may go without a clock.
+func Check(s wire.Settings, command []byte, clockOptional bool) (wire.Settings, error) {
+	module, err := games.Find(s.Game)
+	if err == nil {
+		s.Spec, err = module.Complete(s.Spec, command)
+		s.ShowFouls = s.ShowFouls && module.Fouls
 	}
-	s.ShowFouls = s.ShowFouls && variant == "renju"
-	var fault string
-	switch {
-	case !slices.Contains(rules.Variants(), variant):
-		fault = "game"
-	case !slices.Contains(variant.Openings(), rules.Opening(s.Opening)):
-		fault = "opening"
-	case s.Minutes < 0 || s.Minutes > maxMinutes || s.Minutes == 0 && !clockOptional:
-		fault = "minutes"
-	case s.Increment < 0 || s.Increment > maxIncrement:
-		fault = "increment"
+	switch err = cmp.Or(err, s.TimeControl.Check(clockOptional)); {
+	case err != nil:
 	case s.ShowFouls && s.Rated:
-		fault = "showFouls"
-	case s.MinRating != 0 && (s.MinRating < startRating || s.MinRating > topMinRating || (s.MinRating-startRating)%ratingStep != 0):
-		fault = "minRating"
-	default:
-		return s, nil
+		err = game.BadSetting("showFouls")
+	case s.MinRating != 0 && (s.MinRating < rating.Start || s.MinRating > topMinRating || (s.MinRating-rating.Start)%ratingStep != 0):
+		err = game.BadSetting("minRating")
 	}
-	return s, wire.BadRequest.Because(fault)
+	return s, wire.RefuseSetting(err)
 }
 
 // Configure changes the settings, already checked, and cancels both Starts.
@@ -101,7 +91,7 @@ func (t *Table) Sit(now time.Time, seat int, p *Person) {
 	if t.Playing() {
 		t.Game.Players[seat] = p
 		t.Game.returnBy[seat], t.Game.stranded[seat] = time.Time{}, false
-		t.note(now, seat, "seat:"+strconv.FormatInt(p.ID, 10))
+		t.note(now, seat, game.Seat.Text(strconv.FormatInt(p.ID, 10)))
 	}
 }
 

@@ -5,13 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/wire"
 )
 
 // A record too long for the database would fail its commit, and so stop every game of the room.
 func TestChangingSeatsCannotGrowALogWithoutEnd(t *testing.T) {
 	now, restless := time.Now(), &Person{ID: 2}
-	table := &Table{Settings: wire.Settings{Game: "gomoku", Opening: "none", Minutes: 5}, Grace: time.Minute}
+	table := &Table{Settings: wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}}, Grace: time.Minute}
 	for seat, p := range []*Person{{ID: 1}, restless} {
 		table.Join(p)
 		table.Sit(now, seat, p)

@@ -5,29 +5,28 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
-type game struct {
-	Code      string         `json:"code"`
-	Game      string         `json:"game"`
-	Opening   string         `json:"opening"`
-	Minutes   float64        `json:"minutes"`
-	Increment float64        `json:"increment"`
-	Rated     bool           `json:"rated"`
-	Annulled  bool           `json:"annulled"`
-	Event     int64          `json:"event,omitempty"`
-	Opener    string         `json:"opener"`
-	Black     string         `json:"black"`
-	White     string         `json:"white"`
-	Started   time.Time      `json:"started"`
-	Ended     time.Time      `json:"ended"`
-	Result    string         `json:"result,omitempty"`
-	End       string         `json:"end"`
-	Moves     []string       `json:"moves"`
-	Changes   []ratingChange `json:"ratingChanges,omitempty"`
+type gameJSON struct {
+	Code string `json:"code"`
+	game.Spec
+	game.TimeControl
+	Rated    bool           `json:"rated"`
+	Annulled bool           `json:"annulled"`
+	Event    int64          `json:"event,omitempty"`
+	Opener   string         `json:"opener"`
+	Black    string         `json:"black"`
+	White    string         `json:"white"`
+	Started  time.Time      `json:"started"`
+	Ended    time.Time      `json:"ended"`
+	Result   string         `json:"result,omitempty"`
+	End      string         `json:"end"`
+	Moves    []string       `json:"moves"`
+	Changes  []ratingChange `json:"ratingChanges,omitempty"`
 }
 
 type ratingChange struct {
@@ -37,9 +36,9 @@ type ratingChange struct {
 	After  int    `json:"after"`
 }
 
-func gameOf(g store.Game) game {
-	return game{
-		Code: g.Code, Game: g.Variant, Opening: g.Opening, Minutes: g.Base.Minutes(), Increment: g.Increment.Seconds(),
+func gameOf(g store.Game) gameJSON {
+	return gameJSON{
+		Code: g.Code, Spec: g.Spec, TimeControl: g.TimeControl,
 		Rated: g.Rated, Annulled: g.Annulled, Event: g.Event, Opener: g.Nicks[0], Black: g.Nicks[g.Black&1], White: g.Nicks[1-g.Black&1],
 		Started: g.Started, Ended: g.Ended, Result: g.Result, End: g.End, Moves: append([]string{}, g.Moves...),
 		Changes: convert(g.Changes, func(c store.RatingChange) ratingChange {
@@ -75,7 +74,7 @@ func (a api) playerGames(r *kit.Request) (any, error) {
 		return nil, err
 	}
 	games, total, err := a.store.History(r.Context(), query, page)
-	return map[string]any{"total": total, "games": convert(games, func(g store.PlayedGame) game { return gameOf(g.Game) })}, err
+	return map[string]any{"total": total, "games": convert(games, func(g store.PlayedGame) gameJSON { return gameOf(g.Game) })}, err
 }
 
 func (a api) historyQuery(r *kit.Request) (store.HistoryQuery, error) {

@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -10,7 +11,7 @@ import (
 
 func (a api) ladders(r *kit.Request) (any, error) {
 	months, err := a.store.LadderMonths(r.Context())
-	return map[string]any{"ladders": rating.Ladders(), "months": convert(months, rating.Month.String)}, err
+	return map[string]any{"ladders": games.Ladders(), "months": convert(months, rating.Month.String)}, err
 }
 
 type ladderPage struct {
@@ -32,7 +33,7 @@ type standing struct {
 
 func (a api) ladder(r *kit.Request) (_ any, err error) {
 	query := store.LadderQuery{Ladder: r.PathValue("ladder"), Month: a.store.Month(), Search: r.Line("search")}
-	if !slices.Contains(rating.Ladders(), query.Ladder) {
+	if !slices.Contains(games.Ladders(), query.Ladder) {
 		return nil, kit.ErrNotFound
 	}
 	if query.Span, err = span(r); err != nil {

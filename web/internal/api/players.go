@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -100,7 +101,7 @@ func (a api) ratingHistory(r *kit.Request) (any, error) {
 		return nil, err
 	}
 	ladder := cmp.Or(r.Line("ladder"), rating.Overall)
-	if !slices.Contains(rating.Ladders(), ladder) {
+	if !slices.Contains(games.Ladders(), ladder) {
 		return nil, badParameter("ladder")
 	}
 	points, err := a.store.RatingHistory(r.Context(), account.ID, ladder)

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -30,9 +32,9 @@ func commit(t *testing.T, h *sitetest.Hall, batches ...store.Batch) {
 	}
 }
 
-func game(code string, one, other *sitetest.Browser) store.Game {
+func gameOf(code string, one, other *sitetest.Browser) store.Game {
 	return store.Game{
-		Code: code, Room: "main", Table: 1, Variant: "gomoku", Opening: "none", Started: time.Now(),
+		Code: code, Room: "main", Table: 1, Spec: game.Spec{Game: "gomoku", Opening: "none"}, Started: time.Now(),
 		Players: [2]int64{one.Account.ID, other.Account.ID},
 	}
 }
@@ -59,12 +61,10 @@ func TestHints(t *testing.T) {
 func TestReviewOfAStoredGame(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	ann, bob := h.Member("ann"), h.Member("bob")
-	played, running := game("played", ann, bob), game("running", ann, bob)
+	played, running := gameOf("played", ann, bob), gameOf("running", ann, bob)
 	over := played
 	over.Ended, over.End, over.Result, over.Moves = time.Now(), "resign", "black", strings.Fields("h8 a1 i8")
-	for _, move := range over.Moves {
-		over.Actions = append(over.Actions, store.Action{Text: move, At: time.Now()})
-	}
+	storetest.SetLog(&over, over.Spec, "h8 a1 i8")
 	commit(t, h, store.Batch{Started: []store.Game{played, running}}, store.Batch{Finished: []store.Game{over}})
 
 	ann.Call("POST", "/api/v1/games/running/review", "").Want(409, "game-running")
@@ -84,7 +84,7 @@ func TestReviewOfAStoredGame(t *testing.T) {
 func TestNoHelpDuringARatedGame(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	ann, bob := h.Member("ann"), h.Member("bob")
-	rated := game("rated", ann, bob)
+	rated := gameOf("rated", ann, bob)
 	rated.Rated = true
 	commit(t, h, store.Batch{Started: []store.Game{rated}})
 	for _, player := range []*sitetest.Browser{ann, bob} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
@@ -15,29 +16,27 @@ import (
 
 // planJSON is a tournament's plan in the API.
 type planJSON struct {
-	Name      string            `json:"name"`
-	Starts    time.Time         `json:"starts"`
-	Room      string            `json:"room"`
-	Format    store.EventFormat `json:"format"`
-	Game      string            `json:"game"`
-	Opening   string            `json:"opening"`
-	Minutes   int               `json:"minutes"`
-	Increment int               `json:"increment"`
-	Rounds    int               `json:"rounds"`
-	Capacity  int               `json:"capacity"`
-	MinRating int               `json:"minRating"`
-	Break     int               `json:"break"`
-	TieBreaks []string          `json:"tieBreaks"`
-	Vetted    bool              `json:"vetted"`
+	Name   string            `json:"name"`
+	Starts time.Time         `json:"starts"`
+	Room   string            `json:"room"`
+	Format store.EventFormat `json:"format"`
+	game.Spec
+	game.TimeControl
+	Rounds    int      `json:"rounds"`
+	Capacity  int      `json:"capacity"`
+	MinRating int      `json:"minRating"`
+	Break     int      `json:"break"`
+	TieBreaks []string `json:"tieBreaks"`
+	Vetted    bool     `json:"vetted"`
 }
 
 func (f *feature) createByAPI(r *kit.Request) error {
-	p := planJSON{Format: store.Swiss, Opening: "none", TieBreaks: strings.Fields(usualPlan(false).TieBreaks)}
+	p := planJSON{Format: store.Swiss, TieBreaks: strings.Fields(usualPlan(false).TieBreaks)}
 	if err := r.ReadJSON(&p); err != nil {
 		return err
 	}
 	plan, err := f.complete(store.EventPlan{
-		Name: p.Name, Format: p.Format, Room: p.Room, Variant: p.Game, Opening: p.Opening, Minutes: p.Minutes, Increment: p.Increment,
+		Name: p.Name, Format: p.Format, Room: p.Room, Spec: p.Spec, TimeControl: p.TimeControl,
 		Rounds: p.Rounds, Capacity: p.Capacity, MinRating: p.MinRating, Break: p.Break, TieBreaks: strings.Join(p.TieBreaks, " "), Vetted: p.Vetted,
 	})
 	var id int64
@@ -65,7 +64,7 @@ func (f *feature) tournamentJSON(r *kit.Request) error {
 		Pairings  [][]wire.EventBoard `json:"pairings"`
 		Standings []wire.EventEntrant `json:"standings"`
 	}{Event: t.ID, Status: t.Status, Pairings: make([][]wire.EventBoard, t.Round), Standings: []wire.EventEntrant{}, planJSON: planJSON{
-		t.Name, t.Starts, t.Room, t.Format, t.Variant, t.Opening, t.Minutes, t.Increment,
+		t.Name, t.Starts, t.Room, t.Format, t.Spec, t.TimeControl,
 		t.Rounds, t.Capacity, t.MinRating, t.Break, strings.Fields(t.TieBreaks), t.Vetted,
 	}}
 	for round := range answer.Pairings {

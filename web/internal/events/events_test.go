@@ -9,8 +9,10 @@ import (
 	"time"
 	_ "time/tzdata"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/sitetest"
@@ -87,21 +89,22 @@ func playedOut(t *testing.T, h *sitetest.Hall, format string, players ...*sitete
 		b.Post(page, "do", "enter").Redirected()
 	}
 	id, now := int64(number(strings.TrimPrefix(page, "/events/"))), time.Now()
-	game := store.Game{
-		Code: "abc", Room: "main", Variant: "gomoku", Opening: "none", Base: time.Minute, Rated: true, Event: id,
+	g := store.Game{
+		Code: "abc", Room: "main", Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}, Rated: true, Event: id,
+		Class:   rating.Class{Family: rating.Five, Ladder: "gomoku"},
 		Players: [2]int64{players[0].Account.ID, players[1].Account.ID}, Started: now, Ended: now, End: "resign", Result: "black", Moves: []string{"h8"},
-		Actions: []store.Action{
+		Actions: []game.Line{
 			{Text: "h8", At: now, Spent: 1500 * time.Millisecond, Credit: 40 * time.Millisecond, Clocks: [2]time.Duration{58500 * time.Millisecond, time.Minute}},
 			{Text: "away", Player: 1, At: now}, {Text: "end:resign", Player: 1, At: now},
 		},
 	}
 	lease, err := h.Store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", TTL: time.Hour})
 	sitetest.Check(t, err)
-	_, err = lease.Commit(t.Context(), &store.Batch{Finished: []store.Game{game}})
+	_, err = lease.Commit(t.Context(), &store.Batch{Finished: []store.Game{g}})
 	sitetest.Check(t, err)
 	sitetest.Check(t, h.Store.ChangeTournament(t.Context(), id, func(stored *store.Tournament) error {
 		stored.Round, stored.Rounds, stored.Pairings = 1, 1, []store.Pairing{
-			{Round: 1, Board: 1, Players: game.Players, Game: game.Code}, {Round: 1, Board: 2, Players: [2]int64{players[2].Account.ID}, Outcome: "bye"},
+			{Round: 1, Board: 1, Players: g.Players, Game: g.Code}, {Round: 1, Board: 2, Players: [2]int64{players[2].Account.ID}, Outcome: "bye"},
 		}
 		tourney.Tournament{Tournament: stored}.Decide(&stored.Pairings[0], pairing.FirstWins, now)
 		return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/pairing"
 	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/internal/wire"
@@ -63,7 +64,7 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 
 func usualPlan(league bool) store.EventPlan {
 	plan := store.EventPlan{
-		Format: store.Swiss, Variant: "gomoku", Opening: "swap2", Minutes: 5, Increment: 2, Rated: true,
+		Format: store.Swiss, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
 		Rounds: 5, Break: 15, TieBreaks: "buchholz median-buchholz sonneborn-berger",
 	}
 	if league {
@@ -74,7 +75,7 @@ func usualPlan(league bool) store.EventPlan {
 
 func valuesOf(p store.EventPlan) url.Values {
 	values := url.Values{
-		"name": {p.Name}, "format": {string(p.Format)}, "room": {p.Room}, "game": {p.Variant + "/" + p.Opening},
+		"name": {p.Name}, "format": {string(p.Format)}, "room": {p.Room}, "game": {p.Game + "/" + p.Opening},
 		"tieBreak": strings.Fields(p.TieBreaks),
 	}
 	for name, n := range map[string]int{
@@ -100,8 +101,8 @@ func valuesOf(p store.EventPlan) url.Values {
 
 func (f *feature) readPlan(r *kit.Request, league bool) (store.EventPlan, error) {
 	field := func(name string) int { return number(r.Line(name)) }
-	p := store.EventPlan{Name: r.Line("name"), Room: r.Line("room"), Minutes: field("minutes"), Increment: field("increment"), Vetted: r.Line("vetted") != ""}
-	p.Variant, p.Opening, _ = strings.Cut(r.Line("game"), "/")
+	p := store.EventPlan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
+	p.Game, p.Opening, _ = strings.Cut(r.Line("game"), "/")
 	if league {
 		p.Format, p.Rated = store.TeamLeague, r.Line("rated") != ""
 		p.Boards, p.GamesPerBoard, p.DaysPerRound, p.Cycles = field("boards"), field("games"), field("days"), field("cycles")

@@ -124,7 +124,7 @@ func lineUpOf(l tourney.League, m store.Match, side int) lineUp {
 func (f *feature) matchBoards(r *kit.Request, l tourney.League, match int) (boards []matchBoard, err error) {
 	by := actorOf(r)
 	for games := range slices.Chunk(l.FixturesOf(match), l.GamesPerBoard) {
-		board, latest := matchBoard{Number: games[0].Board, Diagram: &diagram{Size: rules.Variant(l.Variant).Size()}}, -1
+		board, latest := matchBoard{Number: games[0].Board, Diagram: &diagram{Size: rules.Variant(l.Game).Size()}}, -1
 		for i, x := range games {
 			shown := matchFixture{Fixture: x, Result: outcome(x.Outcome)}
 			if slices.Contains(x.Players[:], by.ID) && l.Playable(x.FixtureKey, by.Now) == nil {

@@ -2,9 +2,9 @@ package events
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -36,29 +36,29 @@ type timelineLine struct {
 }
 
 func (f *feature) showTimeline(r *kit.Request) error {
-	game, err := f.Store.Game(r.Context(), r.PathValue("code"))
+	stored, err := f.Store.Game(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return err
 	}
-	v := timelineView{Game: game}
+	v := timelineView{Game: stored}
 	var credits [2]time.Duration
-	for _, a := range game.Actions {
-		line := timelineLine{At: a.At.UTC().Format("15:04:05.000"), What: a.Text, Clocks: [2]string{exactClock(a.Clocks[0]), exactClock(a.Clocks[1])}}
-		kind, detail, _ := strings.Cut(a.Text, ":")
-		switch {
-		case kind == "end":
-			line.What, line.Note = r.T("end."+detail), true
-		case kind == "pause":
-			line.What, line.Note = r.T("timeline.pause-"+detail), true
-		case r.Locale.Has("timeline.note." + kind):
-			line.What, line.Note = r.T("timeline.note."+kind, "detail", detail), true
+	for _, a := range stored.Actions {
+		line := timelineLine{At: a.At.UTC().Format("15:04:05.000"), Clocks: [2]string{exactClock(a.Clocks[0]), exactClock(a.Clocks[1])}}
+		note, detail := a.Read()
+		switch line.Note = note != ""; note {
+		case "":
+			line.What, line.Spent, line.Credit = detail, seconds(a.Spent), seconds(a.Credit)
+		case game.End:
+			line.What = r.T("end." + detail)
+		case game.Pause:
+			line.What = r.T("timeline.pause-" + detail)
 		default:
-			line.Spent, line.Credit = seconds(a.Spent), seconds(a.Credit)
+			line.What = r.T("timeline.note."+string(note), "detail", detail)
 		}
-		if a.Player >= 0 {
-			line.Nick = game.Nicks[a.Player]
+		if a.Player != game.Hall {
+			line.Nick = stored.Nicks[a.Player]
 			credits[a.Player] += a.Credit
-			if kind == "away" {
+			if note == game.Away {
 				v.Absences[a.Player]++
 			}
 		}

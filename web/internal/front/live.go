@@ -80,7 +80,7 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 		return nil, err
 	}
 	now := &live{Crowd: crowd, Game: &game, Players: []player{{Nick: game.Nicks[0]}, {Nick: game.Nicks[1]}}}
-	now.Position.Size = rules.Variant(game.Variant).Size()
+	now.Position.Size = rules.Variant(game.Game).Size()
 	position, _, err := gamelog.Replay(&game)
 	if err != nil {
 		return now, nil //nolint:nilerr // one damaged record must not take the front page down

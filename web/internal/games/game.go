@@ -25,7 +25,6 @@ type gameView struct {
 	Verdict     string
 	OpeningName string
 	EventName   string
-	TimeControl string
 	Duration    time.Duration
 	WatchURL    string
 	PictureURL  string
@@ -55,9 +54,6 @@ func (p *pages) showGame(r *kit.Request) error {
 		return err
 	}
 	view := gameView{Game: game, Running: game.Ended.IsZero()}
-	if game.Base > 0 {
-		view.TimeControl = fmt.Sprintf("%g+%g", game.Base.Minutes(), game.Increment.Seconds())
-	}
 	if view.Sides, err = p.sides(r, game, play); err != nil {
 		return err
 	}
@@ -92,7 +88,7 @@ func (p *pages) showGame(r *kit.Request) error {
 	}
 	view.Replay = string(data)
 
-	head.Description, head.Image = r.T("game."+game.Variant)+" · "+view.Verdict, r.BaseURL()+view.PictureURL
+	head.Description, head.Image = r.T("game."+game.Game)+" · "+view.Verdict, r.BaseURL()+view.PictureURL
 	head.Script, head.Messages = "game", append([]string{"replay"}, studyMessages...)
 	if !game.Rated {
 		r.W.Header().Set("X-Robots-Tag", "noindex") // friendly games are unlisted
@@ -109,10 +105,7 @@ func (p *pages) sides(r *kit.Request, game store.Game, play *rules.Game) ([2]sid
 	if err != nil {
 		return sides, err
 	}
-	ladder := "overall"
-	if game.Official {
-		ladder = "tournament"
-	}
+	ladder := game.Class.Main(game.Official)
 	for i, colour := range []rules.Colour{rules.Black, rules.White} {
 		player := play.PlayerOf(colour)
 		person, known := people[game.Players[player]]

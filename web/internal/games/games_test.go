@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/storetest"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
@@ -22,12 +23,10 @@ import (
 func hallWith(t *testing.T, variant, opening, log string) *sitetest.Browser {
 	t.Helper()
 	h := sitetest.New(t, Mount)
-	game := storetest.Won("code", h.Member("ann").Account, h.Member("bob").Account)
-	game.Variant, game.Opening, game.End, game.Black, game.Actions = variant, opening, "resign", 1, nil
-	for i, text := range strings.Fields(log) {
-		game.Actions = append(game.Actions, store.Action{Step: int64(i + 1), Text: text, At: game.Ended, Spent: time.Duration(i+1) * time.Second})
-	}
-	storetest.Finish(t, h.Store, game)
+	g := storetest.Won("code", h.Member("ann").Account, h.Member("bob").Account)
+	g.End, g.Black = "resign", 1
+	storetest.SetLog(&g, game.Spec{Game: variant, Opening: opening}, log)
+	storetest.Finish(t, h.Store, g)
 	return h.Visitor()
 }
 
@@ -78,7 +77,7 @@ func TestARunningGameShowsNoMoves(t *testing.T) {
 	game := storetest.Won("live", h.Member("ann").Account, h.Member("bob").Account)
 	lease, err := h.Store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", TTL: time.Minute})
 	sitetest.Check(t, err)
-	_, err = lease.Commit(t.Context(), &store.Batch{Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: "live", Action: game.Actions[0]}}})
+	_, err = lease.Commit(t.Context(), &store.Batch{Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: "live", Line: game.Actions[0]}}})
 	sitetest.Check(t, err)
 	h.Visitor().Get("/games/live").Want(http.StatusOK, "still being played", "/play?room=main&amp;table=1").Without("data-replay")
 	h.Visitor().Get("/games/live/download?format=text").Want(http.StatusNotFound)

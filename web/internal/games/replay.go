@@ -67,7 +67,7 @@ func endingOf(g *rules.Game) *ending {
 // newReplay walks back from the final position, so that nothing is ruled on twice.
 func newReplay(game *store.Game, final *rules.Game, steps []gamelog.Step, shown int) replay {
 	out := replay{
-		Code: game.Code, Game: game.Variant, Size: final.Size(), Nicks: game.Nicks, BaseMs: game.Base.Milliseconds(),
+		Code: game.Code, Game: game.Game, Size: final.Size(), Nicks: game.Nicks, BaseMs: game.Base().Milliseconds(),
 		Steps: make([]replayStep, len(steps)), Shown: shown, Ending: endingOf(final),
 	}
 	play, moves := final.Clone(), len(final.Moves())

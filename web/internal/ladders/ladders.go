@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -52,7 +53,7 @@ func Mount(s *kit.Site) {
 
 func (f *feature) show(r *kit.Request) error {
 	v := view{
-		Ladder: cmp.Or(r.PathValue("ladder"), rating.Overall), Ladders: rating.Ladders(),
+		Ladder: cmp.Or(r.PathValue("ladder"), rating.Overall), Ladders: games.Ladders(),
 		Search: r.Line("q"), Pager: r.Pager(linesPerPage),
 	}
 	if !slices.Contains(v.Ladders, v.Ladder) {

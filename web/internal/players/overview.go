@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -34,7 +35,7 @@ func (v overview) Tallies() []store.Tally {
 }
 
 func (f *feature) showOverview(r *kit.Request) (err error) {
-	v := overview{Ladders: rating.Ladders()}
+	v := overview{Ladders: games.Ladders()}
 	if v.Header, err = f.header(r, "overview"); err != nil {
 		return err
 	}

@@ -1,0 +1,98 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Play is a game with its history, and the one interpreter of a log: the
+// referee plays through it, and whoever reads a stored game replays through it.
+type Play struct {
+	Position
+	Steps []Step // the actions that stand
+	// Moves and Stones go together. Later play never changes what they hold.
+	Moves  []string
+	Stones []Stones
+	// Packed is Stones in the short form that snapshots have.
+	Packed string
+
+	start Position
+}
+
+// Step is an action that has not been taken back.
+type Step struct {
+	By     Player
+	Action string
+	Logged Line // if it was read from a log
+}
+
+// Begin starts a game.
+func Begin(start Position) *Play {
+	return &Play{Position: start.Clone(), Moves: []string{}, start: start}
+}
+
+// Apply carries out an action, and records it.
+func (p *Play) Apply(by Player, action string) (Effect, error) {
+	effect, err := p.Position.Apply(by, action)
+	if err != nil {
+		return effect, err
+	}
+	p.Steps = append(p.Steps, Step{By: by, Action: action})
+	for _, move := range effect.Moves {
+		p.Moves, p.Stones = append(p.Moves, move.Name), append(p.Stones, move.Stones)
+		p.Packed += move.packed()
+	}
+	return effect, nil
+}
+
+// After gives the game as it stood after its first so many steps.
+func (p *Play) After(steps int) *Play {
+	earlier := Begin(p.start)
+	for _, step := range p.Steps[:steps] {
+		_, _ = earlier.Apply(step.By, step.Action) // each was legal here before
+	}
+	copy(earlier.Steps, p.Steps)
+	return earlier
+}
+
+// Read follows one line of a log. After an error nothing has changed.
+func (p *Play) Read(line Line) error {
+	switch note, detail := line.Read(); note {
+	case "":
+		if _, err := p.Apply(line.Player, detail); err != nil {
+			return err
+		}
+		p.Steps[len(p.Steps)-1].Logged = line
+	case TakeBack:
+		count, err := strconv.Atoi(detail)
+		if err != nil || count < 1 || count > len(p.Steps) {
+			return fmt.Errorf("cannot take back %q of %d actions", detail, len(p.Steps))
+		}
+		*p = *p.After(len(p.Steps) - count)
+	}
+	return nil
+}
+
+// Salvage reads a log as far as it can, and loses none of the rest: from the
+// first line that is refused, it turns each into a Void note.
+func (p *Play) Salvage(log []Line) {
+	if first := slices.IndexFunc(log, func(line Line) bool { return p.Read(line) != nil }); first >= 0 {
+		for i := first; i < len(log); i++ {
+			log[i].Text = Void.Text(log[i].Text)
+		}
+	}
+}
+
+// Board gives the colour of each point that holds a stone.
+func (p *Play) Board() map[string]string {
+	board := map[string]string{}
+	for _, stones := range slices.Concat([]Stones{p.View().Start}, p.Stones) {
+		for point, colour := range stones.All() {
+			if board[point] = colour; colour == "" {
+				delete(board, point)
+			}
+		}
+	}
+	return board
+}

@@ -1,0 +1,79 @@
+package game
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// View is what a position shows beside its moves. Its fields are those of a
+// table's snapshot, and each game fills the ones that it has.
+type View struct {
+	Size  int    `json:"size"`
+	Start Stones `json:"start,omitempty"` // on the board before the first move
+
+	Taken       []Capture `json:"taken,omitempty"`
+	Pairs       []int     `json:"pairs,omitempty"`
+	Offers      []string  `json:"offers,omitempty"`
+	Declared    int       `json:"declared,omitempty"`
+	OpeningName string    `json:"openingName,omitempty"`
+
+	Line []string `json:"line,omitempty"` // the stones that won
+	Foul *Foul    `json:"foul,omitempty"`
+}
+
+// Capture lists the stones that the move at an index removed.
+type Capture struct {
+	Move   int      `json:"move"`
+	Points []string `json:"points"`
+}
+
+// Foul explains a loss by a forbidden move.
+type Foul struct {
+	Kind  string     `json:"kind"`
+	At    string     `json:"at"`
+	Lines [][]string `json:"lines"`
+}
+
+// Stones lists changes to a board, such as "wm10 -l10 -k10": b or w for a
+// stone, or - for none, and then the point.
+type Stones string
+
+// With adds points that now hold a stone of a colour, black or white, or with "" none.
+func (s Stones) With(colour string, points ...string) Stones {
+	for _, point := range points {
+		if s != "" {
+			s += " "
+		}
+		s += Stones((colour + "-")[:1] + point)
+	}
+	return s
+}
+
+// All gives each point with its colour, as With takes them.
+func (s Stones) All() iter.Seq2[string, string] {
+	colours := map[byte]string{'b': "black", 'w': "white"}
+	return func(yield func(point, colour string) bool) {
+		for change := range strings.FieldsSeq(string(s)) {
+			if !yield(change[1:], colours[change[0]]) {
+				return
+			}
+		}
+	}
+}
+
+// packed writes the colour of the stone on the move's own point, or a full stop for none, and then any
+// other changes in brackets: "b", "w(-l10 -k10)". On a throttled link every byte of a move costs games.
+func (m Move) packed() string {
+	own, others := ".", string(m.Stones)
+	if first, rest, _ := strings.Cut(others, " "); first != "" && first[1:] == m.Name {
+		own, others = first[:1], rest
+	}
+	if others == "" {
+		return own
+	}
+	return own + "(" + others + ")"
+}
+
+// Point names a point by its column and row, both counted from 0.
+func Point(column, row int) string { return string(rune('a'+column)) + strconv.Itoa(row+1) }

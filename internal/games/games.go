@@ -1,0 +1,69 @@
+// Package games is the one list of the hall's games.
+package games
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/rating"
+)
+
+// All lists the games, in the order in which they are offered.
+var All = []*game.Module{five.Gomoku, five.Freestyle, five.Renju, five.Pente}
+
+// Find returns a game's module, or a game.BadSetting.
+func Find(name string) (*game.Module, error) {
+	for _, module := range All {
+		if module.Name == name {
+			return module, nil
+		}
+	}
+	return nil, game.BadSetting("game")
+}
+
+// Complete is game.Info.Complete for the game that the spec names.
+func Complete(spec game.Spec, command []byte) (game.Spec, error) {
+	module, err := Find(spec.Game)
+	if err != nil {
+		return spec, err
+	}
+	return module.Complete(spec, command)
+}
+
+// Replay gives a game after the lines of its log; with none, at its start.
+func Replay(spec game.Spec, log ...game.Line) (*game.Play, error) {
+	spec, err := Complete(spec, nil)
+	if err != nil {
+		return nil, err
+	}
+	module, _ := Find(spec.Game) // Complete has found it
+	start, err := module.New(spec)
+	if err != nil {
+		return nil, err
+	}
+	play := game.Begin(start)
+	for i, line := range log {
+		if err := play.Read(line); err != nil {
+			return nil, fmt.Errorf("line %d of the log (%s): %w", i+1, line.Text, err)
+		}
+	}
+	return play, nil
+}
+
+// ClassOf says where a game is rated.
+func ClassOf(info game.Info) rating.Class {
+	return rating.Class{Family: info.Family, Ladder: info.Ladder}
+}
+
+// Ladders returns every ladder, in the order in which pages show them.
+func Ladders() []string {
+	ladders := rating.Shared()
+	for _, module := range All {
+		if !slices.Contains(ladders, module.Ladder) {
+			ladders = append(ladders, module.Ladder)
+		}
+	}
+	return ladders
+}
