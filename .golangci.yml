@@ -25,38 +25,123 @@ linters:
         rules:
           list-mode: lax
           files: ["${config-path}/rules/**", "!$test"]
-          allow: [github.com/herna-hall/herna/rules]
+          allow:
+            - github.com/herna-hall/herna/rules
           deny: &ours
             - pkg: github.com/herna-hall/herna
               desc: see the import table in docs/architecture.md
         rating:
           list-mode: lax
           files: ["${config-path}/rating/**", "!$test"]
-          allow: [github.com/herna-hall/herna/rating]
+          allow:
+            - github.com/herna-hall/herna/rating
           deny: *ours
         migrations:
           list-mode: lax
           files: ["${config-path}/migrations/**", "!$test"]
-          allow: [github.com/herna-hall/herna/migrations]
+          allow:
+            - github.com/herna-hall/herna/migrations
           deny: *ours
         store:
           list-mode: lax
-          files: ["${config-path}/store/**", "!$test", "!**/storetest/**"]
+          files: ["${config-path}/store/**", "!$test"]
           allow:
             - github.com/herna-hall/herna/migrations
             - github.com/herna-hall/herna/rating
-            - github.com/herna-hall/herna/rules
             - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/game$
           deny: *ours
         referee:
           list-mode: lax
           files: ["${config-path}/referee/**", "!$test"]
           allow:
-            - github.com/herna-hall/herna/internal
             - github.com/herna-hall/herna/rating
             - github.com/herna-hall/herna/referee
+            - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games$
+            - github.com/herna-hall/herna/internal/platform
+            - github.com/herna-hall/herna/internal/protocol
+          deny: *ours
+        table:
+          list-mode: lax
+          files: ["${config-path}/referee/internal/table/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/rating
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games$
+            - github.com/herna-hall/herna/internal/protocol/wire
+          deny: *ours
+        xmppbot:
+          list-mode: lax
+          files: ["${config-path}/xmppbot/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/xmppbot
+            - github.com/herna-hall/herna/internal/protocol
+            - github.com/herna-hall/herna/internal/xmpp/xmlstream
+          deny: *ours
+        web:
+          list-mode: lax
+          files: ["${config-path}/web/**", "!$test", "!**/sitetest/**"]
+          allow:
+            - github.com/herna-hall/herna/rating
             - github.com/herna-hall/herna/rules
             - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/web
+            - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games
+            - github.com/herna-hall/herna/internal/platform
+            - github.com/herna-hall/herna/internal/protocol
+            - github.com/herna-hall/herna/internal/xmpp/readiness
+          deny: *ours
+        game:
+          list-mode: lax
+          files: ["${config-path}/internal/game/**", "!$test"]
+          deny: *ours
+        games:
+          list-mode: lax
+          files: ["${config-path}/internal/games/**", "!$test", "!**/gamelog/**"]
+          allow:
+            - github.com/herna-hall/herna/rating
+            - github.com/herna-hall/herna/rules
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games
+            - github.com/herna-hall/herna/internal/platform
+          deny: *ours
+        events:
+          list-mode: lax
+          files: ["${config-path}/internal/events/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/rating
+            - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games$
+            - github.com/herna-hall/herna/internal/protocol/wire
+          deny: *ours
+        protocol:
+          list-mode: lax
+          files: ["${config-path}/internal/protocol/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/protocol
+            - github.com/herna-hall/herna/internal/xmpp/xmlstream
+          deny: *ours
+        xmpp:
+          list-mode: lax
+          files: ["${config-path}/internal/xmpp/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/protocol
+            - github.com/herna-hall/herna/internal/xmpp
+          deny: *ours
+        platform:
+          list-mode: lax
+          files: ["${config-path}/internal/platform/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/internal/platform
           deny: *ours
         referee-knows-no-xml:
           list-mode: lax
@@ -64,23 +149,6 @@ linters:
           deny:
             - {pkg: encoding/xml, desc: XML is xmppbot's job}
             - {pkg: gosrc.io/xmpp, desc: XML is xmppbot's job}
-        xmppbot:
-          list-mode: lax
-          files: ["${config-path}/xmppbot/**", "!$test"]
-          allow:
-            - github.com/herna-hall/herna/internal
-            - github.com/herna-hall/herna/xmppbot
-          deny: *ours
-        web:
-          list-mode: lax
-          files: ["${config-path}/web/**", "!$test"]
-          allow:
-            - github.com/herna-hall/herna/internal
-            - github.com/herna-hall/herna/rating
-            - github.com/herna-hall/herna/rules
-            - github.com/herna-hall/herna/store
-            - github.com/herna-hall/herna/web
-          deny: *ours
     errcheck:
       exclude-functions:
         - (*database/sql.Tx).Rollback

@@ -22,7 +22,7 @@ test-browser:
 WITH_SERVERS = HERNA_TEST_REQUIRE=1 HERNA_TEST_BINARY=$(BUILD)/herna HERNA_TEST_SETUP=$(BUILD)/setup $(BUILD)/withdatabases
 
 programs:
-	go build -o $(BUILD)/ ./cmd/herna ./e2e/setup ./internal/testenv/withdatabases
+	go build -o $(BUILD)/ ./cmd/herna ./e2e/setup ./internal/testkit/testenv/withdatabases
 
 chaos: tools programs
 	$(WITH_SERVERS) go test -count=1 -timeout 60m -v ./e2e/chaos -chaos.full

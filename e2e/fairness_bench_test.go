@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/storetest"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
 

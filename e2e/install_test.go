@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // playsElsewhere runs an installed herna in a scratch folder, far from any source.

@@ -16,10 +16,10 @@ import (
 
 	"github.com/herna-hall/herna/e2e/internal/setups"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 var coreProtocol = map[string]func(*visit, *setups.Hall){

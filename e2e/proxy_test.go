@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestBehindNginx(t *testing.T) {

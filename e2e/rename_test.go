@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestGamesAndEventsOutliveTheirRoomsName(t *testing.T) {

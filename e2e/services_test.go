@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // wantRefusal runs herna, which must fail with a line like each pattern and show no password.

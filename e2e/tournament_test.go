@@ -8,10 +8,10 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/herna-hall/herna/e2e/internal/setups"
-	"github.com/herna-hall/herna/internal/bench"
-	"github.com/herna-hall/herna/internal/storetest"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/cli/bench"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -3,8 +3,8 @@ package referee
 import (
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // What one session may cost; docs/reliability.md lists these.

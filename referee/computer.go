@@ -9,8 +9,8 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
 )

@@ -5,11 +5,11 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/herna-hall/herna/internal/clientaddr"
-	"github.com/herna-hall/herna/internal/fair"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/platform/clientaddr"
+	"github.com/herna-hall/herna/internal/platform/fair"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
 )
 

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
-	"github.com/herna-hall/herna/internal/fair"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/games/five/engine"
+	"github.com/herna-hall/herna/internal/platform/fair"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 func TestWithEveryEngineTakenAHintIsRefusedOrDroppedButTheGameGoesOn(t *testing.T) {

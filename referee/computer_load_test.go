@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/games/five/engine"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/rules"
 )
 

@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/storetest"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/games/five/engine"
+	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
 )
 

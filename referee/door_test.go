@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 func TestOnlyAFreshTokenFromTheAnonymousDomainAdmits(t *testing.T) {

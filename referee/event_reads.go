@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
 )

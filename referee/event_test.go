@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/storetest"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 )
 

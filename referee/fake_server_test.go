@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 var errKilled = errors.New("killed")

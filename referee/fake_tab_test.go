@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 var errNoAnswer = errors.New("no answer")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/store"
 )
 

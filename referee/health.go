@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 )
 

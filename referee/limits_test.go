@@ -3,7 +3,7 @@ package referee
 import (
 	"testing"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 func TestAFullHallLetsItsPlayersBackInAndNobodyElse(t *testing.T) {

@@ -3,7 +3,7 @@ package referee
 import (
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
 )
 

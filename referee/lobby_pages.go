@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 const (

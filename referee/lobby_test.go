@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 )
 

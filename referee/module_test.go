@@ -7,8 +7,8 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/noughts"
-	"github.com/herna-hall/herna/internal/wire"
 )
 
 func init() { games.All = append(games.All, noughts.Module) }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // Each script is "who:action …", with 1 for the opener; black holds Black at the end.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 const spoilFirstTable = `UPDATE room_tables SET state = '{"settings":' WHERE table_no = 1`

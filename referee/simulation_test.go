@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/rules"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 func TestAGameWithoutAStoneMovesNoRating(t *testing.T) {

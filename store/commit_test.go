@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 )
 
 func TestAGameSurvivesItsRefereeAndIsRatedOnce(t *testing.T) {

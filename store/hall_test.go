@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/rating"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/rating"
 )
 

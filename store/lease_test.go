@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestOneRefereeHoldsARoomAndADeposedOneWritesNothing(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // stoppedHall is a SQLite hall with something in every table.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func (o oddServer) testTLS(t *testing.T) {

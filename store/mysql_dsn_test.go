@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestNoParameterOfTheDSNIsPassedOver(t *testing.T) {

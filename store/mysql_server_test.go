@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // oddServer is a server of one test's own, whose settings the test changes.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 )
 
 // A fixture is a folder, named after its schema, with the same hall in three forms. It gives

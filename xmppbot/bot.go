@@ -12,7 +12,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )
 

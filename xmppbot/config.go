@@ -13,7 +13,7 @@ import (
 	"github.com/rs/zerolog"
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/textfile"
+	"github.com/herna-hall/herna/internal/platform/textfile"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/xmppbot/internal/outbox"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
-	"github.com/herna-hall/herna/internal/xmlstream"
-	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
+	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 )
 
 const patience = time.Minute

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func wantFault(t *testing.T, err error, words ...string) {

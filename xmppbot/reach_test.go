@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func check(t *testing.T, config Config) error {

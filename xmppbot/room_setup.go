@@ -10,7 +10,7 @@ import (
 
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 	"github.com/herna-hall/herna/xmppbot/internal/outbox"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )

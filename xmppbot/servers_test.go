@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // promises are what the link keeps on every server, as an account and as a component.

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/time/rate"
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/xmppbot/internal/outbox"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )

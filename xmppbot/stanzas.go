@@ -3,8 +3,8 @@ package xmppbot
 import (
 	"strings"
 
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 const (

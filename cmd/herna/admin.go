@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/store"
 )
 

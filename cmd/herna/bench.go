@@ -14,8 +14,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/herna-hall/herna/internal/bench"
-	"github.com/herna-hall/herna/internal/hallclient"
+	"github.com/herna-hall/herna/internal/cli/bench"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
 )
 
 func init() { register("bench", "Measure a hall under load.", &benchCommand{}) }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/herna-hall/herna/internal/bench"
-	"github.com/herna-hall/herna/internal/bench/floor"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/cli/bench"
+	"github.com/herna-hall/herna/internal/cli/bench/floor"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/herna-hall/herna/internal/bench"
-	"github.com/herna-hall/herna/internal/pairing"
+	"github.com/herna-hall/herna/internal/cli/bench"
+	"github.com/herna-hall/herna/internal/events/pairing"
 )
 
 func (c *benchCommand) runTournament(ctx context.Context, setup bench.Setup) error {

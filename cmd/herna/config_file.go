@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/herna-hall/herna/internal/textfile"
+	"github.com/herna-hall/herna/internal/platform/textfile"
 )
 
 // configFile is the flag that names a TOML file whose keys are flag names.

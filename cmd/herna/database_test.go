@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/storetest"
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
 

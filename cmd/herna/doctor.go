@@ -9,8 +9,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/herna-hall/herna/internal/doctor"
-	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/internal/cli/doctor"
+	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/web"
 )
 

@@ -8,7 +8,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/engine/gomocup"
+	"github.com/herna-hall/herna/internal/games/five/engine/gomocup"
 )
 
 func init() {

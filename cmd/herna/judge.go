@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/judge"
+	"github.com/herna-hall/herna/internal/cli/judge"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 )

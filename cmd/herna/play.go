@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/herna-hall/herna/internal/terminal"
+	"github.com/herna-hall/herna/internal/cli/terminal"
 	"github.com/herna-hall/herna/rules"
 )
 

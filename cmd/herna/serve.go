@@ -13,8 +13,8 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/herna-hall/herna/internal/httpserve"
-	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/internal/platform/httpserve"
+	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web"
 )

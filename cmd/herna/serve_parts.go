@@ -12,9 +12,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/herna-hall/herna/internal/clientaddr"
-	"github.com/herna-hall/herna/internal/link"
-	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/internal/platform/clientaddr"
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/referee"
 	"github.com/herna-hall/herna/web"
 	"github.com/herna-hall/herna/xmppbot"

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/herna-hall/herna/internal/readiness"
+	"github.com/herna-hall/herna/internal/xmpp/readiness"
 )
 
 // mountHealth gives a process without the site its two probes.

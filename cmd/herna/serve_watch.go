@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/clientaddr"
+	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/store"
 )
 

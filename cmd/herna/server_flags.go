@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/xmppd"
+	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/web"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/storetest/ledgertest"
+	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -15,9 +15,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/hallclient"
-	"github.com/herna-hall/herna/internal/testenv"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // person is one of the cast, with a cookie jar and perhaps a tab in the room.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // release is a line of releases.txt. Its source and build are made on first use, from git's history.

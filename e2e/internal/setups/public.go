@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // Public is not in All: it is docs/public-server.md, followed as written against

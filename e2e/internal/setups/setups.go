@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // The set-ups.

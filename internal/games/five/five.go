@@ -4,8 +4,8 @@ package five
 import (
 	"context"
 
-	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/rules"
 )

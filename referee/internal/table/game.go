@@ -6,7 +6,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // Game is one game at a table. Its arrays go by seat.

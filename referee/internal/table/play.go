@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // maxLogLines ends take-backs, added time and changes of seat in a game that

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // peopleKept bounds a stored table; later spectators join again by themselves.

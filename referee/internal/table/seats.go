@@ -8,7 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
 )
 

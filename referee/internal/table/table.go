@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 // NoSeat is the seat of a spectator, and of the hall itself.

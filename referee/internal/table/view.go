@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 const peopleShown = 50

@@ -5,7 +5,7 @@ import (
 	"embed"
 	"time"
 
-	"github.com/herna-hall/herna/internal/password"
+	"github.com/herna-hall/herna/internal/platform/password"
 	"github.com/herna-hall/herna/web/internal/accounts/photo"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/mailer"

@@ -3,7 +3,7 @@ package accounts
 import (
 	"slices"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

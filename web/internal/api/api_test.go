@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/storetest"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/kit"

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/storetest"
+	"github.com/herna-hall/herna/internal/games/five/engine"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/herna-hall/herna/internal/engine/board"
+	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

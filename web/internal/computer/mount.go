@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
+	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/engine"
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games/five/engine"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/rules"
 )
 

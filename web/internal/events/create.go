@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

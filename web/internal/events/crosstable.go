@@ -1,8 +1,8 @@
 package events
 
 import (
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/store"
 )
 

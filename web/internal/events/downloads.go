@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"

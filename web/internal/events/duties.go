@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

@@ -9,9 +9,9 @@ import (
 	"time"
 	_ "time/tzdata"
 
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

@@ -6,8 +6,8 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/herna-hall/herna/internal/gamelog"
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

@@ -1,9 +1,9 @@
 package events
 
 import (
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

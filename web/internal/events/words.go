@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/pairing"
-	"github.com/herna-hall/herna/internal/tourney"
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/store"
 )
 

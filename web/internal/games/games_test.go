@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/storetest"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/sitetest"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/diagram"

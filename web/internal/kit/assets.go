@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 )
 
 // contentTypes is our own table because the system's can be wrong, as Windows' often is for scripts.

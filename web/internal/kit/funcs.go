@@ -5,7 +5,7 @@ import (
 	"html/template"
 	"time"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 )
 
 // templateFuncs are the functions of every template. Times are shown in the hall's zone.

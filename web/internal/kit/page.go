@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store"
 )
 

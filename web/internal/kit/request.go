@@ -11,8 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/herna-hall/herna/internal/clientaddr"
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/clientaddr"
+	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/herna-hall/herna/internal/clientaddr"
+	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/store"
 )
 

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"runtime"
 
-	"github.com/herna-hall/herna/internal/fair"
+	"github.com/herna-hall/herna/internal/platform/fair"
 )
 
 // queues share out what requests compete for.

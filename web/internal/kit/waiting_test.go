@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/fair"
+	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )

@@ -16,7 +16,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/wneessen/go-mail"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // moody is a session of a server that answers each message with the next code of a script, and then takes them.

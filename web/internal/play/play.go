@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/herna-hall/herna/internal/readiness"
+	"github.com/herna-hall/herna/internal/xmpp/readiness"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 

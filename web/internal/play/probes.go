@@ -4,7 +4,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/herna-hall/herna/internal/readiness"
+	"github.com/herna-hall/herna/internal/xmpp/readiness"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 

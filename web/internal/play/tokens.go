@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/herna-hall/herna/internal/wire"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/gamelog"
+	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"

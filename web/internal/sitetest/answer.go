@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/locale"
+	"github.com/herna-hall/herna/internal/platform/locale"
 )
 
 // Answer is a response. Its checks return it, so that they can be chained.

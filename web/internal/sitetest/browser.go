@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/storetest"
+	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )

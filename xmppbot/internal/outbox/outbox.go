@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 )
 
 // Two priorities beside the link's.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/link"
+	"github.com/herna-hall/herna/internal/protocol/link"
 )
 
 var epoch = time.Unix(0, 0)

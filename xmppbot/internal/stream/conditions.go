@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 func (s *Stream) logIn(ctx context.Context, o *Options) error {

@@ -16,7 +16,7 @@ import (
 
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/xmlstream"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 // The largest honest stanza is the member list of a full room.

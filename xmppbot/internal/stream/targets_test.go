@@ -6,7 +6,7 @@ import (
 
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/testenv"
+	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestTargetsAndTheirOrder(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/herna-hall/herna/internal/fair"
+	"github.com/herna-hall/herna/internal/platform/fair"
 )
 
 // The limit of an upload, and the side of the result in pixels.

@@ -1,0 +1,198 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/store"
+)
+
+// maxEntries bounds the list with its applicants and leavers.
+const maxEntries = 2 * pairing.MaxPlayers
+
+// Tournament is a Swiss or round-robin event. A method that refuses changes nothing.
+type Tournament struct{ *store.Tournament }
+
+// Entry returns a player's entry, or nil.
+func (t Tournament) Entry(account int64) *store.Entry {
+	return find(t.Entries, func(e store.Entry) bool { return e.Account == account })
+}
+
+// EntryOf returns the entry under a nickname, or nil.
+func (t Tournament) EntryOf(nick string) *store.Entry {
+	return find(t.Entries, func(e store.Entry) bool { return e.Nick == nick })
+}
+
+func find[T any](items []T, match func(T) bool) *T {
+	if i := slices.IndexFunc(items, match); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
+
+// Entered counts the players who will be paired.
+func (t Tournament) Entered() (n int) {
+	for _, e := range t.Entries {
+		if e.State == store.EntryEntered {
+			n++
+		}
+	}
+	return n
+}
+
+// RatingOf is the rating that seeds a person: the one that the event moves if
+// they have it, else the overall one, else 0.
+func (t Tournament) RatingOf(p store.Person) int {
+	if t.Official() {
+		return cmp.Or(p.Ratings[rating.Tournament], p.Ratings[rating.Overall])
+	}
+	return p.Ratings[rating.Overall]
+}
+
+// MayEnter says why a person cannot enter, or is nil.
+func (t Tournament) MayEnter(p store.Person) error {
+	entry := t.Entry(p.ID)
+	switch {
+	case p.Kind != store.Member || p.Banned:
+		return wire.AccountRequired
+	case entry != nil && entry.State == store.EntryRefused:
+		return EntryRefused
+	case entry == nil && cmp.Or(p.Ratings[rating.Overall], rating.Start) < t.MinRating:
+		return wire.RatingTooLow
+	}
+	return t.roomFor(entry)
+}
+
+// roomFor takes nil for a newcomer.
+func (t Tournament) roomFor(entry *store.Entry) error {
+	switch {
+	case t.Status.Over():
+		return EntryClosed
+	case entry != nil && entry.State == store.EntryEntered:
+		return nil
+	case t.Round >= t.Rounds, t.Format == store.RoundRobin && t.Round > 0 && (entry == nil || entry.Seed == 0):
+		return EntryClosed
+	case t.Entered() >= t.Capacity, entry == nil && len(t.Entries) >= maxEntries:
+		return EventFull
+	}
+	return nil
+}
+
+// Enter enters a person from the next round on, or puts them before the organiser.
+func (t Tournament) Enter(p store.Person) error {
+	if err := t.MayEnter(p); err != nil {
+		return err
+	}
+	if t.Entry(p.ID) == nil {
+		t.Entries = append(t.Entries, store.Entry{Account: p.ID, Nick: p.Nick, Country: p.Country, Rating: t.RatingOf(p)})
+	}
+	entry := t.Entry(p.ID)
+	vetted := t.Vetted || entry.State == store.EntryAbsent || entry.State == store.EntryApplied
+	if vetted && entry.State != store.EntryEntered && !t.Official() && p.ID != t.Organiser {
+		entry.State = store.EntryApplied
+	} else {
+		entry.State = store.EntryEntered
+	}
+	return nil
+}
+
+// Withdraw takes a player out of the rounds to come. They forfeit a game that
+// has not begun, and play out one that has.
+func (t Tournament) Withdraw(account int64, now time.Time) error {
+	entry := t.Entry(account)
+	switch {
+	case t.Status.Over():
+		return EntryClosed
+	case entry == nil:
+	case entry.State == store.EntryApplied && t.everPaired(account):
+		// Or taking back the request would be a way round the organiser.
+		entry.State = store.EntryAbsent
+	case entry.State == store.EntryApplied, entry.State == store.EntryEntered:
+		t.remove(entry, store.EntryWithdrawn, now)
+	}
+	return nil
+}
+
+func (t Tournament) everPaired(account int64) bool {
+	return slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return slices.Contains(p.Players[:], account) })
+}
+
+func (t Tournament) remove(entry *store.Entry, state store.EntryState, now time.Time) {
+	entry.State = state
+	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" {
+		t.Decide(p, forfeit([2]bool{p.Players[0] == entry.Account, p.Players[1] == entry.Account}), now)
+	}
+}
+
+// Admit lets in a player who applied, was absent or was refused.
+func (t Tournament) Admit(by Actor, nick string) error {
+	entry, err := t.managed(by, nick)
+	switch {
+	case err != nil || entry.State == store.EntryEntered:
+		return err
+	case entry.State == store.EntryWithdrawn:
+		return wire.NotAllowed
+	}
+	if err := t.roomFor(entry); err != nil {
+		return err
+	}
+	entry.State = store.EntryEntered
+	t.logAbout(by, "admit", entry.Account)
+	return nil
+}
+
+// AdmitAll lets in the applicants in order of arrival, while there is room.
+func (t Tournament) AdmitAll(by Actor) error {
+	if !by.Organises(t.Event) {
+		return NotOrganiser
+	}
+	var refusal error
+	admitted := false
+	for _, entry := range t.Entries {
+		if entry.State == store.EntryApplied {
+			refusal = t.Admit(by, entry.Nick)
+			admitted = admitted || refusal == nil
+		}
+	}
+	if admitted {
+		return nil
+	}
+	return refusal
+}
+
+// Refuse takes a player out, and keeps them out until they are admitted.
+func (t Tournament) Refuse(by Actor, nick string) error {
+	entry, err := t.managed(by, nick)
+	if err != nil || entry.State == store.EntryRefused {
+		return err
+	}
+	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" && entry.Account != by.ID && slices.Contains(p.Players[:], by.ID) {
+		return OwnGame
+	}
+	t.logAbout(by, "refuse", entry.Account)
+	t.remove(entry, store.EntryRefused, by.Now)
+	return nil
+}
+
+func (t Tournament) managed(by Actor, nick string) (*store.Entry, error) {
+	entry := t.EntryOf(nick)
+	switch {
+	case !by.Organises(t.Event):
+		return nil, NotOrganiser
+	case t.Status.Over():
+		return nil, EntryClosed
+	case entry == nil:
+		return nil, wire.NoSuchPlayer
+	}
+	return entry, nil
+}
+
+func (t Tournament) logAbout(by Actor, action string, account int64) {
+	act := by.Act(action)
+	act.Account, act.Round = account, t.Round
+	t.Acts = append(t.Acts, act)
+}

@@ -1,0 +1,165 @@
+package tourney
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store"
+)
+
+// Unplayed reports whether a fixture has neither begun nor been ruled on.
+func Unplayed(f store.Fixture) bool { return f.Code == "" && f.Outcome == "" }
+
+// HomeOpens says who opens a fixture: the sides alternate by board and by game.
+func HomeOpens(key store.FixtureKey) bool { return (key.Board+key.Game)%2 == 0 }
+
+// Turned takes a fixture's outcome from the home side to the opener's, or back.
+func Turned(key store.FixtureKey, outcome pairing.Outcome) pairing.Outcome {
+	if HomeOpens(key) {
+		return outcome
+	}
+	return outcome.Reversed()
+}
+
+// TurnedPlayers takes a fixture's players from home first to opener first, or back.
+func TurnedPlayers(key store.FixtureKey, players [2]int64) [2]int64 {
+	if HomeOpens(key) {
+		return players
+	}
+	return [2]int64{players[1], players[0]}
+}
+
+// Fixture returns a fixture, or nil.
+func (l League) Fixture(key store.FixtureKey) *store.Fixture {
+	return find(l.FixturesOf(key.Match), func(f store.Fixture) bool { return f.FixtureKey == key })
+}
+
+// Playable says why a fixture cannot begin, or is nil.
+func (l League) Playable(key store.FixtureKey, now time.Time) error {
+	f, previous := l.Fixture(key), key
+	previous.Game--
+	switch {
+	case f == nil || l.Status != store.EventRunning || !Unplayed(*f):
+		return NoSuchFixture
+	case now.After(l.Match(key.Match).Due):
+		return Overdue
+	case f.Players[0] == 0 || f.Players[1] == 0:
+		return NoLineUp
+	case key.Game > 1 && l.Fixture(previous).Outcome == "":
+		return EarlierGame
+	}
+	return nil
+}
+
+// ForArbiter lists the fixtures that were not played by their deadline.
+func (l League) ForArbiter(now time.Time) (late []store.Fixture) {
+	for _, m := range l.Matches {
+		for _, f := range l.FixturesOf(m.Number) {
+			if l.Status == store.EventRunning && now.After(m.Due) && Unplayed(f) {
+				late = append(late, f)
+			}
+		}
+	}
+	return late
+}
+
+// LineUp names a team's player for each board, or 0 for nobody yet. It changes
+// only unplayed games, so naming another player brings on a substitute.
+func (l League) LineUp(by Actor, match, team int, players []int64) error {
+	m := l.Match(match)
+	switch {
+	case m == nil || !slices.Contains(m.Teams[:], team):
+		return NoSuchFixture
+	case !l.Manages(by, team):
+		return NotCaptain
+	case len(players) != l.Boards:
+		return wire.BadRequest.Because("boards")
+	case by.Now.After(m.Due) && !by.Organises(l.Event):
+		return Overdue
+	}
+	side, fixtures := slices.Index(m.Teams[:], team), l.FixturesOf(match)
+	logged := 0
+	for i := range fixtures {
+		f := &fixtures[i]
+		named := players[f.Board-1]
+		if !Unplayed(*f) || f.Players[side] == named {
+			continue
+		}
+		if listed := l.Player(named); named != 0 && (listed == nil || listed.Team != team) {
+			return wire.NoSuchPlayer
+		}
+		if logged != f.Board {
+			act := l.log(by, lineUpAction(f.Players[side], named), named, l.Team(team).Name)
+			act.Round, act.Board, logged = match, f.Board, f.Board
+		}
+		f.Players[side] = named
+	}
+	boards := map[int64]int{}
+	for _, f := range fixtures {
+		if board := boards[f.Players[side]]; board != 0 && board != f.Board && f.Players[side] != 0 {
+			return TwoBoards
+		}
+		boards[f.Players[side]] = f.Board
+	}
+	return nil
+}
+
+func lineUpAction(before, after int64) string {
+	switch {
+	case after == 0:
+		return "unnamed"
+	case before == 0:
+		return "line-up"
+	default:
+		return "substitute"
+	}
+}
+
+// Parties returns a game's players, home first, with the actor in a team-mate's
+// place: to an arbiter, their team's games are their own.
+func (l League) Parties(by Actor, match int, players [2]int64) [2]int64 {
+	if side := l.sideOf(by, match); side >= 0 {
+		players[side] = by.ID
+	}
+	return players
+}
+
+// sideOf gives the side of a match on whose roster the actor is, or -1.
+func (l League) sideOf(by Actor, match int) int {
+	m, listed := l.Match(match), l.Player(by.ID)
+	if m == nil || listed == nil {
+		return -1
+	}
+	return slices.Index(m.Teams[:], listed.Team)
+}
+
+// Rule gives a fixture an outcome, from the home side: a forfeit for one that
+// was not played, or a correction, which the stored game and its ratings follow.
+func (l League) Rule(by Actor, key store.FixtureKey, outcome pairing.Outcome, reason string) error {
+	f := l.Fixture(key)
+	if f == nil {
+		return NoSuchFixture
+	}
+	if err := by.CheckRuling(l.Event, l.Parties(by, key.Match, f.Players), f.Code != "", pairing.Outcome(f.Outcome), outcome); err != nil {
+		return err
+	}
+	switch {
+	case f.Outcome == string(outcome):
+		return nil
+	case f.Outcome == "" && f.Code != "":
+		return wire.GameRunning
+	case f.Code != "":
+		l.Verdicts = append(l.Verdicts, by.verdict(f.Code, Turned(key, outcome), reason))
+	}
+	l.Acts = append(l.Acts, by.Ruling(key.Match, key.Board, FixtureDetail(key, change(f.Outcome, outcome)), reason))
+	f.Outcome = string(outcome)
+	return nil
+}
+
+// FixtureDetail marks a line of the log with the number of the board's game.
+func FixtureDetail(key store.FixtureKey, detail string) string {
+	return "#" + strconv.Itoa(key.Game) + " " + detail
+}

@@ -1,0 +1,223 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/store"
+)
+
+// Why an event ends before its last round.
+const (
+	EndTooFew    = "too-few"
+	EndNoPairing = "no-pairing"
+	EndOrganiser = "organiser"
+)
+
+// Boards returns the latest round's pairings, to be changed in place.
+func (t Tournament) Boards() []store.Pairing {
+	first, _ := slices.BinarySearchFunc(t.Pairings, t.Round, func(p store.Pairing, round int) int { return p.Round - round })
+	return t.Pairings[first:]
+}
+
+// BoardOf returns a player's pairing in the latest round, or nil.
+func (t Tournament) BoardOf(account int64) *store.Pairing {
+	return find(t.Boards(), func(p store.Pairing) bool { return slices.Contains(p.Players[:], account) })
+}
+
+// Pairing returns a board of any round, or nil.
+func (t Tournament) Pairing(round, board int) *store.Pairing {
+	return find(t.Pairings, func(p store.Pairing) bool { return p.Round == round && p.Board == board })
+}
+
+// InRound reports whether some game is still to be decided.
+func (t Tournament) InRound() bool {
+	return slices.ContainsFunc(t.Boards(), func(p store.Pairing) bool { return p.Outcome == "" })
+}
+
+// Due is when the next round is to be paired; zero while one is in play, and at the end.
+func (t Tournament) Due() time.Time {
+	if t.Status == store.EventOpen && t.NextRound.IsZero() {
+		return t.Starts
+	}
+	return t.NextRound
+}
+
+// RoundDue reports whether it is time to call Draw.
+func (t Tournament) RoundDue(now time.Time) bool {
+	return t.Status.Live() && !t.Paused && !t.Due().IsZero() && !now.Before(t.Due())
+}
+
+// Draw is all that decides a round's pairs. It shares nothing with its
+// tournament, so Pair, which is slow for a great field, can run elsewhere.
+type Draw struct {
+	round   int
+	players []int64 // strongest first
+	circle  []int64 // a round robin's whole field, by seed
+	history []pairing.Game
+}
+
+// Draw prepares the next round for the entered players who can be seated.
+func (t Tournament) Draw(seatable func(account int64) bool) Draw {
+	d := Draw{round: t.Round + 1, history: t.games()}
+	entries := t.seeded()
+	for _, e := range entries {
+		if e.State == store.EntryEntered && seatable(e.Account) {
+			d.players = append(d.players, e.Account)
+		}
+	}
+	if t.Format == store.RoundRobin && t.Round == 0 {
+		d.circle = d.players
+	}
+	for _, e := range entries {
+		if e.Seed > 0 {
+			d.circle = append(d.circle, e.Account)
+		}
+	}
+	return d
+}
+
+// Equal reports whether two draws give the same pairs.
+func (d Draw) Equal(other Draw) bool {
+	return d.round == other.round && slices.Equal(d.players, other.players) && slices.Equal(d.history, other.history)
+}
+
+// Pair returns the round's pairs, or none if no round can be made.
+func (d Draw) Pair() []pairing.Pair {
+	if d.circle != nil && len(d.players) >= 2 {
+		return pairing.RoundRobin(d.circle, d.round)
+	}
+	pairs, _ := pairing.Swiss(d.players, d.history)
+	return pairs
+}
+
+// seeded returns the entries strongest first, and then in order of arrival.
+func (t Tournament) seeded() []store.Entry {
+	return slices.SortedStableFunc(slices.Values(t.Entries), func(a, b store.Entry) int {
+		return cmp.Or(a.Seed-b.Seed, cmp.Or(b.Rating, rating.Start)-cmp.Or(a.Rating, rating.Start))
+	})
+}
+
+func (t Tournament) games() []pairing.Game {
+	games := make([]pairing.Game, len(t.Pairings))
+	for i, p := range t.Pairings {
+		games[i] = pairing.Game{Round: p.Round, Players: p.Players, Outcome: pairing.Outcome(p.Outcome)}
+	}
+	return games
+}
+
+// Begin starts the round that a draw gave, or ends the event if it gave none.
+// The boards that are then pending need tables.
+func (t Tournament) Begin(d Draw, pairs []pairing.Pair, now time.Time) {
+	switch {
+	case len(d.players) < 2:
+		t.end(EndTooFew, now)
+		return
+	case len(pairs) == 0:
+		t.end(EndNoPairing, now)
+		return
+	case d.circle != nil && t.Round == 0:
+		t.Rounds = pairing.RoundRobinRounds(len(d.circle))
+		for i, account := range d.circle {
+			t.Entry(account).Seed = i + 1
+		}
+	}
+	t.Status, t.Round, t.NextRound = store.EventRunning, d.round, time.Time{}
+	board := 0
+	for _, pair := range pairs {
+		// Only a round robin pairs players who have left.
+		absent := [2]bool{!slices.Contains(d.players, pair[0]), !slices.Contains(d.players, pair[1])}
+		outcome := forfeit(absent)
+		if pair[1] == 0 {
+			if outcome = pairing.Bye; absent[0] {
+				continue
+			}
+		}
+		board++
+		t.Pairings = append(t.Pairings, store.Pairing{Round: t.Round, Board: board, Players: pair, Outcome: string(outcome)})
+	}
+	t.settle(now)
+}
+
+func forfeit(absent [2]bool) pairing.Outcome {
+	switch absent {
+	case [2]bool{true, true}:
+		return pairing.BothAbsent
+	case [2]bool{true, false}:
+		return pairing.FirstAbsent
+	case [2]bool{false, true}:
+		return pairing.SecondAbsent
+	default:
+		return pairing.Pending
+	}
+}
+
+// Decide records the outcome of a pending board.
+func (t Tournament) Decide(p *store.Pairing, outcome pairing.Outcome, now time.Time) {
+	p.Outcome = string(outcome)
+	t.settle(now)
+}
+
+// Forfeit decides a board against those who did not come, and withdraws them.
+func (t Tournament) Forfeit(p *store.Pairing, absent [2]bool, now time.Time) {
+	for side, account := range p.Players {
+		if absent[side] {
+			t.MarkAbsent(account, now)
+		}
+	}
+	t.Decide(p, forfeit(absent), now)
+}
+
+// MarkAbsent withdraws a player until the organiser readmits them.
+func (t Tournament) MarkAbsent(account int64, now time.Time) {
+	if entry := t.Entry(account); entry != nil && entry.State == store.EntryEntered {
+		entry.State = store.EntryAbsent
+		t.logAbout(Actor{Now: now}, "absent", account)
+	}
+}
+
+// settle starts the break, or ends the event, once the round's last game is decided.
+func (t Tournament) settle(now time.Time) {
+	switch {
+	case t.InRound():
+	case t.Round >= t.Rounds:
+		t.end(t.Ending, now)
+	default:
+		t.NextRound = now.Add(time.Duration(t.Break) * time.Second)
+	}
+}
+
+func (t Tournament) end(why string, now time.Time) {
+	t.Status, t.Ending, t.Ended, t.NextRound, t.Paused = store.EventFinished, why, now, time.Time{}, false
+	if t.Round == 0 {
+		t.Status = store.EventCancelled
+		return
+	}
+	t.Rounds = t.Round
+	t.place()
+}
+
+func (t Tournament) place() {
+	for _, s := range t.Standings() {
+		entry := t.Entry(s.Player)
+		entry.Place, entry.Points = s.Place, s.Points
+	}
+}
+
+// Standings ranks everybody who has been paired and, until the end, those who are about to be.
+func (t Tournament) Standings() []pairing.Standing {
+	paired := map[int64]bool{}
+	for _, p := range t.Pairings {
+		paired[p.Players[0]], paired[p.Players[1]] = true, true
+	}
+	var players []int64
+	for _, e := range t.seeded() {
+		if paired[e.Account] || e.State == store.EntryEntered && !t.Status.Over() {
+			players = append(players, e.Account)
+		}
+	}
+	return pairing.Standings(players, t.games(), TieBreaks(t.EventPlan))
+}

@@ -1,0 +1,229 @@
+package tourney
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store"
+)
+
+var (
+	noon      = time.Date(2031, time.May, 17, 12, 0, 0, 0, time.UTC)
+	organiser = Actor{ID: 100, Now: noon}
+)
+
+// member 1 is "a", and the strongest.
+func member(id int64) store.Person {
+	return store.Person{ID: id, Nick: string(rune('a' + id - 1)), Kind: store.Member, Ratings: map[string]int{"overall": 1500 - int(id)}}
+}
+
+func want(t *testing.T, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func gomoku(format store.EventFormat) store.EventPlan {
+	return store.EventPlan{Name: "Cup", Format: format, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}, Rounds: 3}
+}
+
+func open(t *testing.T, plan store.EventPlan, players int64) Tournament {
+	t.Helper()
+	plan, err := Complete(plan)
+	want(t, err, nil)
+	e := Tournament{&store.Tournament{Event: store.Event{EventPlan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: store.EventOpen}}}
+	for id := range players {
+		want(t, e.Enter(member(id+1)), nil)
+	}
+	return e
+}
+
+// pair begins a round and writes it as "a-c d-b e".
+func (t Tournament) pair() string {
+	d := t.Draw(func(int64) bool { return true })
+	t.Begin(d, d.Pair(), noon)
+	var boards []string
+	for _, p := range t.Boards() {
+		board := member(p.Players[0]).Nick
+		if p.Players[1] != 0 {
+			board += "-" + member(p.Players[1]).Nick
+		}
+		boards = append(boards, board)
+	}
+	return strings.Join(boards, " ")
+}
+
+// favouritesWin plays out the round.
+func (t Tournament) favouritesWin() {
+	for i := range t.Boards() {
+		if p := &t.Boards()[i]; p.Outcome == "" {
+			p.Game = fmt.Sprint(p.Round, "/", p.Board)
+			t.Decide(p, map[bool]pairing.Outcome{true: pairing.FirstWins, false: pairing.SecondWins}[p.Players[0] < p.Players[1]], noon)
+		}
+	}
+}
+
+func (t Tournament) finish() string {
+	for t.Status.Live() {
+		t.pair()
+		t.favouritesWin()
+	}
+	var places []string
+	for _, e := range t.Entries {
+		places = append(places, fmt.Sprintf("%s:%d:%v", e.Nick, e.Place, e.Points))
+	}
+	return strings.Join(places, " ")
+}
+
+func same[T comparable](t *testing.T, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func TestRoundsFollowTheClockTheBreakAndThePause(t *testing.T) {
+	plan := gomoku(store.Swiss)
+	plan.Break = 60
+	e := open(t, plan, 5)
+	same(t, e.RoundDue(noon.Add(-time.Second)), false)
+	same(t, e.RoundDue(noon), true)
+	same(t, e.pair(), "a-c d-b e")
+	same(t, e.RoundDue(noon.Add(time.Hour)), false)
+	e.favouritesWin()
+	same(t, e.RoundDue(noon.Add(59*time.Second)), false)
+	want(t, e.Pause(Actor{ID: 1}, true), NotArbiter)
+	want(t, e.Pause(organiser, true), nil)
+	same(t, e.RoundDue(noon.Add(time.Hour)), false)
+	want(t, e.Pause(Actor{ID: 2, Role: store.Arbiter}, false), nil)
+	same(t, e.RoundDue(noon.Add(time.Minute)), true)
+}
+
+func TestEventEndsCleanlyWhenNobodyCanBePaired(t *testing.T) {
+	e := open(t, gomoku(store.Swiss), 2)
+	same(t, e.finish(), "a:1:1 b:2:0")
+	same(t, fmt.Sprint(e.Status, " ", e.Ending, " ", e.Rounds), "finished no-pairing 1")
+	alone := open(t, gomoku(store.Swiss), 1)
+	same(t, alone.finish(), "a:0:0")
+	same(t, alone.Status, store.EventCancelled)
+}
+
+func TestEntryRules(t *testing.T) {
+	plan := gomoku(store.Swiss)
+	plan.Rounds, plan.MinRating = 2, 1300
+	e := open(t, plan, 4)
+	want(t, e.Enter(member(5)), EventFull)
+	want(t, e.Enter(member(4)), nil)
+	want(t, e.Refuse(Actor{ID: 1}, "d"), NotOrganiser)
+	want(t, e.Refuse(organiser, "d"), nil)
+	want(t, e.Withdraw(4, noon), nil)
+	want(t, e.Enter(member(4)), EntryRefused)
+	want(t, e.Enter(store.Person{ID: 9, Kind: store.Guest}), wire.AccountRequired)
+	want(t, e.Enter(store.Person{ID: 9, Kind: store.Member}), wire.RatingTooLow)
+	e.Vetted = true
+	want(t, errors.Join(e.Enter(member(5)), e.Enter(member(6))), nil)
+	same(t, e.Entered(), 3)
+	want(t, e.AdmitAll(organiser), nil)
+	same(t, [2]store.EntryState{e.Entry(5).State, e.Entry(6).State}, [2]store.EntryState{store.EntryEntered, store.EntryApplied})
+}
+
+func TestAbsentPlayerStaysOutUntilReadmitted(t *testing.T) {
+	e := open(t, gomoku(store.Swiss), 4)
+	same(t, e.pair(), "a-c d-b")
+	e.Forfeit(&e.Boards()[0], [2]bool{true, true}, noon)
+	same(t, e.Boards()[0].Outcome, "-/-")
+	for range 2 {
+		want(t, errors.Join(e.Enter(member(1)), e.Withdraw(1, noon), e.Enter(member(1))), nil)
+	}
+	same(t, e.Entered(), 2)
+	want(t, e.Admit(organiser, "a"), nil)
+	e.Slot = 1 // an official event admits by itself
+	want(t, e.Enter(member(3)), nil)
+	same(t, e.Entered(), 4)
+}
+
+func TestLateEntryAndWithdrawalEarnNothing(t *testing.T) {
+	e := open(t, gomoku(store.Swiss), 4)
+	e.pair()
+	want(t, e.Withdraw(1, noon), nil)
+	same(t, e.Boards()[0].Outcome, "-/+")
+	e.favouritesWin()
+	want(t, errors.Join(e.Enter(member(5)), e.Enter(member(6))), nil)
+	same(t, e.pair(), "b-c f-e d")
+	same(t, e.Standings()[len(e.Standings())-1].Points, 0)
+}
+
+func TestRoundRobinKeepsItsFieldAndGivesLeaversNoBye(t *testing.T) {
+	plan := gomoku(store.RoundRobin)
+	plan.Rounds = 9
+	e := open(t, plan, 5)
+	e.pair()
+	e.favouritesWin()
+	want(t, e.Enter(member(6)), EntryClosed)
+	want(t, e.Withdraw(2, noon), nil)
+	same(t, e.finish(), "a:1:5 b:4:1 c:2:4 d:3:3 e:4:1")
+	same(t, e.Rounds, 5)
+}
+
+func TestCorrectionMovesPlacesAndTheStoredGame(t *testing.T) {
+	plan := gomoku(store.Swiss)
+	plan.Rounds = 1
+	e := open(t, plan, 2)
+	e.finish()
+	e.Arbiter = 2
+	want(t, e.Rule(Actor{ID: 2}, 1, 1, pairing.Draw, ""), OwnGame)
+	want(t, e.Rule(Actor{ID: 1}, 1, 1, pairing.Draw, ""), NotArbiter)
+	admin := Actor{ID: 7, Role: store.Admin}
+	want(t, e.Rule(admin, 1, 1, pairing.Bye, ""), wire.BadRequest)
+	want(t, e.Rule(admin, 1, 1, pairing.SecondWins, "engine\nuse"), nil)
+	same(t, e.finish(), "a:2:0 b:1:1")
+	same(t, e.Verdicts[0], store.Verdict{Game: "1/1", Points: [2]float64{0, 1}, By: 7, Reason: "engine use"})
+	same(t, e.Acts[0].Detail, "1-0 → 0-1")
+}
+
+func TestArbiterCanOnlyConcedeTheirOwnGame(t *testing.T) {
+	for _, c := range []struct {
+		begun         bool
+		from, allowed pairing.Outcome
+	}{
+		{true, pairing.Pending, pairing.SecondWins},
+		{true, pairing.FirstWins, pairing.SecondWins},
+		{true, pairing.Draw, pairing.SecondWins},
+		{true, pairing.SecondWins, pairing.SecondWins},
+		{false, pairing.Pending, pairing.FirstAbsent},
+	} {
+		for _, to := range pairing.Rulings {
+			var refusal error = OwnGame
+			if to == c.allowed || to == pairing.SecondWins {
+				refusal = nil
+			}
+			e := store.Event{Arbiter: 1}
+			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{1, 2}, c.begun, c.from, to), refusal)
+			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{2, 1}, c.begun, c.from.Reversed(), to.Reversed()), refusal)
+		}
+	}
+}
+
+func TestPlanNamesTheFieldAtFault(t *testing.T) {
+	for field, spoil := range map[string]func(*store.EventPlan){
+		"name":      func(p *store.EventPlan) { p.Name = " \u202e\n" },
+		"game":      func(p *store.EventPlan) { p.Game = "chess" },
+		"opening":   func(p *store.EventPlan) { p.Opening = "rif" },
+		"rounds":    func(p *store.EventPlan) { p.Rounds = -1 },
+		"capacity":  func(p *store.EventPlan) { p.Capacity = pairing.MaxPlayers + 1 },
+		"tieBreaks": func(p *store.EventPlan) { p.TieBreaks = "buchholz buchholz" },
+		"boards":    func(p *store.EventPlan) { p.Format = store.TeamLeague },
+	} {
+		plan := gomoku(store.Swiss)
+		spoil(&plan)
+		_, err := Complete(plan)
+		want(t, err, wire.BadRequest.Because(field))
+	}
+}
