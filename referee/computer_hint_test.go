@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/games/five/engine"
-	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
@@ -24,20 +23,5 @@ func TestWithEveryEngineTakenAHintIsRefusedOrDroppedButTheGameGoesOn(t *testing.
 		want(t, "the hint is dropped once she has moved", errors.Is((<-hint).err, wire.StaleStep), true)
 		w.pass(longestThought)
 		want(t, "moves", len(ann.state(table).Moves), 2)
-	})
-}
-
-func TestGuestsFromOneAddressHaveOneShareOfTheEngines(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
-		c, oneEach := &computer{h: &hall{cfg: w.config}}, fair.NewQueue(fair.Limits{Places: 9, PerAddress: 1})
-		for _, guest := range []struct {
-			address string
-			want    error
-		}{{"192.0.2.1", nil}, {"192.0.2.1", fair.ErrBusy}, {"192.0.2.2", nil}, {"2001:db8::1", nil}, {"2001:db8::2", fair.ErrBusy}} {
-			session, err := w.store.StartGuest(t.Context(), "en", guest.address)
-			w.check(err)
-			_, err = oneEach.Enter(c.onBehalfOf(t.Context(), session.Account.ID))
-			want(t, "the answer to "+guest.address, err, guest.want)
-		}
 	})
 }

@@ -68,7 +68,9 @@ func (s *fakeServer) freeze() { s.with(func() { s.frozen = true }) }
 func (s *fakeServer) thaw() {
 	s.with(func() {
 		s.frozen = false
-		speak(s.thawed)
+		for _, f := range s.thawed {
+			f()
+		}
 		s.thawed = nil
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -102,7 +103,7 @@ func TestAnOutageIsChargedToNobody(t *testing.T) {
 				want(t, "the end, with the clock running again", m.stored().End, "time")
 			}, func(w *world) {
 				if name == "database full" {
-					w.config.renewEvery = 0 // with nothing to commit, renewal finds the fault
+					w.config.RenewEvery = 0 // with nothing to commit, renewal finds the fault
 				}
 			})
 		})
@@ -206,9 +207,9 @@ func TestWhileNoWebProcessCanGiveATokenAbsenceCostsNothing(t *testing.T) {
 	})
 }
 
-func addExtension(t *testing.T, added func(*hall) extension) {
-	extensions = append(extensions, added)
-	t.Cleanup(func() { extensions = extensions[:len(extensions)-1] })
+func addFeature(t *testing.T, added room.NewFeature) {
+	features = append(features, added)
+	t.Cleanup(func() { features = features[:len(features)-1] })
 }
 
 func wantPlayGoesOnAfterH8(t *testing.T, m *match) {
@@ -219,10 +220,10 @@ func wantPlayGoesOnAfterH8(t *testing.T, m *match) {
 }
 
 func TestAPanicCostsNoGame(t *testing.T) {
-	faulty := func(*hall) extension {
-		return extension{operations: map[string]operation{"bug": {run: func(*call) (any, error) { panic("a bug") }}}}
+	faulty := func(room.Host) room.Feature {
+		return room.Feature{Operations: map[string]room.Operation{"bug": {Run: func(*room.Call) (any, error) { panic("a bug") }}}}
 	}
-	addExtension(t, faulty)
+	addFeature(t, faulty)
 	inWorld(t, func(t *testing.T, w *world) {
 		m := w.play(w.member("ann"), w.member("bob"), ratedGomoku)
 		m.act("h8")
@@ -251,14 +252,14 @@ func TestAfterAnOutageAPlayerWhoCameBackNeedNotWaitForTheWin(t *testing.T) {
 }
 
 func TestTimeAddedByAnArbiterIsAnnounced(t *testing.T) {
-	arbiter := func(h *hall) extension {
-		return extension{operations: map[string]operation{"gift": {needs: aTable, run: func(c *call) (any, error) {
-			c.table.AddTime(h.now, c.table.Game.Decider(), 10*time.Second)
-			h.publish(c.table)
+	arbiter := func(h room.Host) room.Feature {
+		return room.Feature{Operations: map[string]room.Operation{"gift": {Needs: room.ATable, Run: func(c *room.Call) (any, error) {
+			c.Subject.AddTime(h.Now(), c.Subject.Game.Decider(), 10*time.Second)
+			h.Publish(c.Subject)
 			return nil, nil
 		}}}}
 	}
-	addExtension(t, arbiter)
+	addFeature(t, arbiter)
 	inWorld(t, func(t *testing.T, w *world) {
 		m := w.play(w.member("ann"), w.member("bob"), ratedGomoku)
 		w.pass(30 * time.Second)

@@ -41,7 +41,7 @@ func inWorld(t *testing.T, test func(*testing.T, *world), options ...func(*world
 		w := &world{t: t, dir: t.TempDir(), server: &fakeServer{tabs: map[string]*tab{}, members: map[string]bool{}}}
 		w.store = storetest.Open(t, store.Config{Dir: w.dir})
 		w.config = Config{
-			Store: w.store, Log: zerolog.New(panicWatch{w}), Room: "main", Domain: "anon", Holder: "test", renewEvery: time.Hour,
+			Store: w.store, Log: zerolog.New(panicWatch{w}), Room: "main", Domain: "anon", Holder: "test", RenewEvery: time.Hour,
 			Connect: func() (link.Connection, error) { return &fakeLink{server: w.server}, nil },
 		}
 		for _, option := range options {

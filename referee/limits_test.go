@@ -2,8 +2,33 @@ package referee
 
 import (
 	"testing"
+	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
+)
+
+// What the tests hold the room and its features to.
+const (
+	maxTables       = 4
+	maxSessionsEach = 16
+	commandBurst    = 100
+	lineBurst       = 8
+	tablesPerPage   = 50
+	longList        = 500
+	crowd           = 50
+	mergeBacklog    = 256 << 10
+
+	linger         = 15 * time.Second
+	linkWait       = 10 * time.Minute
+	pingTimeout    = 10 * time.Second
+	playerQuiet    = 10 * time.Second
+	firstPageLife  = time.Second
+	commitPatience = time.Minute
+	longestThought = 2500 * time.Millisecond
+	askAgain       = time.Second
+	lastCall       = time.Minute
+	startsAfter    = 30 * time.Second
+	reviewEvery    = 10 * time.Second
 )
 
 func TestAFullHallLetsItsPlayersBackInAndNobodyElse(t *testing.T) {

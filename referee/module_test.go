@@ -36,7 +36,9 @@ func TestANewModuleIsPlayedStoredRestoredAndRated(t *testing.T) {
 		want(t, "the ladder moved", fmt.Sprint(stored.Changes[0].Ladder, " ", stored.Changes[0].After), "noughts 1216")
 		want(t, "the change shown", len(m.state().Ratings), 2)
 		var won int
-		w.check(w.rawDatabase().QueryRow(`SELECT won FROM stats_players WHERE nick = ? AND rating IS NULL`, m.first.nick()).Scan(&won))
+		db := w.rawDatabase()
+		defer db.Close()
+		w.check(db.QueryRow(`SELECT won FROM stats_players WHERE nick = ? AND rating IS NULL`, m.first.nick()).Scan(&won))
 		want(t, "wins in the statistics", won, 1)
 	})
 }

@@ -85,11 +85,11 @@ func (t *tx) insertGames(ctx context.Context, room string, games []Game, kinds m
 	for i, game := range games {
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == Bot || kinds[id] == Computer })
-		rows[i] = append(settingsOf(room, game), game.Class.Family, game.Class.Ladder, millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
+		rows[i] = append(settingsOf(room, game), millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
 			withProgram, s.day(game.Ended), s.utcOffset(game.Ended), stored[i].month)
 	}
 	err := t.insertRows(ctx, `games (`+settingsColumns+`,
-		family, ladder, ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
+		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, t.sql.upsert("code"))
 	if err != nil {
 		return nil, err
 	}

@@ -18,15 +18,15 @@ type Game struct {
 	game.Spec
 	game.TimeControl
 	Rated    bool
-	Official bool  // moves the tournament rating in place of the overall one
-	Event    int64 // 0 outside tournaments and leagues
-	Private  bool  // at a table by invitation, so RunningGames leaves it out; not kept once it is over
+	Class    rating.Class // where, if so
+	Official bool         // moves the tournament rating in place of the overall one
+	Event    int64        // 0 outside tournaments and leagues
+	Private  bool         // at a table by invitation, so RunningGames leaves it out; not kept once it is over
 	Players  [2]int64
 	Started  time.Time
 	Actions  []game.Line
 
 	// Set once the game is over.
-	Class  rating.Class // where it is rated, if it is
 	Ended  time.Time
 	End    string
 	Result string   // black, white, draw, or empty if aborted
@@ -57,21 +57,21 @@ type RatingChange struct {
 
 // settingsColumns are those that running and finished games share; settingsOf gives their values.
 const settingsColumns = `code, room, table_no, variant, opening, options, base_ms, increment_ms, rated, official,
-	event_id, opener_id, other_id, started_at`
+	family, ladder, event_id, opener_id, other_id, started_at`
 
 func settingsOf(room string, g Game) []any {
 	return []any{
 		g.Code, room, g.Table, g.Game, g.Opening, g.Options, g.Base().Milliseconds(), g.PerTurn().Milliseconds(), g.Rated, g.Official,
-		g.Event, g.Players[0], g.Players[1], millis(g.Started),
+		g.Class.Family, g.Class.Ladder, g.Event, g.Players[0], g.Players[1], millis(g.Started),
 	}
 }
 
 // runningColumns go with runningFields, and gameColumns with gameFields, for a table under the name g.
 const (
 	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.options, g.base_ms, g.increment_ms, g.rated, g.official,
-	g.event_id, g.opener_id, g.other_id, g.started_at,
+	g.family, g.ladder, g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
-	gameColumns = runningColumns + `, g.family, g.ladder, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
+	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
 	(SELECT moves FROM game_records WHERE game_id = g.id)`
 )
 
@@ -79,13 +79,13 @@ func runningFields(g *Game) []any {
 	return []any{
 		&g.Code, &g.Room, &g.Table, &g.Game, &g.Opening, &g.Options, asCount(&g.Minutes, time.Minute), asCount(&g.Increment, time.Second),
 		&g.Rated, &g.Official,
-		&g.Event, &g.Players[0], &g.Players[1], asTime(&g.Started), &g.Nicks[0], &g.Nicks[1],
+		&g.Class.Family, &g.Class.Ladder, &g.Event, &g.Players[0], &g.Players[1], asTime(&g.Started), &g.Nicks[0], &g.Nicks[1],
 	}
 }
 
 // gameFields reads a finished game with its moves, but not its actions.
 func gameFields(g *Game) []any {
-	return append(runningFields(g), &g.Class.Family, &g.Class.Ladder, asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, textScanner(func(text string) error {
+	return append(runningFields(g), asTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, textScanner(func(text string) error {
 		if text != "" {
 			g.Moves = strings.Fields(text)
 		}

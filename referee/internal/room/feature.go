@@ -1,0 +1,56 @@
+package room
+
+import (
+	"context"
+	"maps"
+
+	"github.com/herna-hall/herna/store"
+)
+
+// Feature is a part that lives in the hall's loop, such as tournaments.
+// Any field may be nil, and all are called on the loop.
+type Feature struct {
+	Operations map[string]Operation
+	// Restore runs once the tables are back, before the link connects. It may
+	// query the store; after an error the whole hall is restored afresh.
+	Restore func(ctx context.Context) error
+	// Voided comes before Restore, and on its terms, for each running game that could not be restored.
+	Voided func(ctx context.Context, game store.Game) error
+	// Tick runs ten times a second while the hall can play.
+	Tick func()
+	// Notice hears what the web process says.
+	Notice func(store.Notice)
+	// Arrived and Departed follow a person's first and last session.
+	Arrived, Departed func(*Person)
+	// Changed follows every event of a table.
+	Changed func(*Table)
+	// GameOver follows a game's end; what it writes is committed with the result.
+	GameOver func(*Table)
+	// Closed follows a table's closing.
+	Closed func(*Table)
+	// ReservedTables counts tables held for a person beyond those open.
+	ReservedTables func(*Person) int
+	// ReservedGames counts games promised beyond those running.
+	ReservedGames func() int
+}
+
+// NewFeature makes a feature afresh, for each time that the room is restored.
+type NewFeature func(Host) Feature
+
+func (h *hall) startFeatures() {
+	h.features = nil
+	for _, start := range h.newFeatures {
+		feature := start(h)
+		h.features = append(h.features, feature)
+		maps.Copy(h.operations, feature.Operations)
+	}
+}
+
+// notify calls one hook of every feature that has it.
+func notify[T any](h *hall, hook func(*Feature) func(T), subject T) {
+	for i := range h.features {
+		if f := hook(&h.features[i]); f != nil {
+			f(subject)
+		}
+	}
+}

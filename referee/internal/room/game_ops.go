@@ -1,0 +1,95 @@
+package room
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/table"
+)
+
+// gameActions gives each operation on the board the name of its field, and that field's value.
+var gameActions = map[string]func(*Call) (field, value string){
+	game.OpMove:    point,
+	game.OpChoose:  func(c *Call) (string, string) { return "choice", c.Choice },
+	game.OpDeclare: func(c *Call) (string, string) { return "count", strconv.Itoa(c.Count) },
+	game.OpOffer:   point,
+	game.OpPick:    point,
+}
+
+func point(c *Call) (field, value string) { return "at", c.At }
+
+func (h *hall) start(c *Call) (any, error) {
+	t := c.Subject
+	fresh, err := t.MayStart(&c.Sender.Person, c.Step)
+	if fresh {
+		seat := t.SeatOf(&c.Sender.Person)
+		// An event has reserved the room for its own games.
+		if t.Fixture == nil && !h.HasRoomFor(1) {
+			return nil, wire.HallFull
+		}
+		t.Seats[seat].Ready = true
+		if t.Seats[1-seat].Ready {
+			h.Begin(t, table.NoSeat)
+		}
+	}
+	return h.event(c, err)
+}
+
+func (h *hall) act(c *Call) (any, error) {
+	t := c.Subject
+	field, value := gameActions[c.Op](c)
+	switch {
+	case c.Step == nil:
+		return nil, wire.BadRequest.Because("step")
+	case value == "" || strings.Contains(value, ":"):
+		return nil, wire.BadRequest.Because(field)
+	}
+	t.useRoundTrip(c.Session)
+	before := t.Step
+	if err := t.Act(h.now, &c.Sender.Person, *c.Step, game.Action(c.Op, value)); err != nil || t.Step == before {
+		return h.event(c, err)
+	}
+	h.meters.moves.Inc()
+	return stepped(h.publishFor(t, c.Session)), nil
+}
+
+func (h *hall) resign(c *Call) (any, error) {
+	return h.event(c, c.Subject.Resign(h.now, &c.Sender.Person, c.Step))
+}
+
+func (h *hall) abort(c *Call) (any, error) {
+	return h.event(c, c.Subject.Abort(h.now, &c.Sender.Person, c.Step))
+}
+
+func (h *hall) propose(c *Call) (any, error) {
+	return h.event(c, c.Subject.Propose(h.now, &c.Sender.Person, c.Kind))
+}
+
+func (h *hall) answerProposal(c *Call) (any, error) {
+	return h.event(c, c.Subject.Answer(h.now, &c.Sender.Person, c.Kind, c.Answer))
+}
+
+// actForHall has a game's module answer the hall's own prompt, off the loop.
+func (h *hall) actForHall(t *Table) {
+	if !t.Playing() || t.asked == t.Step+1 || !t.Game.Awaits(table.NoSeat) {
+		return
+	}
+	t.asked = t.Step + 1
+	step, module, position := t.Step, t.Game.Module, t.Game.Position()
+	h.Background(func(ctx context.Context) func() {
+		action := module.ForHall(ctx, position)
+		return func() {
+			if t.Step != step || h.stopping {
+				return
+			}
+			if err := t.ActForHall(h.now, action); err != nil {
+				h.log.Error().Err(err).Str("game", t.code).Str("action", action).Msg("the hall's own action was refused; the game is aborted")
+				t.Rule(h.now, "abort", table.NoSeat)
+			}
+			h.Publish(t)
+		}
+	})
+}

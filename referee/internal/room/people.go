@@ -1,0 +1,225 @@
+package room
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store"
+)
+
+// maxTables is how many tables one person may have open in a room.
+const maxTables = 4
+
+// Person is an account that is online, or still at a table.
+type Person struct {
+	table.Person
+	Account  store.Person
+	folded   string // the nick, for searching and sorting
+	prefs    wire.Prefs
+	sessions []*Session
+	Tables   []*Table
+	leaveAt  time.Time // when to give up a person without sessions
+	missed   time.Time // when the last session to end stopped answering
+	Seeking  *wire.Settings
+
+	speech, reports, replies budget
+	spoken                   []spokenLine
+}
+
+// Know gives the hall's person for an account, making one if need be. One who
+// is neither online nor at a table is soon forgotten, so keep IDs, not pointers.
+func (h *hall) Know(account store.Person) *Person {
+	p := h.people[account.ID]
+	if p == nil {
+		p = &Person{leaveAt: h.now.Add(linger)}
+		_ = json.Unmarshal([]byte(account.Prefs), &p.prefs) // none stored means the defaults
+		p.setAccount(account)
+		h.people[account.ID] = p
+	}
+	return p
+}
+
+func (p *Person) setAccount(account store.Person) {
+	p.Account, p.ID, p.folded = account, account.ID, foldNick(account.Nick)
+	p.Player = wire.Player{Nick: account.Nick, Rating: account.Ratings[rating.Overall], Country: account.Country}
+	if account.Kind != store.Member {
+		p.Kind = string(account.Kind)
+	}
+}
+
+// Online tells whether the person has a session; the computer needs none.
+func (p *Person) Online() bool { return len(p.sessions) > 0 || p.IsComputer() }
+
+// At tells whether the person has a table open.
+func (p *Person) At(t *Table) bool { return slices.Contains(p.Tables, t) }
+
+func (p *Person) seats() int {
+	count := 0
+	for _, t := range p.Tables {
+		if t.SeatOf(&p.Person) != table.NoSeat {
+			count++
+		}
+	}
+	return count
+}
+
+// HeardSince tells whether any session has spoken since a moment in real time.
+func (p *Person) HeardSince(moment time.Time) bool {
+	return slices.ContainsFunc(p.sessions, func(s *Session) bool { return !s.heard.Before(moment) })
+}
+
+// Playing tells whether the person is seated in a running game.
+func (p *Person) Playing() bool {
+	return slices.ContainsFunc(p.Tables, func(t *Table) bool { return t.Playing() && t.SeatOf(&p.Person) != table.NoSeat })
+}
+
+func (p *Person) blocks(other *Person) bool {
+	_, blocked := p.Account.Blocked[other.ID]
+	return blocked
+}
+
+// Avoids tells whether either of two people has blocked the other.
+func (p *Person) Avoids(other *Person) bool { return p.blocks(other) || other.blocks(p) }
+
+func (p *Person) self() wire.Self {
+	self := wire.Self{
+		Nick: p.Nick, Kind: string(p.Account.Kind), Role: string(p.Account.Role), Ratings: p.Account.Ratings,
+		Prefs: p.prefs, Blocked: slices.Sorted(maps.Values(p.Account.Blocked)), Seeking: p.Seeking,
+	}
+	if p.Account.MutedUntil.After(time.Now()) {
+		self.MutedUntil = p.Account.MutedUntil.UnixMilli()
+	}
+	return self
+}
+
+func foldNick(nick string) string { return strings.ToLower(nick) }
+
+func (h *hall) findOnline(nick string) (*Person, error) {
+	if p := h.byNick[foldNick(nick)]; p != nil {
+		return p, nil
+	}
+	return nil, wire.NoSuchPlayer
+}
+
+// tell sends a message to every session of a person but one, which may be nil.
+func (h *hall) tell(p *Person, except *Session, priority link.Priority, message any) {
+	h.send(p.jids(nil, except), priority, message)
+}
+
+func (p *Person) jids(jids []string, except *Session) []string {
+	for _, s := range p.sessions {
+		if s != except {
+			jids = append(jids, s.jid)
+		}
+	}
+	return jids
+}
+
+// send encodes a message now, and sends it once what came before is stored.
+func (h *hall) send(jids []string, priority link.Priority, message any) {
+	if len(jids) > 0 {
+		payload := wire.Encode(message)
+		h.count(jids, payload, priority)
+		h.say(func() { h.link.Send(jids, payload, priority, nil) })
+	}
+}
+
+// TellSelf brings a person's other tabs up to date, and gives the same for an answer.
+func (h *hall) TellSelf(p *Person, except *Session) wire.Self {
+	self := p.self()
+	h.tell(p, except, link.Normal, wire.Notice{Type: "self", Self: &self})
+	return self
+}
+
+func (h *hall) setPrefs(c *Call) (any, error) {
+	prefs := c.Prefs
+	if prefs == nil ||
+		!slices.Contains([]string{"", "all", "contacts", "nobody"}, prefs.Whispers) ||
+		!slices.Contains([]string{"", "wood", "paper"}, prefs.Look) ||
+		!slices.Contains([]string{"", "touch", "always", "never"}, prefs.Confirm) {
+		return nil, wire.BadRequest.Because("prefs")
+	}
+	prefs.Last = c.Sender.prefs.Last
+	c.Sender.prefs = *prefs
+	h.journal.prefs[c.Sender.ID] = string(wire.Encode(prefs))
+	h.journal.takeLazy()
+	return h.TellSelf(c.Sender, c.Session), nil
+}
+
+func (h *hall) rememberSettings(p *Person, s wire.Settings) {
+	if p.prefs.Last == nil || *p.prefs.Last != s {
+		p.prefs.Last = &s
+		h.journal.prefs[p.ID] = string(wire.Encode(p.prefs))
+		h.TellSelf(p, nil)
+	}
+}
+
+// applyRatings shows the changes that a commit has made.
+func (h *hall) applyRatings(finished []store.Game, changes []store.RatingChange) {
+	if len(changes) == 0 {
+		return
+	}
+	games := map[string]*store.Game{}
+	for i := range finished {
+		games[finished[i].Code] = &finished[i]
+	}
+	var changed []*Person
+	var ended []*Table
+	for _, change := range changes {
+		if p := h.people[change.Account]; p != nil {
+			if p.Account.Ratings == nil {
+				p.Account.Ratings = map[string]int{}
+			}
+			p.Account.Ratings[change.Ladder] = change.After
+			p.setAccount(p.Account)
+			if !slices.Contains(changed, p) {
+				changed = append(changed, p)
+			}
+		}
+		if game := games[change.Game]; game != nil {
+			if t := h.tables[game.Table]; t != nil && t.showRating(game, change) {
+				ended = append(ended, t)
+			}
+		}
+	}
+	for _, t := range ended {
+		h.Publish(t)
+	}
+	for _, p := range changed {
+		h.personChanged(p)
+	}
+}
+
+// showRating adds a change on a game's main ladder to its result.
+func (t *Table) showRating(game *store.Game, change store.RatingChange) bool {
+	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != game.Class.Main(game.Official) {
+		return false
+	}
+	for _, p := range t.Game.Players {
+		if p.ID == change.Account {
+			t.Game.Ratings = append(slices.Clip(t.Game.Ratings), wire.RatingChange{Nick: p.Nick, Before: change.Before, After: change.After})
+		}
+	}
+	return true
+}
+
+func (h *hall) personChanged(p *Person) {
+	h.publishSeatsOf(p)
+	h.lobby.touchPerson(p)
+	h.TellSelf(p, nil)
+}
+
+func (h *hall) publishSeatsOf(p *Person) {
+	for _, t := range slices.Clone(p.Tables) {
+		if t.SeatOf(&p.Person) != table.NoSeat {
+			h.Publish(t)
+		}
+	}
+}

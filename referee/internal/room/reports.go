@@ -1,0 +1,92 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store"
+)
+
+const (
+	spokenKept = 20 // of each person's lines
+	// reportWindow is how long somebody who has spoken and gone can still be reported.
+	reportWindow     = 10 * time.Minute
+	reportsPerSecond = 1.0 / 120
+	reportBurst      = 3
+)
+
+// spokenLine is a line with the accounts that it was for; nil if it was for anybody.
+type spokenLine struct {
+	wire.Line
+	hearers []int64
+}
+
+// remember keeps a line so that a report of it cannot be forged.
+func (p *Person) remember(line wire.Line, hearers []int64) {
+	p.spoken = append(p.spoken[max(0, len(p.spoken)+1-spokenKept):], spokenLine{line, hearers})
+}
+
+// confidants gives the people at a private table, and nil for any other or for none.
+func (t *Table) confidants() (accounts []int64) {
+	if t != nil && t.Settings.Private {
+		for _, p := range t.People {
+			accounts = append(accounts, p.ID)
+		}
+	}
+	return accounts
+}
+
+func (p *Person) spokeLately() bool {
+	return len(p.spoken) > 0 && time.Since(time.UnixMilli(p.spoken[len(p.spoken)-1].At)) < reportWindow
+}
+
+func (h *hall) report(c *Call) (any, error) {
+	reason, err := cleanText(c.Text)
+	if err != nil {
+		return nil, err
+	}
+	if !c.Sender.reports.take(time.Now(), reportsPerSecond, reportBurst, 1) {
+		return nil, wire.RateLimited
+	}
+	var accused *Person
+	nick := foldNick(c.Nick)
+	for _, p := range h.people {
+		if p.folded == nick && p != c.Sender {
+			accused = p
+		}
+	}
+	if accused == nil {
+		return nil, wire.NoSuchPlayer
+	}
+	report := store.Report{
+		Reporter: c.Sender.ID, Accused: accused.ID, Reason: reason, Place: h.cfg.Room,
+		Chat: slices.Concat(audible(accused, c.Sender), audible(c.Sender, accused)),
+	}
+	slices.SortStableFunc(report.Chat, func(a, b store.ChatLine) int { return a.At.Compare(b.At) })
+	for _, t := range c.Sender.Tables {
+		if t.Game != nil && accused.At(t) {
+			report.Game = t.Game.Code
+		}
+	}
+	return h.Await(c, func(ctx context.Context) (func() (any, error), error) {
+		err := h.cfg.Store.SendReport(ctx, report)
+		if errors.Is(err, store.ErrTooSoon) {
+			err = wire.TooManyReports
+		}
+		return func() (any, error) { return nil, nil }, err
+	})
+}
+
+// audible gives a speaker's recent lines, less the whispers and private tables' chat that were not for the hearer.
+func audible(speaker, hearer *Person) []store.ChatLine {
+	var lines []store.ChatLine
+	for _, line := range speaker.spoken {
+		if line.hearers == nil || slices.Contains(line.hearers, hearer.ID) {
+			lines = append(lines, store.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
+		}
+	}
+	return lines
+}

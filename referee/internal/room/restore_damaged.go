@@ -1,0 +1,43 @@
+package room
+
+import (
+	"context"
+	"time"
+
+	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/store"
+)
+
+// closeDamaged closes a stored table that cannot be opened, so that it does not keep the room shut.
+func (h *hall) closeDamaged(s storedTable, running []store.Game) {
+	number, step := s.record.Number, s.record.Step
+	h.log.Error().Err(s.damage).Int("table", number).Str("state", s.record.State).Msg("a stored table is damaged, and is closed")
+	for _, game := range running {
+		if game.Table == number { // a move's step is only in the log
+			step += int64(len(game.Actions))
+		}
+	}
+	h.numbers.lastStep[number] = step
+	h.journal.saveTable(store.TableRecord{Number: number, Step: step})
+}
+
+// voidGame aborts a running game that has no table. Left running, it would
+// hold its fixture for good, and keep its players from the computer.
+func (h *hall) voidGame(ctx context.Context, game store.Game) error {
+	h.log.Error().Str("game", game.Code).Msg("a game cannot go on, and is aborted unrated with its log kept")
+	if play, err := games.Replay(game.Spec); err == nil {
+		play.Salvage(game.Actions)
+		game.SetPlayed(play)
+	}
+	game.End, game.Ended = "abort", time.Now()
+	batch := h.journal.batch()
+	batch.Finished = append(batch.Finished, game)
+	for _, x := range h.features {
+		if x.Voided != nil {
+			if err := x.Voided(ctx, game); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,238 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/protocol/wire"
+)
+
+const (
+	maxSessionsEach = 16
+	// linger keeps a place at a table without a game, long enough for a reload.
+	linger = 15 * time.Second
+	// linkWait keeps it for the owner of a new table whose link has been asked for.
+	linkWait = 10 * time.Minute
+
+	pingTimeout     = 10 * time.Second
+	playerQuiet     = 10 * time.Second
+	idleQuiet       = 45 * time.Second
+	remeasureEvery  = 30 * time.Second
+	throttledFactor = 3 // a throttled link pings this much more rarely
+)
+
+// Session is one tab or program, bound to a person by its token.
+type Session struct {
+	jid    string
+	token  string
+	web    int64 // the web session that the token came from
+	Person *Person
+	hidden bool
+	ended  bool
+	seen   map[int]int64 // the last seq sent, by table
+
+	commands, replies budget
+
+	heard, measured time.Time // in real time
+	unanswered      time.Time // in hall time, the first ping since it was last heard
+	pinging         int
+	roundTrips      []time.Duration // the last three
+}
+
+// Ended tells whether the session is no longer in the room.
+func (s *Session) Ended() bool { return s.ended }
+
+func (h *hall) attach(s *Session) {
+	p := s.Person
+	p.sessions = append(p.sessions, s)
+	p.Hidden = false
+	h.heardFrom(s)
+	h.present(p)
+	if len(p.sessions) == 1 {
+		h.byNick[p.folded] = p
+		h.journal.presence[p.ID] = true
+		h.lobby.touchPerson(p)
+		notify(h, func(x *Feature) func(*Person) { return x.Arrived }, p)
+	}
+}
+
+func (h *hall) limitSessions(p *Person) {
+	if len(p.sessions) > maxSessionsEach {
+		h.dismiss(slices.MinFunc(p.sessions, func(a, b *Session) int { return a.heard.Compare(b.heard) }), "replaced")
+	}
+}
+
+// present acts on a sign of life: countdowns end, and games that waited for this person resume.
+func (h *hall) present(p *Person) {
+	for _, t := range slices.Clone(p.Tables) {
+		if t.SeatOf(&p.Person) >= 0 && h.Playable() {
+			t.Back(h.now, &p.Person)
+			h.Publish(t)
+		}
+	}
+}
+
+func (h *hall) detach(s *Session) {
+	p := s.Person
+	s.ended = true
+	p.sessions = slices.DeleteFunc(p.sessions, func(other *Session) bool { return other == s })
+	if missed := cmp.Or(s.unanswered, h.now); missed.After(p.missed) {
+		p.missed = missed
+	}
+	if p.Online() {
+		h.refreshFocus(p)
+		return
+	}
+	p.leaveAt, p.Hidden = h.now.Add(linger), false
+	for _, t := range slices.Clone(p.Tables) {
+		t.Away(h.now, &p.Person)
+		h.Publish(t)
+	}
+	delete(h.byNick, p.folded)
+	h.journal.presence[p.ID] = false
+	h.lobby.touchPerson(p)
+	notify(h, func(x *Feature) func(*Person) { return x.Departed }, p)
+	h.checkEmptied()
+}
+
+func (h *hall) drop(s *Session) {
+	delete(h.sessions, s.jid)
+	h.link.Evict(s.jid)
+	h.detach(s)
+}
+
+// dismiss ends a session that should not come back by itself.
+func (h *hall) dismiss(s *Session, reason string) {
+	h.link.Send([]string{s.jid}, wire.Encode(wire.Notice{Type: "bye", Reason: reason}), link.Play, nil)
+	h.drop(s)
+}
+
+func (h *hall) gone(jid string) {
+	delete(h.door.greetings, jid)
+	if s := h.sessions[jid]; s != nil {
+		h.drop(s)
+	}
+}
+
+// clearAbsent takes people who did not come back from their tables, and forgets them.
+func (h *hall) clearAbsent() {
+	for id, p := range h.people {
+		if p.Online() || h.now.Before(p.leaveAt) {
+			continue
+		}
+		for _, t := range slices.Clone(p.Tables) {
+			expected := t.Playing() || t.Fixture != nil && t.Game == nil
+			hosting := t.Game == nil && t.Owner() == &p.Person && h.now.Before(t.keptUntil)
+			if hosting || expected && t.SeatOf(&p.Person) >= 0 {
+				p.leaveAt = h.now.Add(linger)
+			} else {
+				h.Remove(t, p)
+			}
+		}
+		if len(p.Tables) == 0 && !p.spokeLately() {
+			delete(h.people, id)
+		}
+	}
+}
+
+// pingQuiet finds sessions that have gone without a word, and keeps players' round trips known.
+func (h *hall) pingQuiet() {
+	now, idle, playing, remeasure := time.Now(), idleQuiet, playerQuiet, remeasureEvery
+	if h.throttled() {
+		idle, playing, remeasure = idle*throttledFactor, playing*throttledFactor, remeasure*throttledFactor
+	}
+	// A share at a time, so that people who came together are not pinged together.
+	allowance := 50 + len(h.sessions)/8
+	for _, s := range h.sessions {
+		quiet := now.Sub(s.heard)
+		due := quiet > idle || s.Person.Playing() && (quiet > playing || now.Sub(s.measured) > remeasure)
+		if due && s.pinging == 0 {
+			h.ping(s)
+			if allowance--; allowance == 0 {
+				return
+			}
+		}
+	}
+}
+
+func (h *hall) pingAll(p *Person) {
+	for _, s := range p.sessions {
+		h.ping(s)
+	}
+}
+
+func (h *hall) ping(s *Session) {
+	s.pinging++
+	s.unanswered = cmp.Or(s.unanswered, h.now)
+	priority := link.Lobby
+	if s.Person.seats() > 0 {
+		priority = link.Play
+	}
+	var payload []byte
+	if len(s.seen) > 0 {
+		payload = wire.Encode(wire.Pulse{Seqs: s.seen})
+	}
+	h.say(func() {
+		heard, forgiven := s.heard, h.health.forgiven
+		h.link.Ping(s.jid, payload, priority, pingTimeout, func(roundTrip time.Duration, result link.PingResult) {
+			h.Post(func() {
+				s.pinging--
+				ourFault := !h.health.good() || h.health.overdue(time.Now())+h.health.forgiven-forgiven > pingTimeout/4
+				switch {
+				case s.ended:
+				case result == link.Answered:
+					h.ponged(s, roundTrip)
+				case result == link.Silent && s.heard.Equal(heard) && !ourFault:
+					h.drop(s)
+				case s.pinging == 0:
+					s.unanswered = time.Time{} // the ping proved nothing
+				}
+			})
+		})
+	})
+}
+
+func (h *hall) ponged(s *Session, roundTrip time.Duration) {
+	s.heard, s.measured = time.Now(), time.Now()
+	s.roundTrips = append(s.roundTrips[max(0, len(s.roundTrips)-2):], roundTrip)
+	for _, t := range s.Person.Tables {
+		t.useRoundTrip(s)
+	}
+	h.heardFrom(s)
+	h.present(s.Person)
+}
+
+// roundTrip is the median of the last three, so that one slow answer earns nothing.
+func (s *Session) roundTrip() time.Duration {
+	if len(s.roundTrips) == 0 {
+		return 0
+	}
+	var sorted [3]time.Duration
+	count := copy(sorted[:], s.roundTrips)
+	slices.Sort(sorted[:count])
+	return sorted[(count-1)/2]
+}
+
+func (h *hall) pulse(c *Call) (any, error) {
+	if h.health.stalled {
+		return wire.Pulse{Paused: true}, nil
+	}
+	h.present(c.Sender)
+	return wire.Pulse{Seqs: c.Session.seen}, nil
+}
+
+func (h *hall) focus(c *Call) (any, error) {
+	c.Session.hidden = c.Hidden
+	h.refreshFocus(c.Sender)
+	return nil, nil
+}
+
+func (h *hall) refreshFocus(p *Person) {
+	hidden := !slices.ContainsFunc(p.sessions, func(s *Session) bool { return !s.hidden })
+	if hidden != p.Hidden {
+		p.Hidden = hidden
+		h.publishSeatsOf(p)
+	}
+}
