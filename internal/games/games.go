@@ -67,3 +67,16 @@ func Ladders() []string {
 	}
 	return ladders
 }
+
+// Catalogue tells programs and the playing room which games there are.
+type Catalogue struct {
+	Games []game.Info `json:"games"`
+}
+
+// Offered gives the catalogue of All.
+func Offered() (c Catalogue) {
+	for _, module := range All {
+		c.Games = append(c.Games, module.Info)
+	}
+	return c
+}

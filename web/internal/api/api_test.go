@@ -30,6 +30,7 @@ func TestAnswers(t *testing.T) {
 	visitor := playedHall(t).Visitor()
 	for path, want := range map[string]string{
 		"players/ann":                          `"ratings":{"gomoku":1231,"monthly":1231,"overall":1231}`,
+		"catalogue":                            `{"name":"pente","size":19,"openings":["none","tournament"],"family":"five","ladder":"pente"}`,
 		"players/new":                          `"ratings":{}`,
 		"players/bob/games?outcome=won":        `{"games":[],"total":0}`,
 		"players/bob/games?limit=1&offset=1":   `{"games":[{"code":"first"`,

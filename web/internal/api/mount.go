@@ -1,4 +1,4 @@
-// Package api serves the read-only JSON API for players, ladders and games.
+// Package api serves the read-only JSON API for the catalogue, players, ladders and games.
 package api
 
 import (
@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -33,6 +34,7 @@ func Mount(s *kit.Site) {
 		"/ladders/{ladder}":         a.ladder,
 		"/games":                    a.latestGames,
 		"/games/{code}":             a.game,
+		"/catalogue":                func(*kit.Request) (any, error) { return games.Offered(), nil },
 		"/openapi.json":             func(*kit.Request) (any, error) { return json.RawMessage(description), nil },
 	} {
 		s.Handle("GET /api/v1"+path, kit.Public, func(r *kit.Request) error {

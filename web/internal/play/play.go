@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/xmpp/readiness"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -42,6 +43,7 @@ type feature struct {
 
 type view struct {
 	Rooms     string // JSON
+	Catalogue string // JSON
 	Room      string
 	Transport string
 	Zone      string
@@ -97,7 +99,11 @@ func (f *feature) show(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	v := view{Rooms: string(listed), Room: room.Name, Transport: f.connection.Transport, Zone: f.Zone.String()}
+	catalogue, err := json.Marshal(games.Offered())
+	if err != nil {
+		return err
+	}
+	v := view{Rooms: string(listed), Catalogue: string(catalogue), Room: room.Name, Transport: f.connection.Transport, Zone: f.Zone.String()}
 	if r.Account != nil {
 		v.Nick, v.Kind = r.Account.Nick, string(r.Account.Kind)
 	}
