@@ -52,6 +52,7 @@ func TestTextForAnArbiter(t *testing.T) {
 			" 8  . . . . . . . X X ! . . . . .  8\n 7 (O). .", "Black to move.\n  ! j8 is forbidden (double-three)\n",
 		},
 		"h8 a1 i8 a3 j9 a5 j10 a7 j8":              {"X X(X).", "White wins: Black's j8 is a foul (double-three).\n  h8 i8 j8\n  j8 j9 j10\n"},
+		"a1 a2 a3 a4 a5 a6 pass":                   {" 1  X . .", "White to move."},
 		"h8 h9 i8 i9 j8 j9 k8 k9 l8":               {"Opening: D6.", "Black wins with 5 in a row: h8 i8 j8 k8 l8.\n"},
 		"h9 a1 h10 a3 f8 a5 i8 a7 g5 a9 g6 a11 g7": {"h8 is allowed\n  false three: f8 h8 i8\n    g8 is itself a foul\n      g8 is forbidden (double-four)\n"},
 	} {

@@ -13,7 +13,7 @@ import (
 func Board(g *rules.Game) string {
 	var out strings.Builder
 	letters := "    a b c d e f g h i j k l m n o p q r s t u v w x y z"[:3+2*g.Size()]
-	last := rules.Point{X: -2}
+	last := rules.Point{Y: -1} // in no row
 	if moves := g.Moves(); len(moves) > 0 && moves[len(moves)-1].HasPoint() {
 		last = moves[len(moves)-1].At
 	}

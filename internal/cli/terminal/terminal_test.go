@@ -28,7 +28,7 @@ func converse(t *testing.T, options Options, typed string, texts ...string) {
 
 func TestTwoPeoplePlayToTheEnd(t *testing.T) {
 	converse(t, twoPeople, "H8|h8|z1|a1|h9|a2|h10|a3|h11|a4|hint|h12|history",
-		" 8 . . . . . . .[X]. .", "occupied", "try help", "Hint: h", "Black (X) wins with h", "1.h8 2.a1 3.h9")
+		" 8  . . . . . . .(X). .", "occupied", "try help", "Hint: h", "Black (X) wins with h", "1.h8 2.a1 3.h9")
 }
 
 func TestUndoAndRedoStepOverTheComputer(t *testing.T) {

@@ -2,37 +2,17 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/cli/judge"
 	"github.com/herna-hall/herna/rules"
 )
 
 var colourNames = map[rules.Colour]string{rules.Black: "Black (X)", rules.White: "White (O)"}
 
-// show draws the board in ASCII, with the last stone in brackets, offers as ? and forbidden points as !.
+// show draws the board, and says how the game stands.
 func (s *session) show(g *rules.Game) {
-	last := rules.Point{X: -9}
-	if moves := g.Moves(); len(moves) > 0 && moves[len(moves)-1].HasPoint() {
-		last = moves[len(moves)-1].At
-	}
-	offers, forbidden := g.Offers(), g.Forbidden()
-	for y := g.Size() - 1; y >= 0; y-- {
-		row := []byte(strings.Repeat(" ", 2*g.Size()+1))
-		for x := range g.Size() {
-			p := rules.Point{X: x, Y: y}
-			switch row[2*x+1] = ".XO"[g.At(p)]; {
-			case p == last:
-				row[2*x], row[2*x+2] = '[', ']'
-			case slices.Contains(offers, p):
-				row[2*x+1] = '?'
-			case slices.Contains(forbidden, p):
-				row[2*x+1] = '!'
-			}
-		}
-		s.say("%2d%s", y+1, strings.TrimRight(string(row), " "))
-	}
-	s.say("   %s", strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz"[:g.Size()], ""), " "))
+	s.say("%s", strings.TrimSuffix(judge.Board(g), "\n"))
 	if g.Variant() == rules.Pente {
 		s.say("Pairs captured: Black %d, White %d", g.Pairs(rules.Black), g.Pairs(rules.White))
 	}
