@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
@@ -90,11 +91,20 @@ func (e *Engine) attend(b *board.Board, level int) {
 	}
 }
 
-// RuleOf is the engine's name for a game.
+// RuleOf is the engine's name for a game. It panics on one that package rules has
+// not vouched for, or that the engine has yet to learn, rather than play another.
 func RuleOf(v rules.Variant) board.Rule {
-	return map[rules.Variant]board.Rule{
-		rules.Gomoku: board.Exact, rules.Freestyle: board.Freestyle, rules.Renju: board.Renju, rules.Pente: board.Pente,
-	}[v]
+	switch v {
+	case rules.Gomoku:
+		return board.Exact
+	case rules.Freestyle:
+		return board.Freestyle
+	case rules.Renju:
+		return board.Renju
+	case rules.Pente:
+		return board.Pente
+	}
+	panic("the engine does not play " + strconv.Quote(string(v)))
 }
 
 // replay puts a game on the engine's board: any stones that it was set up with, then its moves.
