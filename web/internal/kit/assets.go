@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"io/fs"
@@ -37,7 +39,14 @@ func (a *assets) add(name string, body []byte) {
 	}
 	a.Store(name, &asset{
 		body: body, contentType: contentType, version: hex.EncodeToString(sum[:6]),
-		gzipped: sync.OnceValue(func() []byte { return compressWell(body) }),
+		// Static files wait for no turn, so each is compressed only once.
+		gzipped: sync.OnceValue(func() []byte {
+			var packed bytes.Buffer
+			writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // fails only on a wrong level
+			_, _ = writer.Write(body)
+			_ = writer.Close()
+			return packed.Bytes()
+		}),
 	})
 }
 
@@ -121,5 +130,12 @@ func (s *Site) serveAsset(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
-	write(w, r, http.StatusOK, file.contentType, file.body, file.gzipped)
+	header.Set("Content-Type", file.contentType)
+	header.Add("Vary", "Accept-Encoding")
+	body := file.body
+	if len(body) > onePacket && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = file.gzipped()
+	}
+	write(w, http.StatusOK, body)
 }
