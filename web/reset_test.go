@@ -90,15 +90,21 @@ func newTroubledHall(t *testing.T, trouble *mailTrouble) (*hall, <-chan envelope
 	return h, received
 }
 
+// nextMail waits for a mail to be sent or tried, which takes milliseconds.
+func nextMail(t *testing.T, received <-chan envelope) (got envelope) {
+	t.Helper()
+	select {
+	case got = <-received:
+	case <-time.After(15 * time.Second):
+		t.Fatal("no mail came")
+	}
+	return got
+}
+
 // nextLink returns the path in the next mail, which must be to this address and have this subject.
 func nextLink(t *testing.T, received <-chan envelope, to, subject string) string {
 	t.Helper()
-	var got envelope
-	select {
-	case got = <-received:
-	case <-time.After(time.Minute):
-		t.Fatal("no mail came")
-	}
+	got := nextMail(t, received)
 	message, err := mail.ReadMessage(bytes.NewReader(got.data))
 	check(t, err)
 	gotSubject, err := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))

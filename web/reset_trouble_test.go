@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -25,11 +24,7 @@ func TestAResetThatCannotBeMailedSaysSoAndCostsNothing(t *testing.T) {
 	trouble.recipients.Store(true)
 	for range 4 {
 		visitor.Post("/reset", "who", "ann").Redirected()
-		select {
-		case <-received:
-		case <-time.After(time.Minute):
-			t.Fatal("no mail was tried")
-		}
+		nextMail(t, received)
 	}
 	trouble.recipients.Store(false)
 	visitor.Post("/reset", "who", "ann").Redirected()

@@ -19,6 +19,9 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
+// patience bounds each wait for a mail, which takes milliseconds.
+const patience = 15 * time.Second
+
 // moody is a session of a server that answers each message with the next code of a script, and then takes them.
 type moody struct {
 	conn   *smtp.Conn
@@ -62,6 +65,7 @@ func TestWhatMaySucceedLaterIsTriedAgain(t *testing.T) {
 		"not for ever":      {[]int{451, 451, 451}, "lost"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			heard, script := make(outcomes, 10), make(chan int, 10)
 			for _, code := range c.script {
 				script <- code
@@ -72,6 +76,9 @@ func TestWhatMaySucceedLaterIsTriedAgain(t *testing.T) {
 			// Port 465 chooses the security; a test may not listen there.
 			mailer, err := New(Settings{Addr: "127.0.0.1:465", From: "hall@club.example"}, "https://hall.example.org:8443", zerolog.Nop())
 			testenv.Check(t, err)
+			if mailer.relay.security != "tls" { // or each end would wait for the other to speak
+				t.Fatalf("port 465 has the security %s", mailer.relay.security)
+			}
 			mailer.relay.options = append(mailer.relay.options, mail.WithPort(listener.Addr().(*net.TCPAddr).Port))
 			mailer.pauses = []time.Duration{time.Millisecond, time.Millisecond}
 			serve(t, server, listener, mailer)
@@ -102,7 +109,7 @@ func next(t *testing.T, heard outcomes) string {
 	select {
 	case got := <-heard:
 		return got
-	case <-time.After(time.Minute):
+	case <-time.After(patience):
 		t.Fatal("the mail was neither delivered nor reported")
 		return ""
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/emersion/go-smtp"
 	"github.com/rs/zerolog"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -36,7 +37,7 @@ func TestMain(m *testing.M) {
 }
 
 func newCertificate(dir string) (config *tls.Config, file string) {
-	file, keyFile, written := testenv.WriteCertificate(dir)
+	file, keyFile, written := scratch.WriteCertificate(dir)
 	certificate, err := tls.LoadX509KeyPair(file, keyFile)
 	if err := errors.Join(written, err); err != nil {
 		panic(err)
@@ -105,6 +106,7 @@ func TestSecurityAndLogin(t *testing.T) {
 		"an untrusted TLS":        {"tls", password, untrusted, "failed to verify certificate"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			heard := make(outcomes, 10)
 			server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &guarded{conn: conn, outcomes: heard}, nil }))
 			server.TLSConfig, server.AllowInsecureAuth, server.ErrorLog = c.server, true, log.New(io.Discard, "", 0)
