@@ -11,10 +11,6 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-func init() {
-	register("admin", "Make the first admin, ban, mute, annul a game or reset a password.", &adminCommand{})
-}
-
 // adminCommand works on the database, so it needs no running hall; one that runs hears within seconds.
 type adminCommand struct {
 	databaseFlags

@@ -16,11 +16,6 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-func init() {
-	register("backup", "Copy the database to a file, while games go on.", &backupCommand{})
-	register("restore", "Load a backup into an empty database of either kind.", &restoreCommand{})
-}
-
 type backupCommand struct {
 	databaseFlags
 	File    string `arg:"" help:"Where to write, such as hall.backup; - for standard output."`

@@ -18,8 +18,6 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 )
 
-func init() { register("bench", "Measure a hall under load.", &benchCommand{}) }
-
 type benchCommand struct {
 	Games      int           `default:"100" help:"Games at once, with two connections each (${default})."`
 	MoveEvery  time.Duration `default:"2s" help:"Time between the moves of one game (${default})."`

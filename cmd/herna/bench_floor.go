@@ -4,14 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/herna-hall/herna/internal/cli/bench"
 	"github.com/herna-hall/herna/internal/cli/bench/floor"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
-
-func init() {
-	register(bench.FloorCommand, "Serve the bare relay that bench --floor starts.", &floorCommand{})
-}
 
 type floorCommand struct {
 	Listen string `default:"127.0.0.1:8080" help:"Address to listen on."`

@@ -10,8 +10,6 @@ import (
 	"github.com/herna-hall/herna/rules/record"
 )
 
-func init() { register("convert", "Convert game records between formats.", &convertCommand{}) }
-
 type convertCommand struct {
 	File      string `arg:"" help:"Plain moves, Herna text, SGF, .psq, .lib, PlayOK or pente.org text; - for standard input."`
 	To        string `help:"Format to write to standard output: ${enum}." enum:"plain,text,sgf,psq,lib" default:"plain"`

@@ -14,10 +14,6 @@ import (
 	"github.com/herna-hall/herna/web"
 )
 
-func init() {
-	register("doctor", "Check a configuration, as the referee and a browser would.", &doctorCommand{})
-}
-
 type doctorCommand struct{ serverFlags }
 
 func (c *doctorCommand) Run(ctx context.Context) error {

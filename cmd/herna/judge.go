@@ -12,8 +12,6 @@ import (
 	"github.com/herna-hall/herna/rules/record"
 )
 
-func init() { register("judge", "Rule on a position or a game.", &judgeCommand{}) }
-
 type judgeCommand struct {
 	Moves []string `arg:"" optional:"" sep:"none" help:"Moves such as \"h8 i9 j10\", a record's file name, or - for standard input. Ruled as renju unless the record or --game says otherwise."`
 	JSONL bool     `name:"jsonl" help:"Answer questions in JSON from standard input, one a line."`

@@ -2,32 +2,44 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
+	"strings"
 	_ "time/tzdata" // Windows and bare containers have no zone files
 
 	"github.com/alecthomas/kong"
 )
 
-// command is one of herna's subcommands: a struct of flags that can be run.
-type command struct {
-	name, help string
-	flags      any
-}
-
-var commands []command
-
-// register adds a subcommand; each calls it from its own file.
-func register(name, help string, flags any) {
-	commands = append(commands, command{name, help, flags})
+// commands is the list of subcommands. Each is a struct of flags that can be run.
+type commands struct {
+	Admin      adminCommand   `cmd:"" help:"Make the first admin, ban, mute, annul a game or reset a password."`
+	Backup     backupCommand  `cmd:"" help:"Copy the database to a file, while games go on."`
+	Bench      benchCommand   `cmd:"" help:"Measure a hall under load."`
+	BenchFloor floorCommand   `cmd:"" help:"Serve the bare relay that bench --floor starts."`
+	Convert    convertCommand `cmd:"" help:"Convert game records between formats."`
+	Doctor     doctorCommand  `cmd:"" help:"Check a configuration, as the referee and a browser would."`
+	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup protocol on standard input and output."`
+	Judge      judgeCommand   `cmd:"" help:"Rule on a position or a game."`
+	Migrate    migrateCommand `cmd:"" help:"Bring the database's schema up to date."`
+	Move       moveCommand    `cmd:"" help:"Move a stopped hall to another database, and close the old one."`
+	Play       playCommand    `cmd:"" help:"Play a game in the terminal."`
+	Referee    refereeCommand `cmd:"" help:"Run the referees alone, or stand by for another's."`
+	Restore    restoreCommand `cmd:"" help:"Load a backup into an empty database of either kind."`
+	Serve      serveCommand   `cmd:"" help:"Run the whole hall."`
+	Version    versionCommand `cmd:"" help:"Tell which build this is."`
+	Web        webCommand     `cmd:"" help:"Run the site alone."`
 }
 
 func main() {
-	err := run(watchSignals(), os.Args[1:])
+	args := os.Args[1:]
+	// Piskvork runs programs named pbrain-*, and passes them no arguments.
+	if len(args) == 0 && strings.HasPrefix(strings.ToLower(filepath.Base(os.Args[0])), "pbrain-") {
+		args = []string{"engine"}
+	}
+	err := run(watchSignals(), args)
 	if err == nil {
 		return
 	}
@@ -54,7 +66,7 @@ func run(ctx context.Context, args []string) error {
 }
 
 func newParser(ctx context.Context) (*kong.Kong, error) {
-	options := []kong.Option{
+	return kong.New(&commands{},
 		kong.Name("herna"),
 		kong.Description("An online hall for gomoku, renju and pente. Start with: herna serve"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
@@ -62,10 +74,5 @@ func newParser(ctx context.Context) (*kong.Kong, error) {
 			stopsItself.Store(true)
 			return ctx
 		}),
-	}
-	slices.SortFunc(commands, func(a, b command) int { return cmp.Compare(a.name, b.name) })
-	for _, c := range commands {
-		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags))
-	}
-	return kong.New(&struct{}{}, options...)
+	)
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-func init() { register("migrate", "Bring the database's schema up to date.", &migrateCommand{}) }
-
 type migrateCommand struct {
 	databaseFlags
 	Status   bool `xor:"retry,backup" help:"Only tell the schema's version."`

@@ -9,10 +9,6 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-func init() {
-	register("move", "Move a stopped hall to another database, and close the old one.", &moveCommand{})
-}
-
 type moveCommand struct {
 	databaseFlags
 	ToDBFile string `name:"to-db-file" xor:"to" group:"Destination" placeholder:"FILE" help:"File that holds the value of --to-db."`

@@ -10,8 +10,6 @@ import (
 	"github.com/herna-hall/herna/rules"
 )
 
-func init() { register("play", "Play a game in the terminal.", &playCommand{}) }
-
 type playCommand struct {
 	File    string        `arg:"" optional:"" help:"A saved game to go on with, or to replay."`
 	Game    rules.Variant `default:"gomoku" enum:"gomoku,freestyle,renju,pente" help:"The game: ${enum}."`

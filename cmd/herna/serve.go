@@ -19,12 +19,6 @@ import (
 	"github.com/herna-hall/herna/web"
 )
 
-func init() {
-	register("serve", "Run the whole hall.", &serveCommand{})
-	register("web", "Run the site alone.", &webCommand{})
-	register("referee", "Run the referees alone, or stand by for another's.", &refereeCommand{})
-}
-
 // parts says what a process runs.
 type parts struct{ site, referees bool }
 

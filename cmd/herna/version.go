@@ -8,8 +8,6 @@ import (
 	"strings"
 )
 
-func init() { register("version", "Tell which build this is.", &versionCommand{}) }
-
 type versionCommand struct{}
 
 // Run prints what Go stamps into a build: a tag, or else the commit's time and hash.
