@@ -11,6 +11,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -18,20 +19,20 @@ import (
 // web process and the referee of one room, and they share one MySQL.
 func TestCluster(t *testing.T) {
 	t.Parallel()
-	database, nodes := "--db="+testenv.NewDatabase(t, testenv.MySQL), testenv.NewEjabberdCluster(t)
-	rooms, components := [2]string{"east", "west"}, [2]string{testenv.Component, testenv.StandbyComponent}
-	roomFlag := func(i int) string { return "--xmpp-room=" + rooms[i] + "@" + testenv.RoomService }
-	var webs [2]*testenv.Herna
+	database, nodes := "--db="+testenv.NewDatabase(t, scratch.MySQL), testenv.NewEjabberdCluster(t)
+	rooms, components := [2]string{"east", "west"}, [2]string{scratch.Component, scratch.StandbyComponent}
+	roomFlag := func(i int) string { return "--xmpp-room=" + rooms[i] + "@" + scratch.RoomService }
+	var webs [2]*scratch.Herna
 	for i, node := range nodes {
 		other := nodes[1-i]
-		testenv.NewHerna(t, testenv.HernaOptions{Command: "referee", Flags: []string{
-			database, roomFlag(i), "--xmpp-anonymous-domain=" + testenv.AnonymousDomain,
-			"--xmpp-component", "--xmpp-jid=" + components[i], "--xmpp-password=" + testenv.Password,
+		testenv.NewHerna(t, scratch.HernaOptions{Command: "referee", Flags: []string{
+			database, roomFlag(i), "--xmpp-anonymous-domain=" + scratch.AnonymousDomain,
+			"--xmpp-component", "--xmpp-jid=" + components[i], "--xmpp-password=" + scratch.Password,
 			"--xmpp-addr=" + balance(t, node.ComponentAddr, other.ComponentAddr),
 		}})
 		front := balance(t, node.HTTPAddr, other.HTTPAddr)
-		webs[i] = testenv.NewHerna(t, testenv.HernaOptions{Command: "web", ReadyPath: "/healthz", Flags: []string{
-			database, roomFlag(0), roomFlag(1), "--xmpp-anonymous-domain=" + testenv.AnonymousDomain, everybodyIsLocal,
+		webs[i] = testenv.NewHerna(t, scratch.HernaOptions{Command: "web", ReadyPath: "/healthz", Flags: []string{
+			database, roomFlag(0), roomFlag(1), "--xmpp-anonymous-domain=" + scratch.AnonymousDomain, everybodyIsLocal,
 			"--xmpp-bosh-url=http://" + front + "/http-bind", "--xmpp-websocket-url=ws://" + front + "/xmpp-websocket",
 		}})
 	}
@@ -134,7 +135,7 @@ func (g *match) playThroughFaults(played int, script string) {
 
 // balance stands for a TCP load balancer: it forwards to the first backend that answers.
 func balance(t *testing.T, backends ...string) string {
-	listener, err := net.Listen("tcp", testenv.FreeAddr())
+	listener, err := net.Listen("tcp", scratch.FreeAddr())
 	testenv.Check(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	forward := func(front net.Conn) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
@@ -46,7 +47,7 @@ func BenchmarkBesideAGreedyVisitor(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			var alone, beside time.Duration
 			for b.Loop() {
-				hall := testenv.NewHerna(b, testenv.HernaOptions{Flags: []string{"--data=" + dir, "--trusted-proxies=127.0.0.1/32"}})
+				hall := testenv.NewHerna(b, scratch.HernaOptions{Flags: []string{"--data=" + dir, "--trusted-proxies=127.0.0.1/32"}})
 				timed := func() time.Duration {
 					began := time.Now()
 					if status := c.modest.run(b.Context(), hall.URL, "192.0.2.1"); status != http.StatusOK {

@@ -14,6 +14,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -140,7 +141,7 @@ func (v *visit) playAGame() {
 // run runs a program to a good end, and returns its output.
 func run(t testing.TB, dir string, argv ...string) string {
 	t.Helper()
-	program, err := testenv.Program(argv[0])
+	program, err := scratch.Program(argv[0])
 	testenv.Check(t, err)
 	cmd := exec.CommandContext(t.Context(), program, argv[1:]...)
 	cmd.Dir = dir

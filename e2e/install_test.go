@@ -9,13 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 // playsElsewhere runs an installed herna in a scratch folder, far from any source.
 func playsElsewhere(t *testing.T, binary string, flags ...string) {
 	t.Helper()
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Binary: binary, Flags: flags})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Binary: binary, Flags: flags})
 	v := visitHall(t, hall.URL, "")
 	v.playAGame()
 	script := regexp.MustCompile(`src="(/static/[^"]*room[^"]*)"`).FindStringSubmatch(v.fetch(hall.URL + "/play"))
@@ -50,7 +51,7 @@ func TestGoInstallFromAClone(t *testing.T) {
 }
 
 func TestDebianPackage(t *testing.T) {
-	_, err := testenv.Program("dpkg-deb")
+	_, err := scratch.Program("dpkg-deb")
 	testenv.Check(t, err)
 	head, dir := commit(t), t.TempDir()
 	t.Setenv("DEBFULLNAME", "Gomoku & Renju Club")
@@ -98,8 +99,8 @@ func TestDebianPackage(t *testing.T) {
 
 func TestAlertsUseMetricsThatExist(t *testing.T) {
 	t.Parallel()
-	addr := testenv.FreeAddr()
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{"--metrics-listen=" + addr}})
+	addr := scratch.FreeAddr()
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{"--metrics-listen=" + addr}})
 	metrics := visitHall(t, hall.URL, "").fetch("http://" + addr + "/metrics")
 	for _, file := range []string{"deploy/alerts.yml", "docs/operating.md"} {
 		text, err := os.ReadFile(filepath.Join(checkout(t), file))

@@ -13,6 +13,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
@@ -33,9 +34,9 @@ func (v *visit) until(what string, done func() bool) {
 func TestADeadProxyCostsNoGame(t *testing.T) {
 	t.Parallel()
 	const returnTime = 5 * time.Second
-	front := testenv.FreeAddr()
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{"--trusted-proxies=127.0.0.1", "--return-time=" + returnTime.String()}})
-	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), testenv.FreeAddr())
+	front := scratch.FreeAddr()
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{"--trusted-proxies=127.0.0.1", "--return-time=" + returnTime.String()}})
+	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), scratch.FreeAddr())
 	authority, err := os.ReadFile(proxy.CAFile)
 	testenv.Check(t, err)
 	trusting := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: x509.NewCertPool()}}

@@ -18,6 +18,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
@@ -48,7 +49,7 @@ func TestCoreProtocolOnEverySetUp(t *testing.T) {
 			if err := hall.Stop(); err != nil {
 				t.Errorf("on SIGTERM: %v", err)
 			}
-			if strings.Contains(hall.Output(), testenv.Password) || strings.Contains(hall.Output(), `"level":"error"`) || t.Failed() {
+			if strings.Contains(hall.Output(), scratch.Password) || strings.Contains(hall.Output(), `"level":"error"`) || t.Failed() {
 				t.Errorf("the log has an error or a password, or a check failed:\n%s", hall.Output())
 			}
 		})

@@ -12,15 +12,16 @@ import (
 	"testing"
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestBehindNginx(t *testing.T) {
 	t.Parallel()
-	t.Run("built-in server", func(t *testing.T) { playBehindNginx(t, testenv.FreeAddr(), testenv.FreeAddr()) })
+	t.Run("built-in server", func(t *testing.T) { playBehindNginx(t, scratch.FreeAddr(), scratch.FreeAddr()) })
 	t.Run("outside server", func(t *testing.T) {
-		front, xmpp := testenv.FreeAddr(), testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody})
-		playBehindNginx(t, front, xmpp.HTTPAddr, append(xmpp.ComponentFlags(testenv.Component),
+		front, xmpp := scratch.FreeAddr(), testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody})
+		playBehindNginx(t, front, xmpp.HTTPAddr, append(xmpp.ComponentFlags(scratch.Component),
 			"--xmpp-bosh-url=https://"+front+"/http-bind", "--xmpp-websocket-url=wss://"+front+"/xmpp-websocket")...)
 	})
 }
@@ -28,7 +29,7 @@ func TestBehindNginx(t *testing.T) {
 func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 	url := "https://" + front
 	flags = append(flags, "--public-url="+url, "--trusted-proxies=127.0.0.1")
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: flags})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: flags})
 	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), xmppAddr)
 
 	authority, err := os.ReadFile(proxy.CAFile)
@@ -82,8 +83,8 @@ func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 
 func TestAnUnnamedProxyIsTold(t *testing.T) {
 	t.Parallel()
-	hall, front := testenv.NewHerna(t, testenv.HernaOptions{}), testenv.FreeAddr()
-	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), testenv.FreeAddr())
+	hall, front := testenv.NewHerna(t, scratch.HernaOptions{}), scratch.FreeAddr()
+	proxy := testenv.NewProxy(t, front, strings.TrimPrefix(hall.URL, "http://"), scratch.FreeAddr())
 	binary, err := testenv.Binary()
 	testenv.Check(t, err)
 	// The second finds it without being told the way through it.

@@ -17,6 +17,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -40,9 +41,9 @@ const (
 // The "full" runs start games until the referee declines one.
 func BenchmarkPublicServer(b *testing.B) {
 	for _, c := range []struct {
-		kind  testenv.XMPPKind
+		kind  scratch.XMPPKind
 		games int
-	}{{testenv.Prosody, 50}, {testenv.Ejabberd, 20}} {
+	}{{scratch.Prosody, 50}, {scratch.Ejabberd, 20}} {
 		b.Run(string(c.kind)+"/target", func(b *testing.B) { measurePublic(b, c.kind, c.games) })
 		b.Run(string(c.kind)+"/full", func(b *testing.B) { measurePublic(b, c.kind, 2*c.games) })
 	}
@@ -57,9 +58,9 @@ type crowd struct {
 	declined atomic.Int64 // rematches
 }
 
-func measurePublic(b *testing.B, kind testenv.XMPPKind, most int) {
-	xmpp := testenv.NewXMPP(b, testenv.XMPPOptions{Kind: kind, DebianLimits: true})
-	hall := testenv.NewHerna(b, testenv.HernaOptions{Flags: append(xmpp.AccountFlags(), xmpp.WebSocketFlag(), everybodyIsLocal)})
+func measurePublic(b *testing.B, kind scratch.XMPPKind, most int) {
+	xmpp := testenv.NewXMPP(b, scratch.XMPPOptions{Kind: kind, DebianLimits: true})
+	hall := testenv.NewHerna(b, scratch.HernaOptions{Flags: append(xmpp.AccountFlags(), xmpp.WebSocketFlag(), everybodyIsLocal)})
 	c := &crowd{visit: visitHall(b, hall.URL, hallclient.Transport(*publicTransport))}
 	c.ctx = b.Context()
 

@@ -12,12 +12,13 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 const openLine = "Herna is open"
 
-func (v *visit) isReady(hall *testenv.Herna) bool {
+func (v *visit) isReady(hall *scratch.Herna) bool {
 	request, err := http.NewRequestWithContext(v.ctx, http.MethodGet, hall.URL+"/readyz", http.NoBody)
 	v.must(err)
 	response, err := http.DefaultClient.Do(request)
@@ -35,7 +36,7 @@ func (v *visit) waitUntil(what string, holds func() bool) {
 }
 
 // notReadyBecause waits for the log's reason, and fails if the hall passes for ready meanwhile.
-func (v *visit) notReadyBecause(hall *testenv.Herna, reason string) {
+func (v *visit) notReadyBecause(hall *scratch.Herna, reason string) {
 	v.Helper()
 	v.waitUntil("the log says "+reason, func() bool {
 		logged := strings.Contains(hall.Output(), reason)
@@ -48,14 +49,14 @@ func (v *visit) notReadyBecause(hall *testenv.Herna, reason string) {
 
 func TestNobodyIsSentToADeadReferee(t *testing.T) {
 	t.Parallel()
-	killed := testenv.NewHerna(t, testenv.HernaOptions{})
+	killed := testenv.NewHerna(t, scratch.HernaOptions{})
 	v := visitHall(t, killed.URL, "")
 	dead, err := v.newSite().Ticket(v.ctx, "")
 	v.must(err)
 	killed.Kill()
 
 	// At another address, the successor has to wait for the dead one's lease.
-	hall := testenv.NewHerna(t, testenv.HernaOptions{ReadyPath: "/healthz", Flags: []string{"--data=" + killed.DataDir}})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{ReadyPath: "/healthz", Flags: []string{"--data=" + killed.DataDir}})
 	v = visitHall(t, hall.URL, "")
 	v.waitUntil("the hall is ready", func() bool {
 		ready := v.isReady(hall) || strings.Contains(hall.Output(), openLine)
@@ -70,15 +71,15 @@ func TestNobodyIsSentToADeadReferee(t *testing.T) {
 
 func TestReadyMeansThatAPlayerCanGetIn(t *testing.T) {
 	t.Parallel()
-	xmpp := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody})
+	xmpp := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody})
 	rooms := 0
-	launch := func(t *testing.T, command string, flags ...string) (*testenv.Herna, *visit) {
+	launch := func(t *testing.T, command string, flags ...string) (*scratch.Herna, *visit) {
 		rooms++
 		flags = append(xmpp.AccountFlags(), flags...)
 		for i, flag := range flags {
-			flags[i] = strings.Replace(flag, testenv.Room, strings.Repeat("r", rooms)+testenv.Room, 1)
+			flags[i] = strings.Replace(flag, scratch.Room, strings.Repeat("r", rooms)+scratch.Room, 1)
 		}
-		hall := testenv.NewHerna(t, testenv.HernaOptions{Command: command, ReadyPath: "/healthz", Flags: flags})
+		hall := testenv.NewHerna(t, scratch.HernaOptions{Command: command, ReadyPath: "/healthz", Flags: flags})
 		return hall, visitHall(t, hall.URL, hallclient.BOSH)
 	}
 	notFound := "--xmpp-bosh-url=http://" + xmpp.HTTPAddr + "/bosh"
@@ -87,7 +88,7 @@ func TestReadyMeansThatAPlayerCanGetIn(t *testing.T) {
 		"a mistyped domain":       {"serve", "--xmpp-anonymous-domain=anno.localhost", "does not serve anno.localhost"},
 		"a domain with passwords": {"serve", "--xmpp-anonymous-domain=localhost", "does not offer SASL ANONYMOUS"},
 		"a wrong path":            {"serve", notFound, "404 Not Found; check --xmpp-bosh-url"},
-		"a wrong port":            {"serve", "--xmpp-bosh-url=http://" + testenv.FreeAddr(), "refused; check --xmpp-bosh-url"},
+		"a wrong port":            {"serve", "--xmpp-bosh-url=http://" + scratch.FreeAddr(), "refused; check --xmpp-bosh-url"},
 		"plain BOSH under HTTPS":  {"serve", "--public-url=https://localhost", "browsers refuse"},
 		"a lone referee":          {"referee", notFound, "404 Not Found; check --xmpp-bosh-url"},
 	} {
@@ -103,7 +104,7 @@ func TestReadyMeansThatAPlayerCanGetIn(t *testing.T) {
 	})
 
 	t.Run("a login that fails for the hall alone", func(t *testing.T) {
-		hall, v := launch(t, "serve", "--xmpp-bosh-url=http://"+testenv.FreeAddr())
+		hall, v := launch(t, "serve", "--xmpp-bosh-url=http://"+scratch.FreeAddr())
 		v.notReadyBecause(hall, "check --xmpp-bosh-url")
 		v.newSite = func() *hallclient.Site {
 			site := hallclient.NewSite(hall.URL)
@@ -116,11 +117,11 @@ func TestReadyMeansThatAPlayerCanGetIn(t *testing.T) {
 
 	// As in deploy/compose.yaml. The site alone never dials --xmpp-addr.
 	t.Run("localhost in a container", func(t *testing.T) {
-		database := "--db=" + testenv.NewDatabase(t, testenv.MariaDB)
+		database := "--db=" + testenv.NewDatabase(t, scratch.MariaDB)
 		launch(t, "referee", database)
-		site := func(server string) (*testenv.Herna, *visit) {
+		site := func(server string) (*scratch.Herna, *visit) {
 			rooms-- // the referee's
-			return launch(t, "web", database, "--xmpp-addr="+server, "--public-url=http://localhost:8080", "--xmpp-bosh-url=http://"+testenv.FreeAddr())
+			return launch(t, "web", database, "--xmpp-addr="+server, "--public-url=http://localhost:8080", "--xmpp-bosh-url=http://"+scratch.FreeAddr())
 		}
 		beside, v := site("localhost:5347")
 		v.notReadyBecause(beside, "check --xmpp-bosh-url")

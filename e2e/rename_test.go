@@ -6,12 +6,13 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestGamesAndEventsOutliveTheirRoomsName(t *testing.T) {
 	t.Parallel()
-	before := testenv.NewHerna(t, testenv.HernaOptions{})
+	before := testenv.NewHerna(t, scratch.HernaOptions{})
 	v := visitHall(t, before.URL, hallclient.WebSocket)
 	ann, bob := v.member(), v.member()
 	g := v.startGame(v.tab(ann), v.tab(bob), ratedGomoku)
@@ -23,7 +24,7 @@ func TestGamesAndEventsOutliveTheirRoomsName(t *testing.T) {
 	v.until("the tournament to open", func() bool { return g.first.Do(v.ctx, enter, nil) == nil })
 	v.must(before.Stop())
 
-	testenv.NewHerna(t, testenv.HernaOptions{Addr: before.URL[len("http://"):], Flags: []string{"--data=" + before.DataDir, "--room=hall"}})
+	testenv.NewHerna(t, scratch.HernaOptions{Addr: before.URL[len("http://"):], Flags: []string{"--data=" + before.DataDir, "--room=hall"}})
 	hallclient.CloseIdleConnections()
 	g.first, g.second = v.tab(ann), v.tab(bob)
 	if end := g.play("i8 a3 j8 a5 k8 a7 l8"); end.End != "five" {

@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/e2e/internal/setups"
 	"github.com/herna-hall/herna/internal/cli/bench"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
@@ -49,7 +50,7 @@ func TestTournamentRunsThroughOutsideServers(t *testing.T) {
 // and again when round 3's players have been seated.
 func TestTournamentOutlivesItsReferee(t *testing.T) {
 	const players, rounds, boards = 8, 3, 4
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{everybodyIsLocal}})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{everybodyIsLocal}})
 	ctx, cancel := context.WithTimeout(t.Context(), 3*patience)
 	defer cancel()
 

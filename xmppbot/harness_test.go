@@ -13,7 +13,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/internal/testkit/testenv"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 )
@@ -38,19 +38,19 @@ func builtIn(t testing.TB) venue {
 }
 
 // asAccount and asComponent each name a new room, so that tests can share a server.
-func asAccount(server *testenv.XMPPServer) venue {
+func asAccount(server *scratch.XMPPServer) venue {
 	return venue{
 		Config{
-			JID: testenv.Account, Password: testenv.Password, Addr: server.ClientAddr, CAFile: server.CAFile,
-			Room: randomName() + "@" + testenv.RoomService, Rate: -1,
+			JID: scratch.Account, Password: scratch.Password, Addr: server.ClientAddr, CAFile: server.CAFile,
+			Room: randomName() + "@" + scratch.RoomService, Rate: -1,
 		},
-		wire.Ticket{Domain: testenv.AnonymousDomain, WebSocket: server.WebSocketURL()},
+		wire.Ticket{Domain: scratch.AnonymousDomain, WebSocket: server.WebSocketURL()},
 	}
 }
 
-func asComponent(server *testenv.XMPPServer) venue {
+func asComponent(server *scratch.XMPPServer) venue {
 	v := asAccount(server)
-	v.config.JID, v.config.Component, v.config.Addr = testenv.Component, true, server.ComponentAddr
+	v.config.JID, v.config.Component, v.config.Addr = scratch.Component, true, server.ComponentAddr
 	return v
 }
 

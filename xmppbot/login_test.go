@@ -8,12 +8,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func wantFault(t *testing.T, err error, words ...string) {
 	t.Helper()
-	if err == nil || strings.Contains(err.Error(), "\n") || strings.Contains(err.Error(), testenv.Password) {
+	if err == nil || strings.Contains(err.Error(), "\n") || strings.Contains(err.Error(), scratch.Password) {
 		t.Fatalf("want one line without the password, got %v", err)
 	}
 	for _, word := range words {
@@ -23,11 +24,11 @@ func wantFault(t *testing.T, err error, words ...string) {
 	}
 }
 
-func lastingFaults(t *testing.T, server *testenv.XMPPServer) {
+func lastingFaults(t *testing.T, server *scratch.XMPPServer) {
 	squatter := asAccount(server).config
-	squatter.JID = testenv.OtherAccount
+	squatter.JID = scratch.OtherAccount
 	start(t, squatter)
-	otherCA, _, err := testenv.WriteCertificate(t.TempDir())
+	otherCA, _, err := scratch.WriteCertificate(t.TempDir())
 	testenv.Check(t, err)
 
 	for name, c := range map[string]struct {
@@ -39,7 +40,7 @@ func lastingFaults(t *testing.T, server *testenv.XMPPServer) {
 		"secret":          {asComponent(server), func(c *Config) { c.Password += "x" }, []string{"refused the secret", "--xmpp-password"}},
 		"certificate":     {asAccount(server), func(c *Config) { c.CAFile = otherCA }, []string{"not trusted", "--xmpp-ca"}},
 		"domain":          {asAccount(server), func(c *Config) { c.JID = "a@other.localhost" }, []string{"does not serve", "--xmpp-jid"}},
-		"anonymous":       {asAccount(server), func(c *Config) { c.JID = "a@" + testenv.AnonymousDomain }, []string{"--xmpp-jid"}},
+		"anonymous":       {asAccount(server), func(c *Config) { c.JID = "a@" + scratch.AnonymousDomain }, []string{"--xmpp-jid"}},
 		"component port":  {asAccount(server), func(c *Config) { c.Addr = server.ComponentAddr }, []string{"--xmpp-component"}},
 		"client port":     {asComponent(server), func(c *Config) { c.Addr = server.ClientAddr }, []string{"--xmpp-addr"}},
 		"squatted room":   {asAccount(server), func(c *Config) { c.Room = squatter.Room }, []string{"belongs to somebody else", "--xmpp-room"}},
@@ -52,10 +53,10 @@ func lastingFaults(t *testing.T, server *testenv.XMPPServer) {
 	}
 }
 
-func everySRVTargetIsTried(t *testing.T, server *testenv.XMPPServer) {
+func everySRVTargetIsTried(t *testing.T, server *scratch.XMPPServer) {
 	config := asAccount(server).config
 	config.Addr = ""
-	config.Resolver = testenv.Resolver(map[string][]string{"localhost": {testenv.FreeAddr(), server.ClientAddr}})
+	config.Resolver = testenv.Resolver(map[string][]string{"localhost": {scratch.FreeAddr(), server.ClientAddr}})
 	start(t, config)
 
 	config.JID = "referee@nowhere.test"
@@ -65,7 +66,7 @@ func everySRVTargetIsTried(t *testing.T, server *testenv.XMPPServer) {
 func TestPlainIsUsedOnlyUnderTLS(t *testing.T) {
 	t.Parallel()
 	const plainOnly = `disable_sasl_mechanisms = { "SCRAM-SHA-1", "SCRAM-SHA-256" }` + "\ninterfaces = {"
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody, Edits: []string{"\ninterfaces = {", "\n" + plainOnly}})
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody, Edits: []string{"\ninterfaces = {", "\n" + plainOnly}})
 	bot, err := New(asAccount(server).config)
 	testenv.Check(t, err)
 	passed := map[string]string{}
@@ -74,7 +75,7 @@ func TestPlainIsUsedOnlyUnderTLS(t *testing.T) {
 	}
 
 	unencrypted := []string{`"tls", `, "", "\ninterfaces = {", "\nc2s_require_encryption = false\nallow_unencrypted_plain_auth = true\ninterfaces = {"}
-	server = testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody, Edits: unencrypted})
+	server = testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody, Edits: unencrypted})
 	wantFault(t, next(t, launch(t, asAccount(server).config).ended, "Run to give up"), "STARTTLS")
 }
 
@@ -96,7 +97,7 @@ func TestBadConfigurationIsNamed(t *testing.T) {
 		{"--xmpp-ca", func(c *Config) { c.CAFile = notPEM }},
 		{"--xmpp-ca", func(c *Config) { c.CAFile = notPEM + ".absent" }},
 	} {
-		config := Config{JID: testenv.Account, Password: testenv.Password, Room: testenv.Room}
+		config := Config{JID: scratch.Account, Password: scratch.Password, Room: scratch.Room}
 		c.change(&config)
 		_, err := New(config)
 		wantFault(t, err, c.flag)
@@ -104,7 +105,7 @@ func TestBadConfigurationIsNamed(t *testing.T) {
 }
 
 func TestAuthorityFileAsEditorsSaveIt(t *testing.T) {
-	path, _, err := testenv.WriteCertificate(t.TempDir())
+	path, _, err := scratch.WriteCertificate(t.TempDir())
 	testenv.Check(t, err)
 	clean, err := os.ReadFile(path)
 	testenv.Check(t, err)

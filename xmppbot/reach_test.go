@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -23,7 +24,7 @@ func check(t *testing.T, config Config) error {
 	return err
 }
 
-func directTLSIsSpoken(t *testing.T, server *testenv.XMPPServer) {
+func directTLSIsSpoken(t *testing.T, server *scratch.XMPPServer) {
 	v := asAccount(server)
 	v.config.Addr = "tls://" + server.DirectTLSAddr
 	pingsAndProbes(t, v)
@@ -34,7 +35,7 @@ func directTLSIsSpoken(t *testing.T, server *testenv.XMPPServer) {
 	start(t, v.config)
 
 	var err error
-	v.config.CAFile, _, err = testenv.WriteCertificate(t.TempDir())
+	v.config.CAFile, _, err = scratch.WriteCertificate(t.TempDir())
 	testenv.Check(t, err)
 	v.config.Addr = "tls://" + server.DirectTLSAddr
 	wantFault(t, check(t, v.config), "not trusted")
@@ -63,29 +64,29 @@ func redirector(t *testing.T, addr, to string) *atomic.Int64 {
 	return &visits
 }
 
-func redirectsAreFollowed(t *testing.T, server *testenv.XMPPServer) {
+func redirectsAreFollowed(t *testing.T, server *scratch.XMPPServer) {
 	config := asAccount(server).config
-	config.Addr = testenv.FreeAddr()
+	config.Addr = scratch.FreeAddr()
 	redirector(t, config.Addr, "farm.test")
 	config.Resolver = testenv.Resolver(map[string][]string{"farm.test": {server.ClientAddr}})
 	start(t, config) // with a certificate that does not name farm.test
 }
 
 func TestRedirectsEnd(t *testing.T) {
-	addr := testenv.FreeAddr()
+	addr := scratch.FreeAddr()
 	visits := redirector(t, addr, addr)
-	wantFault(t, check(t, Config{JID: testenv.Account, Password: testenv.Password, Room: testenv.Room, Addr: addr}), "redirected", addr)
+	wantFault(t, check(t, Config{JID: scratch.Account, Password: scratch.Password, Room: scratch.Room, Addr: addr}), "redirected", addr)
 	if got := visits.Load(); got != 6 {
 		t.Errorf("%d connections, want the first and five more", got)
 	}
 }
 
 func TestARedirectDoesNotChangeWhoseCertificateIsWanted(t *testing.T) {
-	caFile, keyFile, err := testenv.WriteCertificate(t.TempDir())
+	caFile, keyFile, err := scratch.WriteCertificate(t.TempDir())
 	testenv.Check(t, err)
 	pair, err := tls.LoadX509KeyPair(caFile, keyFile)
 	testenv.Check(t, err)
-	other, err := tls.Listen("tcp", testenv.FreeAddr(), &tls.Config{Certificates: []tls.Certificate{pair}})
+	other, err := tls.Listen("tcp", scratch.FreeAddr(), &tls.Config{Certificates: []tls.Certificate{pair}})
 	testenv.Check(t, err)
 	defer other.Close()
 	go func() {
@@ -94,11 +95,11 @@ func TestARedirectDoesNotChangeWhoseCertificateIsWanted(t *testing.T) {
 			_ = conn.Close()
 		}
 	}()
-	front := testenv.FreeAddr()
+	front := scratch.FreeAddr()
 	redirector(t, front, "localhost")
 	wantFault(t, check(t, Config{
-		JID: "referee@origin.test", Password: testenv.Password, Room: testenv.Room, Addr: front, CAFile: caFile,
-		Resolver: testenv.Resolver(map[string][]string{"localhost": {"tls://" + other.Addr().String(), testenv.FreeAddr()}}),
+		JID: "referee@origin.test", Password: scratch.Password, Room: scratch.Room, Addr: front, CAFile: caFile,
+		Resolver: testenv.Resolver(map[string][]string{"localhost": {"tls://" + other.Addr().String(), scratch.FreeAddr()}}),
 	}), "certificate of origin.test is not trusted")
 }
 
@@ -118,11 +119,11 @@ end)`
 
 func TestARedirectInMidSessionIsFollowed(t *testing.T) {
 	t.Parallel()
-	first, second := testenv.FreeAddr(), testenv.FreeAddr()
+	first, second := scratch.FreeAddr(), scratch.FreeAddr()
 	port := func(addr string) string { return addr[strings.LastIndex(addr, ":")+1:] }
 	plugins := t.TempDir()
-	testenv.Check(t, testenv.WriteFiles(plugins, map[string]string{"mod_stagehand.lua": fmt.Sprintf(stagehand, port(first), second)}))
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody, Edits: []string{
+	testenv.Check(t, scratch.WriteFiles(plugins, map[string]string{"mod_stagehand.lua": fmt.Sprintf(stagehand, port(first), second)}))
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody, Edits: []string{
 		"plugin_paths = {", fmt.Sprintf("plugin_paths = { %q,", plugins), `"disco",`, `"disco", "stagehand",`,
 		"c2s_ports = {", fmt.Sprintf("c2s_ports = { %s, %s,", port(first), port(second)),
 	}})
@@ -139,7 +140,7 @@ func TestARedirectInMidSessionIsFollowed(t *testing.T) {
 func TestAComponentOnTLSAndASmallRoom(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	caFile, keyFile, err := testenv.WriteCertificate(dir)
+	caFile, keyFile, err := scratch.WriteCertificate(dir)
 	testenv.Check(t, err)
 	var both []byte // the component port takes no certificate from certfiles
 	for _, path := range []string{caFile, keyFile} {
@@ -148,7 +149,7 @@ func TestAComponentOnTLSAndASmallRoom(t *testing.T) {
 		both = append(both, content...)
 	}
 	testenv.Check(t, os.WriteFile(filepath.Join(dir, "both.pem"), both, 0o600))
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Ejabberd, Edits: []string{
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Ejabberd, Edits: []string{
 		"global_routes: false", "global_routes: false\n    tls: true\n    certfile: " + filepath.Join(dir, "both.pem"),
 		"max_users: 20000", "max_users: 5",
 	}})
@@ -161,7 +162,7 @@ func TestAComponentOnTLSAndASmallRoom(t *testing.T) {
 
 func TestADisabledAccountIsNotAWrongPassword(t *testing.T) {
 	t.Parallel()
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody13})
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody13})
 	path := filepath.Join(server.Dir, "localhost", "accounts", "referee.dat")
 	account, err := os.ReadFile(path)
 	testenv.Check(t, err)

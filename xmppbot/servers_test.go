@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -34,10 +35,10 @@ func TestOnBuiltInServer(t *testing.T) {
 
 func TestOnOutsideServers(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []testenv.XMPPKind{testenv.Prosody, testenv.Prosody13, testenv.Ejabberd} {
+	for _, kind := range []scratch.XMPPKind{scratch.Prosody, scratch.Prosody13, scratch.Ejabberd} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: kind, DirectTLS: true})
+			server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: kind, DirectTLS: true})
 			for name, promise := range promises {
 				t.Run("account/"+name, func(t *testing.T) { promise(t, asAccount(server)) })
 				t.Run("component/"+name, func(t *testing.T) { promise(t, asComponent(server)) })
@@ -60,7 +61,7 @@ func TestOnOutsideServers(t *testing.T) {
 }
 
 // On ejabberd a few in a hundred entries meet the room as it closes.
-func newRoomsPassTheCheck(t *testing.T, server *testenv.XMPPServer) {
+func newRoomsPassTheCheck(t *testing.T, server *scratch.XMPPServer) {
 	for range 100 {
 		bot, err := New(asAccount(server).config)
 		testenv.Check(t, err)
@@ -276,29 +277,29 @@ func awkwardStanzas(t *testing.T, v venue) {
 	}
 }
 
-func standbyOwnsTheRoomToo(t *testing.T, server *testenv.XMPPServer) {
+func standbyOwnsTheRoomToo(t *testing.T, server *scratch.XMPPServer) {
 	v := asComponent(server)
 	start(t, v.config).stop()
-	v.config.JID = testenv.StandbyComponent
+	v.config.JID = scratch.StandbyComponent
 	start(t, v.config)
 }
 
-func playersCreateNoRooms(t *testing.T, server *testenv.XMPPServer) {
+func playersCreateNoRooms(t *testing.T, server *scratch.XMPPServer) {
 	if v := asAccount(server); v.player(t).enters(v.config.Room) {
 		t.Error("a player created a room")
 	}
 }
 
-func paceSuitsTheServer(t *testing.T, server *testenv.XMPPServer, kind testenv.XMPPKind) {
+func paceSuitsTheServer(t *testing.T, server *scratch.XMPPServer, kind scratch.XMPPKind) {
 	config := asAccount(server).config
 	config.Rate = 0
-	want := map[testenv.XMPPKind]int{testenv.Prosody: 7200, testenv.Prosody13: 7200, testenv.Ejabberd: 2430}[kind]
+	want := map[scratch.XMPPKind]int{scratch.Prosody: 7200, scratch.Prosody13: 7200, scratch.Ejabberd: 2430}[kind]
 	if got := start(t, config).Load().Rate; got != want {
 		t.Errorf("the rate is %d, want %d", got, want)
 	}
 }
 
-func outlivesTheServer(t *testing.T, server *testenv.XMPPServer) {
+func outlivesTheServer(t *testing.T, server *scratch.XMPPServer) {
 	v := asAccount(server)
 	bots := []*running{start(t, v.config), start(t, asComponent(server).config)}
 	server.Kill()

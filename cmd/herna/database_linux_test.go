@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
@@ -19,7 +20,7 @@ import (
 func TestOtherUsersSeeNoPasswordAmongTheArguments(t *testing.T) {
 	binary, err := testenv.Binary()
 	testenv.Check(t, err)
-	dsn := testenv.NewDatabase(t, testenv.MariaDB)
+	dsn := testenv.NewDatabase(t, scratch.MariaDB)
 	hall := exec.CommandContext(t.Context(), binary, "serve", "--db", dsn, "--xmpp-password=hunter2", "--smtp-password", "hunter2", "--listen=127.0.0.1:0")
 	hall.Dir = t.TempDir()
 	out, err := hall.StdoutPipe()

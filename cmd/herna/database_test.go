@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
@@ -30,7 +31,7 @@ func hernaIn(t *testing.T, dir string) func(command string, code int, texts ...s
 }
 
 func TestAfterAMoveNoCommandWorksOnTheOldDatabase(t *testing.T) {
-	dir, dsn := t.TempDir(), testenv.NewDatabase(t, testenv.MariaDB)
+	dir, dsn := t.TempDir(), testenv.NewDatabase(t, scratch.MariaDB)
 	herna, data := hernaIn(t, dir), filepath.Join(dir, "herna-data")
 	old, moved := store.Config{Dir: data}.String(), store.Config{DSN: dsn}.String()
 	for _, command := range []string{"backup b", "admin staff", "migrate --status", "migrate --retry", "move --to-data x"} {
@@ -44,7 +45,7 @@ func TestAfterAMoveNoCommandWorksOnTheOldDatabase(t *testing.T) {
 	herna("backup hall.backup", 0, "Using "+old)
 	herna("move", 1, "name the destination")
 	herna("move --to-db-file dsn", 0, "Compared all", "now in "+moved)
-	listen := " --listen " + testenv.FreeAddr()
+	listen := " --listen " + scratch.FreeAddr()
 	for _, command := range []string{
 		"backup b", "admin ban Bob", "restore hall.backup --replace", "migrate", "migrate --status", "doctor" + listen, "serve" + listen,
 	} {
@@ -57,21 +58,21 @@ func TestAfterAMoveNoCommandWorksOnTheOldDatabase(t *testing.T) {
 }
 
 func TestAHallThatCameByARestoreClosesItsOldDatabaseOnceItRuns(t *testing.T) {
-	old, db := t.TempDir(), "--db="+testenv.NewDatabase(t, testenv.MariaDB)
+	old, db := t.TempDir(), "--db="+testenv.NewDatabase(t, scratch.MariaDB)
 	herna, data := hernaIn(t, t.TempDir()), "--data="+old
 	storetest.Member(t, storetest.Open(t, store.Config{Dir: old}), "Bob")
 	herna("backup hall.backup "+data, 0, "Wrote")
 	herna("restore hall.backup "+db, 0, "Restored")
-	herna("serve --db-accept-loss=false --listen="+testenv.FreeAddr()+" "+db+" "+data, 1, "--db-accept-loss")
+	herna("serve --db-accept-loss=false --listen="+scratch.FreeAddr()+" "+db+" "+data, 1, "--db-accept-loss")
 	herna("admin staff "+data, 0, "Nobody has a role")
-	testenv.Check(t, testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{db, data}}).Stop())
+	testenv.Check(t, testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{db, data}}).Stop())
 	herna("admin ban Bob "+data, 1, "the hall moved to the MySQL database")
 }
 
 // The earlier version could not run on what a refused start had migrated.
 func TestAStartThatIsRefusedMigratesNothing(t *testing.T) {
-	herna, db := hernaIn(t, t.TempDir()), "--db="+testenv.NewDatabase(t, testenv.MariaDB)
-	herna("serve --db-accept-loss=false --listen="+testenv.FreeAddr()+" "+db, 1, "--db-accept-loss")
+	herna, db := hernaIn(t, t.TempDir()), "--db="+testenv.NewDatabase(t, scratch.MariaDB)
+	herna("serve --db-accept-loss=false --listen="+scratch.FreeAddr()+" "+db, 1, "--db-accept-loss")
 	herna("migrate --status "+db, 1, "there is no hall")
 }
 
@@ -83,7 +84,7 @@ func TestAnEmptySettingLeadsToNoOtherDatabase(t *testing.T) {
 			t.Errorf("%q gave %v", args, err)
 		}
 	}
-	for _, command := range [][]string{{"migrate"}, {"doctor", "--listen", testenv.FreeAddr()}, {"admin", "staff"}} {
+	for _, command := range [][]string{{"migrate"}, {"doctor", "--listen", scratch.FreeAddr()}, {"admin", "staff"}} {
 		refused(t, append(command, "--db-file", settingsFile(t, ""))...)
 		refused(t, append(command, "--db-file", settingsFile(t, " \r\n"))...)
 		for _, name := range []string{"db", "db-file", "data", "config"} {

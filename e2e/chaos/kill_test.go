@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 )
 
 // torment ends the processes by turns and starts them again, each time while games are being played.
-func torment(t *testing.T, c *crowd, kills int, victims ...*testenv.Process) {
+func torment(t *testing.T, c *crowd, kills int, victims ...*scratch.Process) {
 	t.Helper()
 	stops := 0
 	for round := 0; round-stops < kills; round++ {
@@ -29,34 +30,34 @@ func torment(t *testing.T, c *crowd, kills int, victims ...*testenv.Process) {
 }
 
 func TestKillingTheHallOnSQLiteLosesNothing(t *testing.T) {
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{localFlags}})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{localFlags}})
 	c := gather(t, hall.URL, sized(4, 200))
 	torment(t, c, sized(3, 100), hall.Process)
 	c.audit(t, store.Config{Dir: hall.DataDir})
 }
 
-func outsideFlags(xmpp *testenv.XMPPServer, dsn string) []string {
+func outsideFlags(xmpp *scratch.XMPPServer, dsn string) []string {
 	return slices.Concat(xmpp.AccountFlags(), []string{xmpp.WebSocketFlag(), "--xmpp-rate=-1", "--db=" + dsn, localFlags})
 }
 
 func TestKillingAnyPartOnMySQLAndProsodyLosesNothing(t *testing.T) {
-	xmpp := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody})
-	database := testenv.NewDatabaseServer(t, testenv.MySQL)
+	xmpp := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody})
+	database := testenv.NewDatabaseServer(t, scratch.MySQL)
 	dsn, err := database.Fresh(t.Context())
 	must(t, err)
-	referee := testenv.NewHerna(t, testenv.HernaOptions{Command: "referee", Flags: outsideFlags(xmpp, dsn)})
-	web := testenv.NewHerna(t, testenv.HernaOptions{Command: "web", Flags: outsideFlags(xmpp, dsn)})
+	referee := testenv.NewHerna(t, scratch.HernaOptions{Command: "referee", Flags: outsideFlags(xmpp, dsn)})
+	web := testenv.NewHerna(t, scratch.HernaOptions{Command: "web", Flags: outsideFlags(xmpp, dsn)})
 	c := gather(t, web.URL, sized(4, 200))
 	torment(t, c, sized(4, 100), referee.Process, database.Process, web.Process, xmpp.Process)
 	c.audit(t, store.Config{DSN: dsn})
 }
 
 func TestAStandbyTakesOverFromAFrozenRefereeWhichThenWritesNothing(t *testing.T) {
-	xmpp := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody})
-	dsn := testenv.NewDatabase(t, testenv.MySQL)
-	options := testenv.HernaOptions{Command: "referee", Flags: outsideFlags(xmpp, dsn)}
+	xmpp := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody})
+	dsn := testenv.NewDatabase(t, scratch.MySQL)
+	options := scratch.HernaOptions{Command: "referee", Flags: outsideFlags(xmpp, dsn)}
 	first, standby := testenv.NewHerna(t, options), testenv.NewHerna(t, options)
-	web := testenv.NewHerna(t, testenv.HernaOptions{Command: "web", Flags: outsideFlags(xmpp, dsn)})
+	web := testenv.NewHerna(t, scratch.HernaOptions{Command: "web", Flags: outsideFlags(xmpp, dsn)})
 	c := gather(t, web.URL, sized(4, 200))
 	site := hallclient.NewSite(web.URL)
 	takeOver := func(what string, fail func()) {

@@ -12,12 +12,13 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
 func TestSessionsLeaveNothingBehind(t *testing.T) {
-	metrics := testenv.FreeAddr()
-	hall := testenv.NewHerna(t, testenv.HernaOptions{Flags: []string{localFlags, "--metrics-listen=" + metrics}})
+	metrics := scratch.FreeAddr()
+	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{localFlags, "--metrics-listen=" + metrics}})
 	read := func(path, pattern string) float64 {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+metrics+path, http.NoBody)
 		must(t, err)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -58,7 +59,7 @@ func (c *cast) person(name string) *person {
 
 // visit starts a hall, lets the cast act in it, and stops it with everybody still connected.
 func (c *cast) visit(h hall, act func()) {
-	server := testenv.NewHerna(c.t, testenv.HernaOptions{Binary: h.binary, Flags: []string{h.flag(), "--limit-factor=100", "--time-zone=" + c.zone}})
+	server := testenv.NewHerna(c.t, scratch.HernaOptions{Binary: h.binary, Flags: []string{h.flag(), "--limit-factor=100", "--time-zone=" + c.zone}})
 	c.hall, c.url = h, server.URL
 	for _, p := range c.people {
 		p.site.URL = server.URL

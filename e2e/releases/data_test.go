@@ -11,6 +11,7 @@ import (
 	_ "github.com/go-sql-driver/mysql"
 	_ "modernc.org/sqlite"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -23,7 +24,7 @@ func newHall(t *testing.T, binary, database string) hall {
 	if database == "sqlite" {
 		return hall{binary: binary, dir: t.TempDir()}
 	}
-	return hall{binary: binary, dsn: testenv.NewDatabase(t, testenv.DatabaseKind(database))}
+	return hall{binary: binary, dsn: testenv.NewDatabase(t, scratch.DatabaseKind(database))}
 }
 
 func (h hall) flag() string {

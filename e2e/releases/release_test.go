@@ -21,18 +21,18 @@ type release struct {
 
 var (
 	releases []release
-	scratch  string
+	workshop string
 )
 
 func TestMain(m *testing.M) {
 	list, err := os.ReadFile("releases.txt")
 	if err == nil {
-		scratch, err = os.MkdirTemp("", "herna-releases-")
+		workshop, err = os.MkdirTemp("", "herna-releases-")
 	}
 	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(scratch)
+	defer os.RemoveAll(workshop)
 	for line := range strings.Lines(string(list)) {
 		if fields := strings.Fields(line); !strings.HasPrefix(line, "#") {
 			releases = append(releases, newRelease(fields[0], fields[1]))
@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 }
 
 func newRelease(version, commit string) release {
-	r, dir := release{version: version, commit: commit}, filepath.Join(scratch, version)
+	r, dir := release{version: version, commit: commit}, filepath.Join(workshop, version)
 	r.source = sync.OnceValues(func() (string, error) {
 		_, cloning := output("../..", "git", "clone", "--quiet", "--shared", "--no-checkout", ".", dir)
 		_, checking := output(dir, "git", "checkout", "--quiet", "--detach", commit)

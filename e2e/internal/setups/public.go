@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -33,7 +34,7 @@ func (h *Hall) followGuide(ctx context.Context, addr string) ([]string, error) {
 	if len(blocks) < 3 || !strings.Contains(blocks[2][1], "herna serve") {
 		return nil, errors.New("the guide should have a configuration, a check and herna serve, in that order")
 	}
-	xmpp, err := testenv.StartXMPP(ctx, testenv.XMPPOptions{Kind: testenv.Prosody, DebianLimits: true, Edits: []string{`, "websocket"`, ""}})
+	xmpp, err := scratch.StartXMPP(ctx, scratch.XMPPOptions{Kind: scratch.Prosody, DebianLimits: true, Edits: []string{`, "websocket"`, ""}})
 	if err != nil {
 		return nil, err
 	}
@@ -42,8 +43,8 @@ func (h *Hall) followGuide(ctx context.Context, addr string) ([]string, error) {
 	ownNames := strings.NewReplacer(
 		"https://hall.example.net", "http://"+addr, "https://example.org/http-bind", xmpp.BOSHURL(),
 		"xmpp.example.org:5222", xmpp.ClientAddr, "authority.pem", xmpp.CAFile, "#xmpp-", "xmpp-", "example.org", "localhost")
-	h.files = map[string]string{"herna.toml": ownNames.Replace(blocks[0][1]), "xmpp-password": testenv.Password + "\n"}
-	if err := testenv.WriteFiles(xmpp.Dir, h.files); err != nil {
+	h.files = map[string]string{"herna.toml": ownNames.Replace(blocks[0][1]), "xmpp-password": scratch.Password + "\n"}
+	if err := scratch.WriteFiles(xmpp.Dir, h.files); err != nil {
 		return nil, err
 	}
 	binary, err := testenv.Binary()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -22,7 +23,7 @@ var All = []string{BuiltInWebSocket, BuiltInBOSH, Prosody, Ejabberd}
 
 // Hall is a running herna and the servers under it.
 type Hall struct {
-	*testenv.Herna
+	*scratch.Herna
 	DSN     string            // empty on SQLite
 	files   map[string]string // for herna's working directory
 	closers []func()
@@ -30,10 +31,14 @@ type Hall struct {
 
 // Start starts a set-up. The flags go to herna serve.
 func Start(ctx context.Context, name string, flags ...string) (*Hall, error) {
-	hall, addr := &Hall{}, testenv.FreeAddr()
+	binary, err := testenv.Binary()
+	if err != nil {
+		return nil, err
+	}
+	hall, addr := &Hall{}, scratch.FreeAddr()
 	own, err := hall.startServers(ctx, name, addr)
 	if err == nil {
-		hall.Herna, err = testenv.StartHerna(ctx, testenv.HernaOptions{Addr: addr, Flags: slices.Concat(own, flags), Files: hall.files})
+		hall.Herna, err = scratch.StartHerna(ctx, scratch.HernaOptions{Binary: binary, Addr: addr, Flags: slices.Concat(own, flags), Files: hall.files})
 	}
 	if err != nil {
 		hall.Close()
@@ -56,16 +61,16 @@ func (h *Hall) startServers(ctx context.Context, name, addr string) ([]string, e
 	default:
 		return nil, fmt.Errorf("no set-up is named %q; choose %s or one of %v", name, Public, All)
 	}
-	xmpp, err := testenv.StartXMPP(ctx, testenv.XMPPOptions{Kind: testenv.XMPPKind(name)})
+	xmpp, err := scratch.StartXMPP(ctx, scratch.XMPPOptions{Kind: scratch.XMPPKind(name)})
 	if err != nil {
 		return nil, err
 	}
 	h.closers = append(h.closers, xmpp.Close)
 	if name == Ejabberd {
-		return append(xmpp.ComponentFlags(testenv.Component), xmpp.WebSocketFlag()), nil
+		return append(xmpp.ComponentFlags(scratch.Component), xmpp.WebSocketFlag()), nil
 	}
 	var drop func() error
-	if h.DSN, drop, err = testenv.StartDatabase(ctx, testenv.MariaDB); err != nil {
+	if h.DSN, drop, err = testenv.StartDatabase(ctx, scratch.MariaDB); err != nil {
 		return nil, err
 	}
 	h.closers = append(h.closers, func() { _ = drop() }) // its server is scratch too

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
-	"github.com/herna-hall/herna/internal/testkit/testenv"
+	"github.com/herna-hall/herna/internal/scratch"
 )
 
-// Builtin and SQLite name the defaults, beside testenv's kinds of server.
+// Builtin and SQLite name the defaults, beside scratch's kinds of server.
 const (
 	Builtin = "builtin"
 	SQLite  = "sqlite"
@@ -33,8 +33,8 @@ type Setup struct {
 // servers are those that a hall and its floor have in common.
 type servers struct {
 	Setup
-	xmpp     *testenv.XMPPServer
-	database *testenv.DatabaseServer
+	xmpp     *scratch.XMPPServer
+	database *scratch.DatabaseServer
 }
 
 func startServers(ctx context.Context, setup Setup) (*servers, error) {
@@ -43,15 +43,15 @@ func startServers(ctx context.Context, setup Setup) (*servers, error) {
 		return s, nil
 	}
 	if setup.XMPP != Builtin {
-		xmpp, err := testenv.StartXMPP(ctx, testenv.XMPPOptions{Kind: testenv.XMPPKind(setup.XMPP)})
+		xmpp, err := scratch.StartXMPP(ctx, scratch.XMPPOptions{Kind: scratch.XMPPKind(setup.XMPP)})
 		if err != nil {
 			return nil, err
 		}
 		s.xmpp = xmpp
-		s.Flags = slices.Concat(xmpp.ComponentFlags(testenv.Component), []string{xmpp.WebSocketFlag()}, s.Flags)
+		s.Flags = slices.Concat(xmpp.ComponentFlags(scratch.Component), []string{xmpp.WebSocketFlag()}, s.Flags)
 	}
 	if setup.Database != SQLite && setup.DSN == "" {
-		database, err := testenv.StartDatabaseServer(ctx, testenv.DatabaseKind(setup.Database))
+		database, err := scratch.StartDatabaseServer(ctx, scratch.DatabaseKind(setup.Database))
 		if err == nil {
 			s.database = database
 			s.DSN, err = database.Fresh(ctx)
@@ -77,7 +77,7 @@ func (s *servers) close() {
 type Hall struct {
 	URL     string
 	servers *servers
-	process *testenv.Herna // nil for a hall that was already running
+	process *scratch.Herna // nil for a hall that was already running
 	isFloor bool
 }
 
@@ -99,7 +99,7 @@ func (s *servers) start(ctx context.Context, command string) (*Hall, error) {
 	if s.URL != "" {
 		return hall, nil
 	}
-	process, err := testenv.StartHerna(ctx, testenv.HernaOptions{Binary: s.Binary, Command: command, Flags: s.Flags, Env: s.environment()})
+	process, err := scratch.StartHerna(ctx, scratch.HernaOptions{Binary: s.Binary, Command: command, Flags: s.Flags, Env: s.environment()})
 	if err != nil {
 		return nil, err
 	}

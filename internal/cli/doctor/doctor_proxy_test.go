@@ -12,7 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
-	"github.com/herna-hall/herna/internal/testkit/testenv"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -48,7 +48,7 @@ func TestProxiesAreFound(t *testing.T) {
 		})
 	}
 
-	stopped := Config{Store: store.Config{Dir: t.TempDir()}, Site: &url.URL{Scheme: "https", Host: testenv.FreeAddr()}, Patience: time.Minute}
+	stopped := Config{Store: store.Config{Dir: t.TempDir()}, Site: &url.URL{Scheme: "https", Host: scratch.FreeAddr()}, Patience: time.Minute}
 	diagnose(t, stopped, "FAIL proxy .*--trusted-proxies names none")
 	stopped.Proxies = local
 	diagnose(t, stopped, "skip proxy .*while the hall runs")

@@ -15,19 +15,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/xmppbot"
 )
 
-func sound(t *testing.T, server *testenv.XMPPServer) Config {
+func sound(t *testing.T, server *scratch.XMPPServer) Config {
 	return Config{
 		Store: store.Config{Dir: t.TempDir()},
 		Rooms: []Room{{Name: "hall", Bot: xmppbot.Config{
-			JID: testenv.Account, Password: testenv.Password, Addr: server.ClientAddr, CAFile: server.CAFile, Room: testenv.Room,
+			JID: scratch.Account, Password: scratch.Password, Addr: server.ClientAddr, CAFile: server.CAFile, Room: scratch.Room,
 		}}},
 		Site:            &url.URL{Scheme: "http", Host: "hall.localhost"},
-		AnonymousDomain: testenv.AnonymousDomain, BOSH: server.BOSHURL(), WebSocket: server.WebSocketURL(),
+		AnonymousDomain: scratch.AnonymousDomain, BOSH: server.BOSHURL(), WebSocket: server.WebSocketURL(),
 		Patience: time.Minute,
 	}
 }
@@ -45,16 +46,16 @@ func diagnose(t *testing.T, config Config, patterns ...string) {
 			t.Errorf("no line is like %q:\n%s", pattern, &report)
 		}
 	}
-	if strings.Contains(report.String(), testenv.Password) {
+	if strings.Contains(report.String(), scratch.Password) {
 		t.Errorf("the report shows the password:\n%s", &report)
 	}
 }
 
 func TestSoundConfigurationPasses(t *testing.T) {
-	for kind, capacity := range map[testenv.XMPPKind]string{testenv.Prosody: `[5-9]\d games`, testenv.Ejabberd: `2\d games`} {
+	for kind, capacity := range map[scratch.XMPPKind]string{scratch.Prosody: `[5-9]\d games`, scratch.Ejabberd: `2\d games`} {
 		t.Run(string(kind), func(t *testing.T) {
 			t.Parallel()
-			server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: kind})
+			server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: kind})
 			config := sound(t, server)
 			diagnose(t, config, "ok database", "ok DNS", "ok certificate", "ok login", "ok room .*was set up", "ok BOSH", "ok WebSocket",
 				"ok anonymous login", "ok room access", "ok round trip .*BOSH", "ok round trip .*WebSocket", "ok capacity "+capacity)
@@ -64,14 +65,14 @@ func TestSoundConfigurationPasses(t *testing.T) {
 			}
 
 			bot := &config.Rooms[0].Bot
-			bot.Room, bot.JID, bot.Component, bot.Addr = "other@"+testenv.RoomService, testenv.Component, true, server.ComponentAddr
+			bot.Room, bot.JID, bot.Component, bot.Addr = "other@"+scratch.RoomService, scratch.Component, true, server.ComponentAddr
 			diagnose(t, config, "ok login as the component", "ok round trip", "ok capacity no rate limit")
 		})
 	}
 }
 
 // inFront is a proxy for the server's HTTP port that spoils its answers.
-func inFront(t *testing.T, server *testenv.XMPPServer, spoil func(*http.Response)) string {
+func inFront(t *testing.T, server *scratch.XMPPServer, spoil func(*http.Response)) string {
 	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: server.HTTPAddr})
 	proxy.ModifyResponse = func(r *http.Response) error { spoil(r); return nil }
 	proxy.ErrorLog = log.New(io.Discard, "", 0)
@@ -83,11 +84,11 @@ func inFront(t *testing.T, server *testenv.XMPPServer, spoil func(*http.Response
 
 func TestEachXMPPFailureIsNamed(t *testing.T) {
 	t.Parallel()
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody})
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody})
 	squatter := sound(t, server)
-	squatter.Rooms[0].Bot.JID, squatter.Rooms[0].Bot.Room = testenv.OtherAccount, "taken@"+testenv.RoomService
+	squatter.Rooms[0].Bot.JID, squatter.Rooms[0].Bot.Room = scratch.OtherAccount, "taken@"+scratch.RoomService
 	diagnose(t, squatter, "ok room")
-	otherCA, _, err := testenv.WriteCertificate(t.TempDir())
+	otherCA, _, err := scratch.WriteCertificate(t.TempDir())
 	testenv.Check(t, err)
 	selfSigned := httptest.NewUnstartedServer(http.NotFoundHandler())
 	selfSigned.Config.ErrorLog = log.New(io.Discard, "", 0)
@@ -102,11 +103,11 @@ func TestEachXMPPFailureIsNamed(t *testing.T) {
 		"DNS cannot find nowhere.test.*--xmpp-addr": func(_ *Config, b *xmppbot.Config) {
 			b.JID, b.Addr, b.Resolver = "referee@nowhere.test", "", testenv.Resolver(nil)
 		},
-		"connection .*refused.*--xmpp-addr":               func(_ *Config, b *xmppbot.Config) { b.Addr = testenv.FreeAddr() },
+		"connection .*refused.*--xmpp-addr":               func(_ *Config, b *xmppbot.Config) { b.Addr = scratch.FreeAddr() },
 		"connection .*other than an XMPP stream.*5222":    func(_ *Config, b *xmppbot.Config) { b.Addr = inFront(t, server, nil) },
 		"certificate .*not trusted.*--xmpp-ca":            func(_ *Config, b *xmppbot.Config) { b.CAFile = otherCA },
 		"login .*refused the password.*--xmpp-password":   func(_ *Config, b *xmppbot.Config) { b.Password = "wrong" },
-		"room .*belongs to somebody else.*admin":          func(_ *Config, b *xmppbot.Config) { b.Room = "taken@" + testenv.RoomService },
+		"room .*belongs to somebody else.*admin":          func(_ *Config, b *xmppbot.Config) { b.Room = "taken@" + scratch.RoomService },
 		"room .*hall@nothing.localhost.*--xmpp-room":      func(_ *Config, b *xmppbot.Config) { b.Room = "hall@nothing.localhost" },
 		"anonymous login .*--xmpp-anonymous-domain":       func(c *Config, _ *xmppbot.Config) { c.AnonymousDomain = "localhost" },
 		"anonymous login .*none.localhost.*admin":         func(c *Config, _ *xmppbot.Config) { c.AnonymousDomain = "none.localhost" },
@@ -143,7 +144,7 @@ func TestRestrictiveServerIsNamed(t *testing.T) {
 	t.Parallel()
 	plugins := t.TempDir()
 	testenv.Check(t, os.WriteFile(filepath.Join(plugins, "mod_isolation.lua"), []byte(isolation), 0o600))
-	server := testenv.NewXMPP(t, testenv.XMPPOptions{Kind: testenv.Prosody, Edits: []string{
+	server := testenv.NewXMPP(t, scratch.XMPPOptions{Kind: scratch.Prosody, Edits: []string{
 		"\ninterfaces =", "\nplugin_paths = { \"" + plugins + "\" }\ninterfaces =",
 		`authentication = "anonymous"`, `authentication = "anonymous" modules_enabled = { "isolation" }`,
 		`restrict_room_creation = "local"`, `restrict_room_creation = true`,
@@ -152,7 +153,7 @@ func TestRestrictiveServerIsNamed(t *testing.T) {
 	diagnose(t, config, "FAIL room .*not-allowed.*create a persistent room")
 
 	bot := &config.Rooms[0].Bot
-	bot.JID, bot.Component, bot.Addr = testenv.Component, true, server.ComponentAddr
+	bot.JID, bot.Component, bot.Addr = scratch.Component, true, server.ComponentAddr
 	diagnose(t, config, "FAIL room access .*policy-violation.*join rooms", "FAIL round trip .*policy-violation.*admin")
 }
 
@@ -181,7 +182,7 @@ func TestDatabaseFailuresAreNamed(t *testing.T) {
 
 	testenv.Check(t, os.WriteFile(file, []byte(strings.Repeat("not a database", 100)), 0o600))
 	diagnose(t, config, "FAIL database .*--data")
-	config.Store.DSN = "herna:" + testenv.Password + "@tcp(" + testenv.FreeAddr() + ")/herna"
+	config.Store.DSN = "herna:" + scratch.Password + "@tcp(" + scratch.FreeAddr() + ")/herna"
 	diagnose(t, config, "FAIL database the MySQL database herna at .*--db")
 }
 

@@ -9,12 +9,13 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 )
 
 func TestClientFollowsItsGameThroughARestart(t *testing.T) {
-	hall := testenv.NewHerna(t, testenv.HernaOptions{})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{})
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	connect := func(options Options) *Client {

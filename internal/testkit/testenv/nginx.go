@@ -6,11 +6,14 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"testing"
+
+	"github.com/herna-hall/herna/internal/scratch"
 )
 
 // Proxy is a running nginx with deploy/nginx.conf.
 type Proxy struct {
-	*Process
+	*scratch.Process
 	// CAFile is the authority of its certificate.
 	CAFile string
 	// PlainAddr is the port that only redirects to HTTPS.
@@ -31,17 +34,17 @@ http {
 }`
 
 // NewProxy starts nginx with TLS on addr, in front of herna's address and an XMPP server's HTTP address.
-func NewProxy(t TB, addr, web, xmpp string) *Proxy {
+func NewProxy(t testing.TB, addr, web, xmpp string) *Proxy {
 	t.Helper()
-	proxy := &Proxy{PlainAddr: FreeAddr(), IPv6: hasIPv6Loopback()}
+	proxy := &Proxy{PlainAddr: scratch.FreeAddr(), IPv6: hasIPv6Loopback()}
 	var err error
-	proxy.Process, err = launchNew(context.Background(), "nginx", func(p *Process) error {
-		nginx, err := Program("nginx")
+	proxy.Process, err = scratch.Start(context.Background(), "nginx", func(p *scratch.Process) error {
+		nginx, err := scratch.Program("nginx")
 		if err != nil {
 			return err
 		}
 		var keyFile string
-		if proxy.CAFile, keyFile, err = WriteCertificate(p.Dir); err != nil {
+		if proxy.CAFile, keyFile, err = scratch.WriteCertificate(p.Dir); err != nil {
 			return err
 		}
 		proxy.AccessLog = filepath.Join(p.Dir, "access.log")
@@ -50,18 +53,18 @@ func NewProxy(t TB, addr, web, xmpp string) *Proxy {
 			listen6 = "#"
 		}
 		const live = "/etc/letsencrypt/live/hall.example.org/"
-		site, err := installConfig("nginx.conf", p.Dir,
+		site, err := scratch.InstallConfig("nginx.conf", p.Dir,
 			live+"fullchain.pem", proxy.CAFile, live+"privkey.pem", keyFile,
 			"https://hall.example.org", "https://"+addr, "hall.example.org", "localhost",
 			"listen 80;", "listen "+proxy.PlainAddr+";", "listen 443 ", "listen "+addr+" ",
-			"listen [::]:80;", listen6+portOf(proxy.PlainAddr)+";", "listen [::]:443 ", listen6+portOf(addr)+" ",
+			"listen [::]:80;", listen6+scratch.PortOf(proxy.PlainAddr)+";", "listen [::]:443 ", listen6+scratch.PortOf(addr)+" ",
 			"127.0.0.1:8080", web, "127.0.0.1:5280", xmpp)
 		if err != nil {
 			return err
 		}
 		frame := filepath.Join(p.Dir, "frame.conf")
-		p.argv = []string{nginx, "-e", "stderr", "-p", p.Dir, "-c", frame}
-		p.ready = func(ctx context.Context) error { return listening(ctx, addr, proxy.PlainAddr) }
+		p.Argv = []string{nginx, "-e", "stderr", "-p", p.Dir, "-c", frame}
+		p.Ready = func(ctx context.Context) error { return scratch.Listening(ctx, addr, proxy.PlainAddr) }
 		return os.WriteFile(frame, fmt.Appendf(nil, nginxFrame, site), 0o600)
 	})
 	Check(t, err)

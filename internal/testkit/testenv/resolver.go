@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/dns/dnsmessage"
+
+	"github.com/herna-hall/herna/internal/scratch"
 )
 
 // Resolver answers from memory and never asks the network. Each key is a domain, and its
@@ -50,7 +52,7 @@ func answerQuery(conn net.Conn, services map[string][]string) error {
 			if strings.HasPrefix(addr, "tls://") != (service == "_xmpps-client") {
 				continue
 			}
-			port, _ := strconv.Atoi(portOf(addr))
+			port, _ := strconv.Atoi(scratch.PortOf(addr))
 			record := &dnsmessage.SRVResource{Priority: uint16(priority), Port: uint16(port), Target: dnsmessage.MustNewName("localhost.")}
 			message.Answers = append(message.Answers, dnsmessage.Resource{Header: header, Body: record})
 		}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -30,13 +31,13 @@ func run(command string, arguments []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	kinds := []testenv.DatabaseKind{testenv.MariaDB, testenv.MySQL}
-	servers := make([]*testenv.DatabaseServer, len(kinds))
+	kinds := []scratch.DatabaseKind{scratch.MariaDB, scratch.MySQL}
+	servers := make([]*scratch.DatabaseServer, len(kinds))
 	var starting errgroup.Group
 	for i, kind := range kinds {
 		starting.Go(func() (err error) {
 			servers[i], err = testenv.StartSharedDatabaseServer(ctx, kind)
-			if errors.Is(err, testenv.ErrNoMySQL) {
+			if errors.Is(err, scratch.ErrNoMySQL) {
 				return nil // each test that needs it will say so
 			}
 			return err
@@ -49,7 +50,7 @@ func run(command string, arguments []string) error {
 	for i, server := range servers {
 		if server.Process != nil {
 			defer server.Close()
-			cmd.Env = append(cmd.Env, kinds[i].Env()+"="+server.Addr)
+			cmd.Env = append(cmd.Env, testenv.DatabaseEnv(kinds[i])+"="+server.Addr)
 		}
 	}
 	if err != nil {

@@ -1,4 +1,6 @@
-package testenv
+// Package scratch starts real servers to be thrown away, for `herna bench` and for tests:
+// MariaDB, MySQL, Prosody, ejabberd and herna itself, on free loopback ports, from temporary folders.
+package scratch
 
 import (
 	"fmt"
@@ -26,7 +28,8 @@ var sweepScratch = sync.OnceFunc(func() {
 	}
 })
 
-func scratch(name string) (string, error) {
+// Folder makes a folder that a later run removes, if this one does not.
+func Folder(name string) (string, error) {
 	sweepScratch()
 	return os.MkdirTemp("", fmt.Sprintf("%s%d-%s-", scratchPrefix, os.Getpid(), name))
 }
@@ -42,7 +45,7 @@ func WriteFiles(dir string, files map[string]string) error {
 }
 
 // reservations hold each port that has been handed out, as a UDP socket of the same
-// number, so that no other test program draws it while its server is down.
+// number, so that no other program of ours draws it while its server is down.
 var reservations sync.Map
 
 // FreeAddr returns a loopback address that nothing listens on. Its port is below
@@ -61,16 +64,17 @@ func FreeAddr() string {
 			return addr
 		}
 	}
-	panic("testenv: cannot listen on 127.0.0.1")
+	panic("scratch: cannot listen on 127.0.0.1")
 }
 
-func portOf(addr string) string {
+// PortOf gives the port of an address.
+func PortOf(addr string) string {
 	return addr[strings.LastIndexByte(addr, ':')+1:]
 }
 
-// installConfig copies a file of deploy/ into dir, with each old text replaced by
+// InstallConfig copies a file of deploy/ into dir, with each old text replaced by
 // the new one after it. A text that is absent is an error: the file has drifted.
-func installConfig(name, dir string, oldNew ...string) (string, error) {
+func InstallConfig(name, dir string, oldNew ...string) (string, error) {
 	content, err := deploy.Files.ReadFile(name)
 	if err != nil {
 		return "", err

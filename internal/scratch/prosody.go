@@ -1,4 +1,4 @@
-package testenv
+package scratch
 
 import (
 	"context"
@@ -16,7 +16,7 @@ func prosodyProgram(kind XMPPKind) (string, error) {
 	home, _ := os.UserHomeDir() // without one, nothing is found
 	path, err := Program(filepath.Join(home, ".cache", "herna", "prosody13", "usr", "bin", "prosody"))
 	if err != nil {
-		return "", errNoProsody13
+		return "", ErrNoProsody13
 	}
 	return path, nil
 }
@@ -33,21 +33,21 @@ func (s *XMPPServer) prepareProsody(ctx context.Context, p *Process, options XMP
 	if options.DebianLimits { // a public server has no module of ours
 		edits = append(edits, `{ "herna_room" }`, "{}",
 			"\nmodules_enabled = {", "\n"+`limits = { c2s = { rate = "10kb/s" } }`+"\n"+`modules_enabled = { "limits",`)
-	} else if _, err := installConfig("mod_herna_room.lua", p.Dir); err != nil {
+	} else if _, err := InstallConfig("mod_herna_room.lua", p.Dir); err != nil {
 		return err
 	}
 	if options.DirectTLS {
 		s.DirectTLSAddr = FreeAddr()
-		edits = append(edits, "\nc2s_ports", "\nc2s_direct_tls_ports = { "+portOf(s.DirectTLSAddr)+" }\nc2s_ports")
+		edits = append(edits, "\nc2s_ports", "\nc2s_direct_tls_ports = { "+PortOf(s.DirectTLSAddr)+" }\nc2s_ports")
 	}
-	config, err := installConfig("prosody.cfg.lua", p.Dir, slices.Concat(edits, options.Edits)...)
+	config, err := InstallConfig("prosody.cfg.lua", p.Dir, slices.Concat(edits, options.Edits)...)
 	if err != nil {
 		return err
 	}
-	p.argv, p.ready = []string{prosody, "--config", config, "-F"}, s.listening
+	p.Argv, p.Ready = []string{prosody, "--config", config, "-F"}, s.listening
 	for _, account := range []string{Account, OtherAccount} {
 		user, host, _ := strings.Cut(account, "@")
-		if err := runTool(ctx, p.Dir, prosody+"ctl", "--config", config, "register", user, host, Password); err != nil {
+		if err := RunTool(ctx, p.Dir, prosody+"ctl", "--config", config, "register", user, host, Password); err != nil {
 			return err
 		}
 	}

@@ -1,4 +1,4 @@
-package testenv
+package scratch
 
 import (
 	"context"
@@ -20,13 +20,11 @@ const patience = 3 * time.Minute
 // Process is a server that can be stopped, killed and started again with the
 // same ports and data. On Linux it dies with the program that started it.
 type Process struct {
-	// Dir is its scratch folder and working directory.
-	Dir string
-
-	name  string
-	argv  []string
-	env   []string
-	ready func(context.Context) error
+	Name  string
+	Dir   string // its scratch folder and working directory
+	Argv  []string
+	Env   []string                    // beside this program's own
+	Ready func(context.Context) error // returns nil once it serves
 
 	mu   sync.Mutex
 	last *run
@@ -50,15 +48,15 @@ func (p *Process) Start(ctx context.Context) error {
 // Launch starts the process without waiting for it to serve.
 func (p *Process) Launch() error {
 	if p.Running() {
-		return fmt.Errorf("%s is already running", p.name)
+		return fmt.Errorf("%s is already running", p.Name)
 	}
 	output, err := os.OpenFile(p.outputPath(), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
 	defer output.Close()
-	cmd := exec.Command(p.argv[0], p.argv[1:]...)
-	cmd.Dir, cmd.Env = p.Dir, append(os.Environ(), p.env...)
+	cmd := exec.Command(p.Argv[0], p.Argv[1:]...)
+	cmd.Dir, cmd.Env = p.Dir, append(os.Environ(), p.Env...)
 	cmd.Stdout, cmd.Stderr = output, output
 	cmd.SysProcAttr = dieWithParent()
 
@@ -76,7 +74,7 @@ func (p *Process) Launch() error {
 		}
 	}()
 	if err := <-started; err != nil {
-		return fmt.Errorf("start %s: %w", p.name, err)
+		return fmt.Errorf("start %s: %w", p.Name, err)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -90,15 +88,15 @@ func (p *Process) WaitReady(ctx context.Context) error {
 	defer cancel()
 	r := p.current()
 	for {
-		err := p.ready(ctx)
+		err := p.Ready(ctx)
 		if err == nil {
 			return nil
 		}
 		select {
 		case <-r.ended:
-			return fmt.Errorf("%s exited (%w):\n%s", p.name, r.err, p.tail())
+			return fmt.Errorf("%s exited (%w):\n%s", p.Name, r.err, p.Tail())
 		case <-ctx.Done():
-			return fmt.Errorf("%s is not ready (%w):\n%s", p.name, err, p.tail())
+			return fmt.Errorf("%s is not ready (%w):\n%s", p.Name, err, p.Tail())
 		case <-time.After(25 * time.Millisecond):
 		}
 	}
@@ -116,7 +114,7 @@ func (p *Process) Stop() error {
 		return r.err
 	case <-time.After(patience):
 		p.Kill()
-		return fmt.Errorf("%s ignored SIGTERM", p.name)
+		return fmt.Errorf("%s ignored SIGTERM", p.Name)
 	}
 }
 
@@ -163,7 +161,8 @@ func (p *Process) Output() string {
 	return string(content)
 }
 
-func (p *Process) tail() string {
+// Tail is the end of its Output.
+func (p *Process) Tail() string {
 	output := p.Output()
 	return output[max(0, len(output)-6000):]
 }
@@ -176,13 +175,13 @@ func (p *Process) current() *run {
 	return p.last
 }
 
-// launchNew gives a process its folder, lets prepare fill both in, and starts it.
-func launchNew(ctx context.Context, name string, prepare func(*Process) error) (*Process, error) {
-	dir, err := scratch(name)
+// Start gives a process its folder, lets prepare fill both in, and starts it.
+func Start(ctx context.Context, name string, prepare func(*Process) error) (*Process, error) {
+	dir, err := Folder(name)
 	if err != nil {
 		return nil, err
 	}
-	p := &Process{Dir: dir, name: name}
+	p := &Process{Dir: dir, Name: name}
 	if err = prepare(p); err == nil {
 		err = p.Start(ctx)
 	}
@@ -193,8 +192,8 @@ func launchNew(ctx context.Context, name string, prepare func(*Process) error) (
 	return p, nil
 }
 
-// runTool runs a program to its end, and returns its output only in an error.
-func runTool(ctx context.Context, dir string, argv ...string) error {
+// RunTool runs a program to its end, and returns its output only in an error.
+func RunTool(ctx context.Context, dir string, argv ...string) error {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.SysProcAttr = dir, dieWithParent()
 	runtime.LockOSThread()
@@ -205,7 +204,8 @@ func runTool(ctx context.Context, dir string, argv ...string) error {
 	return nil
 }
 
-func listening(ctx context.Context, addrs ...string) error {
+// Listening fails unless every address takes connections.
+func Listening(ctx context.Context, addrs ...string) error {
 	for _, addr := range addrs {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
 		if err != nil {

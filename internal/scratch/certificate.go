@@ -1,4 +1,4 @@
-package testenv
+package scratch
 
 import (
 	"crypto/ecdsa"
