@@ -78,6 +78,7 @@ linters:
           files: ["${config-path}/xmppbot/**", "!$test"]
           allow:
             - github.com/herna-hall/herna/xmppbot
+            - github.com/herna-hall/herna/internal/platform
             - github.com/herna-hall/herna/internal/protocol
             - github.com/herna-hall/herna/internal/xmpp/xmlstream
           deny: *ours
@@ -143,6 +144,19 @@ linters:
           allow:
             - github.com/herna-hall/herna/internal/platform
           deny: *ours
+        features:
+          list-mode: lax
+          files: ["${config-path}/referee/internal/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/referee/internal/room
+            - github.com/herna-hall/herna/referee/internal/table
+          deny:
+            - {pkg: github.com/herna-hall/herna/referee, desc: a feature sees the room and no other feature}
+        no-testkit-in-the-product:
+          list-mode: lax
+          files: ["${config-path}/cmd/**", "${config-path}/internal/cli/**", "!$test"]
+          deny:
+            - {pkg: github.com/herna-hall/herna/internal/testkit, desc: it is for tests alone}
         referee-knows-no-xml:
           list-mode: lax
           files: ["${config-path}/referee/**", "!$test"]

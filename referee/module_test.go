@@ -25,7 +25,7 @@ func TestANewModuleIsPlayedStoredRestoredAndRated(t *testing.T) {
 
 		w.kill()
 		w.start()
-		m.first, m.second = m.first.user.connect(), m.second.user.connect()
+		m.first, m.second = m.first.connect(), m.second.connect()
 		want(t, "the restored moves", fmt.Sprint(m.state().Size, m.state().Moves, m.state().Stones), "4 [a1 b1 pass pass]bw..")
 		_, err := m.first.act(m.table, m.state().Step, noughts.Breather)
 		want[error](t, "a second breather", err, wire.IllegalMove.Because("occupied"))
@@ -36,6 +36,7 @@ func TestANewModuleIsPlayedStoredRestoredAndRated(t *testing.T) {
 		want(t, "the ladder moved", fmt.Sprint(stored.Changes[0].Ladder, " ", stored.Changes[0].After), "noughts 1216")
 		want(t, "the change shown", len(m.state().Ratings), 2)
 		var won int
+		want(t, "the rating at the table", m.state().Seats[m.state().BlackSeat].Rating, 1216)
 		db := w.rawDatabase()
 		defer db.Close()
 		w.check(db.QueryRow(`SELECT won FROM stats_players WHERE nick = ? AND rating IS NULL`, m.first.nick()).Scan(&won))
@@ -53,7 +54,7 @@ func TestTheHallActsInTheLog(t *testing.T) {
 
 		w.kill()
 		w.start()
-		m.first = m.first.user.connect()
+		m.first = m.first.connect()
 		want(t, "the restored mark", fmt.Sprint(m.state().Moves), fmt.Sprint(drawn.Moves))
 		m.first.must("abort", "table", m.table)
 	})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
@@ -44,13 +45,9 @@ func (t Tournament) Entered() (n int) {
 	return n
 }
 
-// RatingOf is the rating that seeds a person: the one that the event moves if
-// they have it, else the overall one, else 0.
+// RatingOf is the rating that seeds a person, or 0.
 func (t Tournament) RatingOf(p store.Person) int {
-	if t.Official() {
-		return cmp.Or(p.Ratings[rating.Tournament], p.Ratings[rating.Overall])
-	}
-	return p.Ratings[rating.Overall]
+	return games.Strength(p.Ratings, t.Spec, t.Official())
 }
 
 // MayEnter says why a person cannot enter, or is nil.
@@ -61,7 +58,7 @@ func (t Tournament) MayEnter(p store.Person) error {
 		return wire.AccountRequired
 	case entry != nil && entry.State == store.EntryRefused:
 		return EntryRefused
-	case entry == nil && cmp.Or(p.Ratings[rating.Overall], rating.Start) < t.MinRating:
+	case entry == nil && cmp.Or(games.Strength(p.Ratings, t.Spec, false), rating.Start) < t.MinRating:
 		return wire.RatingTooLow
 	}
 	return t.roomFor(entry)

@@ -61,7 +61,7 @@ func Complete(p store.EventPlan) (store.EventPlan, error) {
 	p.Name = Tidy(p.Name)
 	var unknown error
 	p.Spec, unknown = games.Complete(p.Spec, nil)
-	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(cmp.Or(unknown, p.TimeControl.Check(false))))
+	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(cmp.Or(unknown, p.Check(false))))
 	if p.Format == store.TeamLeague {
 		return p, cmp.Or(err,
 			within("boards", p.Boards, 1, MaxBoards),

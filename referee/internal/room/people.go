@@ -48,6 +48,7 @@ func (h *hall) Know(account store.Person) *Person {
 
 func (p *Person) setAccount(account store.Person) {
 	p.Account, p.ID, p.folded = account, account.ID, foldNick(account.Nick)
+	p.Ratings = account.Ratings
 	p.Player = wire.Player{Nick: account.Nick, Rating: account.Ratings[rating.Overall], Country: account.Country}
 	if account.Kind != store.Member {
 		p.Kind = string(account.Kind)
@@ -159,55 +160,6 @@ func (h *hall) rememberSettings(p *Person, s wire.Settings) {
 		h.journal.prefs[p.ID] = string(wire.Encode(p.prefs))
 		h.TellSelf(p, nil)
 	}
-}
-
-// applyRatings shows the changes that a commit has made.
-func (h *hall) applyRatings(finished []store.Game, changes []store.RatingChange) {
-	if len(changes) == 0 {
-		return
-	}
-	games := map[string]*store.Game{}
-	for i := range finished {
-		games[finished[i].Code] = &finished[i]
-	}
-	var changed []*Person
-	var ended []*Table
-	for _, change := range changes {
-		if p := h.people[change.Account]; p != nil {
-			if p.Account.Ratings == nil {
-				p.Account.Ratings = map[string]int{}
-			}
-			p.Account.Ratings[change.Ladder] = change.After
-			p.setAccount(p.Account)
-			if !slices.Contains(changed, p) {
-				changed = append(changed, p)
-			}
-		}
-		if game := games[change.Game]; game != nil {
-			if t := h.tables[game.Table]; t != nil && t.showRating(game, change) {
-				ended = append(ended, t)
-			}
-		}
-	}
-	for _, t := range ended {
-		h.Publish(t)
-	}
-	for _, p := range changed {
-		h.personChanged(p)
-	}
-}
-
-// showRating adds a change on a game's main ladder to its result.
-func (t *Table) showRating(game *store.Game, change store.RatingChange) bool {
-	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != game.Class.Main(game.Official) {
-		return false
-	}
-	for _, p := range t.Game.Players {
-		if p.ID == change.Account {
-			t.Game.Ratings = append(slices.Clip(t.Game.Ratings), wire.RatingChange{Nick: p.Nick, Before: change.Before, After: change.After})
-		}
-	}
-	return true
 }
 
 func (h *hall) personChanged(p *Person) {

@@ -4,20 +4,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
-)
-
-// A crowd's events are merged and sent after the players', a batch at a time.
-const (
-	crowd = 50
-	// calmCrowdDelay spaces a crowd's news of who came and went.
-	calmCrowdDelay = 2 * time.Second
-	// mergeBacklog is the link's queue, in bytes, from which every table's spectators count as a crowd.
-	mergeBacklog = 256 << 10
 )
 
 // Table is a table, with what the hall has stored and said of it.
@@ -90,12 +80,6 @@ func (h *hall) publishFor(t *Table, sender *Session) []byte {
 	return answer
 }
 
-// mergesEvents tells whether a table's spectators must wait for flushAudiences.
-func (h *hall) mergesEvents(t *Table) bool {
-	load := h.link.Load()
-	return len(t.People) > crowd || load.Rate > 0 || t.audience.sending && load.Queued > mergeBacklog
-}
-
 func rowChanged(a, b *wire.Table) bool {
 	for seat := range a.Seats {
 		x, y := a.Seats[seat], b.Seats[seat]
@@ -104,59 +88,6 @@ func rowChanged(a, b *wire.Table) bool {
 		}
 	}
 	return a.Status != b.Status || a.Settings != b.Settings || a.Present != b.Present
-}
-
-// persist queues a table's writes, and reports whether its game has just ended.
-func (h *hall) persist(t *Table) (finished bool) {
-	g, wall := t.Game, time.Now()
-	onlyMoved := false
-	if g != nil && g.Code != t.code {
-		t.code, t.logged, t.ended, g.Started = g.Code, 0, false, wall
-		h.games++
-		batch := h.journal.batch()
-		batch.Started = append(batch.Started, h.gameRecord(t))
-	}
-	if g != nil && !t.ended {
-		onlyMoved = len(g.Log) == t.logged+1 && t.Step == t.Shown.Step+1 && t.Playing()
-		for ; t.logged < len(g.Log); t.logged++ {
-			g.Log[t.logged].At = wall
-			batch := h.journal.batch()
-			batch.Actions = append(batch.Actions, store.LoggedAction{Game: g.Code, Line: g.Log[t.logged]})
-		}
-		if finished = !t.Playing(); finished {
-			t.ended = true
-			h.games--
-			record := h.gameRecord(t)
-			record.Ended = wall
-			batch := h.journal.batch()
-			batch.Finished = append(batch.Finished, record)
-		}
-	}
-	// A move's step is in the log, so the common case rewrites no table.
-	if !onlyMoved {
-		if record := (store.TableRecord{Number: t.Number, Step: t.Step, State: t.Save()}); record.State != t.saved.State || record.Step != t.saved.Step && !t.Playing() {
-			t.saved = record
-			h.journal.saveTable(record)
-		}
-	}
-	return finished
-}
-
-func (h *hall) gameRecord(t *Table) store.Game {
-	g := t.Game
-	record := store.Game{
-		Code: g.Code, Room: h.cfg.Room, Table: t.Number, Spec: g.Settings.Spec, TimeControl: g.Settings.TimeControl,
-		Class: games.ClassOf(g.Module.Info), Rated: t.Rated(), Private: g.Settings.Private,
-		Players: [2]int64{g.Players[g.Opener].ID, g.Players[1-g.Opener].ID}, Started: g.Started,
-	}
-	if t.Fixture != nil {
-		record.Event, record.Official = t.Fixture.Event, t.Fixture.Official
-	}
-	if g.End != "" {
-		record.End, record.Result, record.Actions = g.End, g.Result, g.Log
-		record.SetPlayed(g.Played())
-	}
-	return record
 }
 
 // unchanged answers a command that caused no event. Its base keeps a client
@@ -255,39 +186,6 @@ func (h *hall) tellPlayers(t *Table, base int64, event []byte) {
 			}
 		})
 	})
-}
-
-func (h *hall) tellAudience(t *Table, base int64, event []byte) {
-	var to recipients
-	for _, p := range t.People {
-		if t.SeatOf(p) == table.NoSeat {
-			to.add(t, h.people[p.ID], base)
-		}
-	}
-	a := &t.audience
-	a.view = t.Shown
-	if len(to.following)+len(to.lost) == 0 {
-		return
-	}
-	a.sending, a.sent = true, h.now
-	h.deliver(t, to, event, link.Watching, func(time.Time, bool) { h.Post(func() { a.sending = false }) })
-}
-
-// flushAudiences gives spectators who are behind all that they missed in one event.
-func (h *hall) flushAudiences() {
-	for _, t := range h.tables {
-		a := &t.audience
-		if a.view == t.Shown || a.sending {
-			continue
-		}
-		calm := a.view.Step == t.Shown.Step && a.view.Status == t.Shown.Status
-		if calm && len(t.People) > crowd && h.now.Sub(a.sent) < calmCrowdDelay {
-			continue
-		}
-		current := *t.Shown
-		current.Clocks = t.View(h.now).Clocks
-		h.tellAudience(t, a.view.Seq, wire.Diff(a.view, &current))
-	}
 }
 
 func (t *Table) useRoundTrip(s *Session) {

@@ -99,7 +99,7 @@ type candidate struct {
 
 // candidates lists the acceptable pairs of a pool, nearest first.
 func (m *matchmaker) candidates(pool []*room.Person) []candidate {
-	strength := func(p *room.Person) int { return cmp.Or(p.Rating, rating.Start) }
+	strength := func(p *room.Person) int { return cmp.Or(p.In(p.Seeking.Spec).Rating, rating.Start) }
 	spread := func(p *room.Person) int {
 		return firstSpread + int(m.h.Now().Sub(m.since[p]).Seconds()*spreadPerSecond)
 	}

@@ -44,6 +44,8 @@ func (t *Table) apply(now time.Time, seat int, action string) error {
 	effect, err := g.play.Apply(g.playerAt(seat), action)
 	if rule, ok := errors.AsType[game.Illegal](err); ok {
 		return wire.IllegalMove.Because(string(rule))
+	} else if err != nil {
+		return err
 	}
 	var spent, credit time.Duration
 	if seat == onClock {

@@ -25,7 +25,7 @@ func Check(s wire.Settings, command []byte, clockOptional bool) (wire.Settings, 
 		s.Spec, err = module.Complete(s.Spec, command)
 		s.ShowFouls = s.ShowFouls && module.Fouls
 	}
-	switch err = cmp.Or(err, s.TimeControl.Check(clockOptional)); {
+	switch err = cmp.Or(err, s.Check(clockOptional)); {
 	case err != nil:
 	case s.ShowFouls && s.Rated:
 		err = game.BadSetting("showFouls")
@@ -76,7 +76,7 @@ func (t *Table) FreeSeat(p *Person) (int, error) {
 		return NoSeat, wire.AccountRequired
 	case seat == NoSeat || t.Playing() && t.Game.Players[1-seat].ID == p.ID:
 		return NoSeat, wire.SeatTaken
-	case p.Rating < t.Settings.MinRating && p != t.Owner() && !slices.Contains(t.invited, p.ID):
+	case p.In(t.Settings.Spec).Rating < t.Settings.MinRating && p != t.Owner() && !slices.Contains(t.invited, p.ID):
 		return NoSeat, wire.RatingTooLow
 	case t.Playing() && len(t.Game.Log) > maxLogLines:
 		return NoSeat, wire.NotAllowed

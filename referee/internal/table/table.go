@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
@@ -20,7 +22,15 @@ const guestListLimit = 200
 type Person struct {
 	ID int64
 	wire.Player
-	Hidden bool // every window of theirs is in the background
+	Ratings map[string]int // by ladder
+	Hidden  bool           // every window of theirs is in the background
+}
+
+// In shows the person with their rating on a game's main ladder.
+func (p *Person) In(spec game.Spec) wire.Player {
+	shown := p.Player
+	shown.Rating = games.Strength(p.Ratings, spec, false)
+	return shown
 }
 
 // IsMember tells whether the person may play rated games.

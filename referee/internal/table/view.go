@@ -40,9 +40,9 @@ func (t *Table) viewSeat(seat int, now time.Time) *wire.Seat {
 	var v wire.Seat
 	switch p := t.Seats[seat].Person; {
 	case p != nil:
-		v = wire.Seat{Player: p.Player, Ready: t.Seats[seat].Ready, Hidden: p.Hidden}
+		v = wire.Seat{Player: p.In(t.Settings.Spec), Ready: t.Seats[seat].Ready, Hidden: p.Hidden}
 	case t.Playing():
-		v = wire.Seat{Player: t.Game.Players[seat].Player, Vacant: true}
+		v = wire.Seat{Player: t.Game.Players[seat].In(t.Settings.Spec), Vacant: true}
 	default:
 		return nil
 	}
@@ -100,7 +100,7 @@ func (t *Table) InvitationRow() wire.TableRow {
 	}
 	for _, seat := range t.Seats {
 		if seat.Person != nil {
-			row.Players = append(row.Players, seat.Person.Player)
+			row.Players = append(row.Players, seat.Person.In(t.Settings.Spec))
 		}
 	}
 	return row

@@ -1,0 +1,18 @@
+package games
+
+import (
+	"cmp"
+
+	"github.com/herna-hall/herna/internal/game"
+)
+
+// Strength picks, from somebody's ratings by ladder, the one that goes with a game: the one
+// that it would move, else the one that an unofficial game would. It is 0 until earned.
+func Strength(ratings map[string]int, spec game.Spec, official bool) int {
+	module, err := Find(spec.Game)
+	if err != nil {
+		return 0
+	}
+	class := ClassOf(module.Info)
+	return cmp.Or(ratings[class.Main(official)], ratings[class.Main(false)])
+}
