@@ -137,6 +137,27 @@ test("browsers come back by themselves after the hall is killed", async ({ peopl
   for (const table of [black, white, watched]) await expect(table.stones).toHaveCount(4);
 });
 
+test("a clock that the page cannot know claims neither a loss nor safety", async ({ people }) => {
+  const hall = await people.moveToEmptyHall();
+  const [ann, bob] = await Promise.all([people.account("ann"), people.member("bob")]);
+  await ann.page.clock.install();
+  const [anns] = await annToMove(await ann.enter(), bob);
+  const clocks = anns.root.getByRole("timer");
+  await expect(anns.seat(ann.nick).getByRole("timer")).toHaveClass(/clock-running/);
+
+  await hall.kill();
+  await expect(anns.guide).toHaveText("Connection lost. Reconnecting…");
+  await expect(clocks).toHaveText(["?:??", "?:??"]);
+  await ann.page.clock.fastForward("11:00");
+  await expect(clocks).toHaveText(["?:??", "?:??"]);
+  await expect(clocks.last()).toHaveAttribute("title", /may be running/);
+  await expect(anns.root.locator(".clock-low")).toHaveCount(0);
+
+  await hall.restart();
+  await expect.poll(() => anns.clock(ann.nick)).toBeGreaterThan(500);
+  await anns.play("h8");
+});
+
 test("a game goes on when its room comes back under another name", async ({ people }) => {
   const flags: string[] = [];
   const hall = await people.moveToEmptyHall(flags);

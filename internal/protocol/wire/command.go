@@ -1,5 +1,5 @@
 // Package wire holds the JSON that the referee and its clients exchange, as
-// docs/protocol.md describes it.
+// docs/protocol.md describes it. After a change, run `make wire` for the browser client's types.
 package wire
 
 import (
@@ -67,14 +67,14 @@ func encodeTo(out *bytes.Buffer, v any) {
 	out.Truncate(out.Len() - 1) // the encoder's line end
 }
 
-// Prefs are the settings that follow an account.
+// Prefs are the settings that follow an account. The first of a string's values is its default.
 type Prefs struct {
 	NoInvitations bool      `json:"noInvitations,omitempty"`
-	Whispers      string    `json:"whispers,omitempty"` // all (the default), contacts or nobody
+	Whispers      string    `json:"whispers,omitempty" ts:"'all' | 'contacts' | 'nobody'"`
 	Silent        bool      `json:"silent,omitempty"`
-	Look          string    `json:"look,omitempty"`    // wood (the default) or paper
-	Confirm       string    `json:"confirm,omitempty"` // touch (the default), always or never
-	Last          *Settings `json:"last,omitempty"`    // kept by the referee
+	Look          string    `json:"look,omitempty" ts:"'wood' | 'paper'"`
+	Confirm       string    `json:"confirm,omitempty" ts:"'touch' | 'always' | 'never'"`
+	Last          *Settings `json:"last,omitempty"` // kept by the referee
 }
 
 // Self is what a person is told of their own account.
@@ -92,7 +92,7 @@ type Self struct {
 // Welcome answers hello.
 type Welcome struct {
 	Self
-	Tables []int `json:"tables"`
+	Tables []int `json:"tables" ts:"number[] | null"`
 	Now    int64 `json:"now"`
 }
 

@@ -27,7 +27,7 @@ type EventView struct {
 	Format    string   `json:"format"`
 	Settings  Settings `json:"settings"`
 	Organiser string   `json:"organiser,omitempty"`
-	Status    string   `json:"status"`
+	Status    string   `json:"status" ts:"'open' | 'running' | 'finished' | 'cancelled'"`
 	Ending    string   `json:"ending,omitempty"`
 	Paused    bool     `json:"paused,omitempty"`
 	Round     int      `json:"round"`
@@ -67,7 +67,7 @@ type EventBoard struct {
 type EventSelf struct {
 	Event  int64  `json:"event"`
 	Name   string `json:"name"`
-	Status string `json:"status"`
+	Status string `json:"status" ts:"'open' | 'running' | 'finished' | 'cancelled'"`
 	Round  int    `json:"round,omitempty"`
 	State  string `json:"state,omitempty"`
 	// Crowded says that no table is free for the event, so the player would miss the round.

@@ -26,7 +26,7 @@ type Notice struct {
 // TableRow is a table as the lobby lists it.
 type TableRow struct {
 	Table  int    `json:"table"`
-	Status string `json:"status"`
+	Status string `json:"status" ts:"'waiting' | 'playing' | 'over'"`
 	Settings
 	Players []Player `json:"players,omitempty"`
 	Present int      `json:"present"`
@@ -64,7 +64,7 @@ type Page[Row any] struct {
 	Limit int   `json:"limit"`
 	// Refresh is the least time, in milliseconds, between fetches that nobody asked for.
 	Refresh int64 `json:"refresh"`
-	Rows    []Row `json:"rows"`
+	Rows    []Row `json:"rows" ts:"Row[] | null"`
 }
 
 // IsLobby tells an encoded Lobby from the referee's other messages.

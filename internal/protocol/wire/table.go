@@ -28,7 +28,7 @@ type Table struct {
 	Step  int64 `json:"step"`
 	Full  bool  `json:"full,omitempty"`
 
-	Status   string   `json:"status"`
+	Status   string   `json:"status" ts:"'waiting' | 'playing' | 'over'"`
 	Settings Settings `json:"settings"`
 	Owner    string   `json:"owner,omitempty"`
 	Event    int64    `json:"event,omitempty"`

@@ -6,7 +6,7 @@ import { type Colour, locate, pointName, type Stone } from "./points";
 import { type Look, RIM, range, Surface, viewBox } from "./surface";
 
 export type { Line, Mark } from "./pieces";
-export { type Capture, type Colour, colourOfMove, inZone, type Stone, stonesOf } from "./points";
+export { type Capture, type Colour, colourOfMove, type Stone, stonesOf } from "./points";
 export type { Look } from "./surface";
 
 export interface BoardProps {
@@ -34,7 +34,7 @@ export interface BoardProps {
 export function Board(props: BoardProps) {
   const { size, look = "wood", stones, marks = [], lines = [], zone, next, onPlay, confirm = "touch" } = props;
   const id = useId();
-  const middle = (size - 1) / 2;
+  const middle = Math.floor(size / 2);
   const [cursor, setCursor] = useState(pointName(middle, middle, size));
   const [focused, setFocused] = useState(false);
   const [hovered, setHovered] = useState<string>();

@@ -28,13 +28,6 @@ export const locate = (point: string, size: number): [x: number, y: number] => [
 
 export const colourOfMove = (index: number): Colour => (index % 2 === 0 ? "black" : "white");
 
-/** Tells whether a point's distance from the centre lies within a zone's least and greatest. */
-export function inZone(point: string, size: number, zone: readonly number[]): boolean {
-  const centre = (size - 1) / 2;
-  const distance = Math.max(...locate(point, size).map((n) => Math.abs(n - centre)));
-  return distance >= (zone[0] ?? 0) && distance <= (zone[1] ?? size);
-}
-
 /** Lays out a list of moves (points or "pass"), less the captured stones. */
 export function stonesOf(
   moves: readonly string[],

@@ -37,7 +37,8 @@ export function Surface({ size, look }: { size: number; look: Look }) {
 function Wood({ size }: { size: number }) {
   const last = size - 1;
   const centre = last / 2;
-  const stars = [3, last - 3].flatMap((x) => [3, last - 3].map((y) => [x, y]));
+  const starLines = size > 9 ? [3, last - 3] : [];
+  const stars = starLines.flatMap((x) => starLines.map((y) => [x, y]));
   return (
     <>
       <Grain size={size} />
@@ -46,7 +47,7 @@ function Wood({ size }: { size: number }) {
       {stars.map(([x, y]) => (
         <circle key={`${x} ${y}`} class="board-star" cx={x} cy={y} r="0.08" />
       ))}
-      <circle class="board-star board-centre" cx={centre} cy={centre} r="0.11" />
+      {size % 2 === 1 && <circle class="board-star board-centre" cx={centre} cy={centre} r="0.11" />}
     </>
   );
 }
@@ -56,7 +57,7 @@ function Paper({ size }: { size: number }) {
   const edges = range(size + 1).map((i) => i - 0.5);
   return (
     <>
-      <rect class="board-centre" x={corner} y={corner} width="1" height="1" />
+      {size % 2 === 1 && <rect class="board-centre" x={corner} y={corner} width="1" height="1" />}
       <path class="board-lines" d={lattice(edges, -0.5, size - 0.5)} />
     </>
   );

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
+import { infoOf } from "../room/config";
 import { send } from "../room/net/connection";
 import { Dialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
-import { OPENINGS } from "../room/ui/settings-form";
-import type { Settings } from "../room/wire";
+import { plainSpec, SpecFields, specOf } from "../room/ui/spec-fields";
 import { describeTime, sideName } from "../room/words";
+import { LEVELS, type Settings } from "../wire.gen";
 
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "30+0"];
-const LEVELS = ["1", "2", "3", "4", "5", "6"];
-export const USUAL = { game: "gomoku", opening: "none", level: "2", side: "black", clock: "0+0" };
+const LEVEL_NAMES = Array.from({ length: LEVELS }, (_, i) => String(i + 1));
+export const USUAL = { ...plainSpec(infoOf()), level: "2", side: "black", clock: "0+0" };
 const MEMORY = "herna.computer";
 
 function recall(): typeof USUAL {
@@ -46,32 +47,26 @@ export async function challenge({ level, clock, ...choices }: typeof USUAL, { st
 }
 
 export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
-  const [choices, setChoices] = useState(() => ({
-    ...recall(),
-    ...(awaited && { game: awaited.game, opening: awaited.opening }),
-  }));
+  const [choices, setChoices] = useState(() => ({ ...recall(), ...(awaited && specOf(awaited)) }));
 
   async function run() {
     await challenge(choices, { stopWaiting });
     remember(choices);
   }
 
-  const field = (name: keyof typeof USUAL, values: string[], label: (value: string) => string, resets = {}) => (
+  const field = (name: "level" | "side" | "clock", values: string[], label: (value: string) => string) => (
     <Select
       label={t(`computer.${name}`)}
       name={name}
       value={choices[name]}
       options={values.map((value) => [value, label(value)])}
-      onChange={(value) => setChoices({ ...choices, ...resets, [name]: value })}
+      onChange={(value) => setChoices({ ...choices, [name]: value })}
     />
   );
   return (
     <Dialog title={t("computer.play")} submit={{ label: t("computer.start"), run }}>
-      {field("level", LEVELS, (each) => `${each} · ${t(`computer.level.${each}`)}`)}
-      <div class="pair">
-        {field("game", Object.keys(OPENINGS), (each) => t(`game.${each}`), { opening: "none" })}
-        {field("opening", OPENINGS[choices.game] ?? [], (each) => t(`opening.${each}`))}
-      </div>
+      {field("level", LEVEL_NAMES, (each) => `${each} · ${t(`computer.level.${each}`)}`)}
+      <SpecFields spec={choices} suggest={plainSpec} onChange={(spec) => setChoices({ ...choices, ...spec })} />
       <div class="pair">
         {field("side", ["black", "white", "random"], (each) =>
           t(`computer.side.${each}`, { colour: sideName(each === "black" ? "black" : "white") }),

@@ -11,6 +11,7 @@ import { findTable, leaveTable } from "../room/state/tables";
 import { attempt, explain, toast } from "../room/state/toasts";
 import { showDialog } from "../room/ui/dialog";
 import { Action } from "../room/ui/icon";
+import { specOf } from "../room/ui/spec-fields";
 import { suggestion } from "./api";
 import { ChallengeDialog, type ChallengeProps, challenge, USUAL } from "./challenge";
 
@@ -23,7 +24,7 @@ function PlayButton(props: ChallengeProps) {
   const { awaited } = props;
   const play = () =>
     firstGame && awaited
-      ? attempt(() => challenge({ ...USUAL, game: awaited.game, opening: awaited.opening }, props))
+      ? attempt(() => challenge({ ...USUAL, ...specOf(awaited) }, props))
       : showDialog(<ChallengeDialog {...props} />);
   return (
     <button type="button" disabled={!myNick.value} onClick={play}>

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
 import { findTable, showTable, view } from "../room/state/tables";
 import { IconButton } from "../room/ui/icon";
-import { type Followed, followed } from "./state";
-import { isLive, type You } from "./wire";
+import type { EventSelf } from "../wire.gen";
+import { type Followed, followed, isLive } from "./state";
 import { Countdown, formatPoints } from "./words";
 
 export function Banners() {
@@ -18,7 +18,7 @@ export function Banners() {
 }
 
 /** What a player must not miss, wherever they are in the room. */
-function headline(you: You): string {
+function headline(you: EventSelf): string {
   const { round = 0, place, players = 0 } = you;
   if (place) return t("events.your-place", { place, players, points: formatPoints(you.points) });
   if (!isLive(you)) return "";

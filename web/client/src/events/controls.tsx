@@ -5,9 +5,11 @@ import { attempt } from "../room/state/toasts";
 import { confirmFirst, Dialog, showDialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
 import { Person } from "../room/ui/person";
+import type { EventBoard } from "../wire.gen";
 import type { Shown } from "./room";
-import { type Board, RULINGS } from "./wire";
 import { formatOutcome } from "./words";
+
+const RULINGS = ["1-0", "1/2", "0-1", "+/-", "-/+", "-/-"];
 
 function Small({ label, run }: { label: string; run(): unknown }) {
   return (
@@ -84,7 +86,7 @@ export function RulingFields({ ruling, onChange }: { ruling: Ruling; onChange(ru
 
 /** The room shows one page of one round, so the games to choose from are fetched from the site. */
 function Correction({ event, view }: Shown) {
-  const [rounds, setRounds] = useState<Board[][]>([]);
+  const [rounds, setRounds] = useState<EventBoard[][]>([]);
   const [round, setRound] = useState(view.round);
   const [board, setBoard] = useState(1);
   const [ruling, setRuling] = useState({ outcome: "", text: "" });

@@ -2,7 +2,7 @@
 import { arrival } from "../room/config";
 import { notices } from "../room/net/connection";
 import { tableChanges } from "../room/state/tables";
-import type { EventNews } from "./wire";
+import type { EventNews } from "../wire.gen";
 
 const load = () => import("./mount");
 

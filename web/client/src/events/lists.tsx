@@ -4,8 +4,9 @@ import { showTable } from "../room/state/tables";
 import { confirmFirst } from "../room/ui/dialog";
 import { IconButton } from "../room/ui/icon";
 import { Person } from "../room/ui/person";
+import type { EventBoard } from "../wire.gen";
 import type { Shown } from "./room";
-import { type Board, isLive } from "./wire";
+import { isLive } from "./state";
 import { formatOutcome, formatPoints } from "./words";
 
 export function Standings({ event, view }: Shown) {
@@ -107,7 +108,7 @@ export function Boards({ event, view }: Shown) {
   );
 }
 
-function Result({ board: { outcome, code, table, first, second } }: { board: Board }) {
+function Result({ board: { outcome, code, table, first, second } }: { board: EventBoard }) {
   if (outcome === "bye") return <>1</>;
   if (outcome && code) {
     return (

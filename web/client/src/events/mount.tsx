@@ -7,11 +7,11 @@ import { playSound } from "../room/sounds";
 import { greetings } from "../room/state/self";
 import { view } from "../room/state/tables";
 import { toast } from "../room/state/toasts";
+import type { EventNews } from "../wire.gen";
 import { Banners } from "./banner";
 import { EventRoom } from "./room";
 import { Followed, findEvent, followed, quiet } from "./state";
 import { EventActions, EventInfo, playFixture } from "./table";
-import type { EventNews } from "./wire";
 
 function follow(id: number): Followed {
   const known = findEvent(id);

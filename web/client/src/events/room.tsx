@@ -7,10 +7,10 @@ import { Chat } from "../room/ui/chat";
 import { confirmFirst } from "../room/ui/dialog";
 import { Check, Switcher } from "../room/ui/fields";
 import { describeGame, describeTime } from "../room/words";
+import type { EventView } from "../wire.gen";
 import { Controls } from "./controls";
 import { Boards, Standings } from "./lists";
-import { type Followed, quiet } from "./state";
-import { type EventView, isLive } from "./wire";
+import { type Followed, isLive, quiet } from "./state";
 import { Countdown } from "./words";
 
 export interface Shown {

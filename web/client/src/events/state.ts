@@ -1,9 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { send } from "../room/net/connection";
+import { isRefusal } from "../room/net/messages";
 import { ChatLog } from "../room/state/chat";
 import { self } from "../room/state/self";
-import { isRefusal, type Line } from "../room/wire";
-import type { EventNews, EventView, You } from "./wire";
+import type { EventNews, EventSelf, EventView, Line } from "../wire.gen";
 
 const RETRY_MS = 3000;
 const QUIET_KEY = "herna.event-quiet";
@@ -16,7 +16,7 @@ quiet.subscribe((on) => localStorage.setItem(QUIET_KEY, on ? "yes" : "no"));
 export class Followed {
   readonly tab: string;
   readonly view = signal<EventView | undefined>(undefined);
-  readonly you = signal<You | undefined>(undefined);
+  readonly you = signal<EventSelf | undefined>(undefined);
   /** Its room is not open: not yet, no longer, or not here. */
   readonly closed = signal(false);
   readonly organises = signal(false);
@@ -70,3 +70,5 @@ export class Followed {
 export const followed = signal<Followed[]>([]);
 
 export const findEvent = (id?: number): Followed | undefined => followed.value.find((event) => event.id === id);
+
+export const isLive = ({ status }: EventView | EventSelf): boolean => status === "open" || status === "running";

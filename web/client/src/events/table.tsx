@@ -9,9 +9,9 @@ import { attempt } from "../room/state/toasts";
 import { closeDialog, Dialog, showDialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
 import { Action } from "../room/ui/icon";
+import type { EventNews } from "../wire.gen";
 import { RulingFields } from "./controls";
 import { findEvent } from "./state";
-import type { EventNews } from "./wire";
 
 /** Sits down to a league game, named by its league, match, board and number. */
 export function playFixture([event, match, board, number]: (number | undefined)[]): Promise<boolean> {

@@ -1,13 +1,14 @@
 // What tells a player that something happened at a table they may not be looking at.
 import { effect, signal } from "@preact/signals";
-import { colourOfMove } from "../board/board";
+import { capturedBy } from "../board/history";
 import { t } from "../lib/i18n";
+import { PASS, type Snapshot } from "../wire.gen";
 import { playSound, type Sound } from "./sounds";
 import { myNick } from "./state/self";
+import { nextColour } from "./state/snapshot";
 import type { OpenTable } from "./state/table";
 import { anyGame, tableChanges, tables } from "./state/tables";
 import { guidance } from "./table/guidance";
-import type { Snapshot } from "./wire";
 import { sideName } from "./words";
 
 /** The latest sentences for screen readers. */
@@ -31,12 +32,12 @@ function soundOf(table: OpenTable, before: Snapshot | undefined, after: Snapshot
 }
 
 function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
-  const sentences = after.moves.flatMap((at, index) => {
-    if (index < before.moves.length) return [];
-    const side = sideName(colourOfMove(index));
-    const taken = after.taken?.find(({ move }) => move === index);
-    const move = `${side}: ${at === "pass" ? t("room.pass") : at}.`;
-    return taken ? [move, t("room.speech.captured", { points: taken.points.join(", ") })] : [move];
+  const sentences = table.moves.value.slice(before.moves.length).flatMap((move, index) => {
+    // A pass has no colour of its own; after another move of the same action, it was forced.
+    const colour = move.colour ?? (index === 0 ? nextColour(before) : undefined);
+    const said = `${colour ? `${sideName(colour)}: ` : ""}${move.at === PASS ? t("room.pass") : move.at}.`;
+    const points = capturedBy(move).join(", ");
+    return points ? [said, t("room.speech.captured", { points })] : [said];
   });
   if (after.status === "playing" && after.moves.length < before.moves.length && after.code === before.code) {
     sentences.push(t("room.speech.taken-back", { move: after.moves.length }));

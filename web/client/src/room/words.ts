@@ -1,15 +1,26 @@
 import type { Colour } from "../board/board";
 import { hasMessage, language, t } from "../lib/i18n";
+import type { Settings, Spec, TimeControl } from "../wire.gen";
 import { look } from "./state/self";
-import type { Settings } from "./wire";
 
-export function describeTime({ minutes, increment }: Pick<Settings, "minutes" | "increment">): string {
+export function describeTime({ minutes, increment }: TimeControl): string {
   if (!minutes) return t("room.time.none");
   return increment ? `${minutes}+${increment}` : t("room.time.minutes", { minutes });
 }
 
-export const describeGame = ({ game, opening }: Settings): string =>
-  opening === "none" ? t(`game.${game}`) : `${t(`game.${game}`)} · ${t(`opening.${opening}`)}`;
+/** The name of a game, an opening or an option; until it has a text, its code. */
+export const nameOf = (kind: string, code: string): string =>
+  hasMessage(`${kind}.${code}`) ? t(`${kind}.${code}`) : code;
+
+export const optionValue = (option: string, value: string | number | boolean): string =>
+  typeof value === "boolean" ? t(value ? "common.yes" : "common.no") : nameOf(`game.option.${option}`, String(value));
+
+export const describeGame = ({ game, opening, options = {} }: Spec): string =>
+  [
+    nameOf("game", game),
+    ...(opening === "none" ? [] : [nameOf("opening", opening)]),
+    ...Object.entries(options).map(([name, value]) => `${nameOf("game.option", name)}: ${optionValue(name, value)}`),
+  ].join(" · ");
 
 const describeStakes = ({ rated }: Settings): string => t(rated ? "common.rated" : "common.friendly");
 
@@ -33,9 +44,6 @@ export const describeTerms = (settings: Settings): string =>
 /** Black and White, or crosses and noughts. */
 export const sideName = (colour: Colour): string =>
   t(look.value === "paper" ? `room.side.${colour}` : `colour.${colour}`);
-
-/** Adds the traditional name to a renju opening's code, D1 to I13. */
-export const openingTitle = (code: string): string => `${code} ${t(`opening.${code.toLowerCase()}`)}`;
 
 export const kindName = (kind = ""): string => (hasMessage(`room.kind.${kind}`) ? t(`room.kind.${kind}`) : "");
 

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { MAX_CHAT_LENGTH, type PlayerRow } from "../../wire.gen";
 import { send } from "../net/connection";
+import { Refusal } from "../net/messages";
 import { playerList, startWhisper } from "../state/lobby";
 import { isGuest, myNick } from "../state/self";
 import { showTable, tables } from "../state/tables";
@@ -8,7 +10,6 @@ import { attempt, toast } from "../state/toasts";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
-import { MAX_CHAT_LENGTH, type PlayerRow, Refusal } from "../wire";
 
 export function showPlayerMenu(player: PlayerRow): void {
   const listed = playerList.rows.value.find(({ nick }) => nick === player.nick);

@@ -1,9 +1,9 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import type { PlayerRow } from "../../wire.gen";
 import { counts, playerList } from "../state/lobby";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
-import type { PlayerRow } from "../wire";
 import { Pager } from "./pager";
 import { showPlayerMenu } from "./player-menu";
 

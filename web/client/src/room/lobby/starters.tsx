@@ -1,4 +1,5 @@
 import { t } from "../../lib/i18n";
+import type { Settings } from "../../wire.gen";
 import { Slot } from "../slots";
 import { lastSettings, myNick, self, updateSelf } from "../state/self";
 import { openTable } from "../state/tables";
@@ -6,7 +7,6 @@ import { attempt } from "../state/toasts";
 import { showLink } from "../table/link";
 import { showDialog } from "../ui/dialog";
 import { SettingsDialog, usualSettings } from "../ui/settings-form";
-import type { Settings } from "../wire";
 import { describeSettings } from "../words";
 
 export async function seek(settings: Settings): Promise<void> {

@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import type { TableRow } from "../../wire.gen";
 import { counts, hasFreeSeat, tableList } from "../state/lobby";
 import { showTable } from "../state/tables";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
-import type { TableRow } from "../wire";
 import { describeGame, describeTerms } from "../words";
 import { Pager } from "./pager";
 import { Starters } from "./starters";

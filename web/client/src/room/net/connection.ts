@@ -1,18 +1,10 @@
 import { signal } from "@preact/signals";
-import {
-  type Command,
-  isRefusal,
-  type LobbyNews,
-  type Notice,
-  type Pulse,
-  Refusal,
-  type TableEvent,
-  type Welcome,
-} from "../wire";
+import type { LobbyNews, Notice, Pulse, Ticket, Welcome } from "../../wire.gen";
 import { emitter } from "./emitter";
+import { type Command, isRefusal, Refusal, type TableEvent } from "./messages";
 import { Session } from "./session";
 import { Stream } from "./stream";
-import { addressesOf, fetchTicket, reachSite, type Ticket } from "./ticket";
+import { addressesOf, fetchTicket, reachSite } from "./ticket";
 
 export const connection = signal<"connecting" | "online" | "lost" | "stopped">("connecting");
 /** Why the hall sent us away, while the connection is stopped. */

@@ -1,8 +1,8 @@
 import { $iq, $pres, type Builder } from "strophe.js";
-import { type Command, type LobbyNews, type Pulse, Refusal } from "../wire";
-import { children, encode, foldJid, HALL, MUC, PING, payloadOf, STANZA_ERRORS, senderOf, showsOwner } from "./stanzas";
+import { type LobbyNews, NAMESPACE, type Pulse, type Ticket } from "../../wire.gen";
+import { type Command, Refusal } from "./messages";
+import { children, encode, foldJid, MUC, PING, payloadOf, STANZA_ERRORS, senderOf, showsOwner } from "./stanzas";
 import type { Stream } from "./stream";
-import type { Ticket } from "./ticket";
 
 /** The lobby's heartbeat comes every 5 s; after this much silence we ask the referee. */
 const REFEREE_QUIET = 7000;
@@ -69,7 +69,7 @@ export class Session {
   /** Sends a command. The answer goes to `accept` before any later stanza is looked at. */
   command<T>(command: Command, accept?: (answer: T) => void, patience = COMMAND_PATIENCE): Promise<T> {
     return new Promise((resolve, reject) => {
-      const iq = $iq({ type: "set" }).c("hall", { xmlns: HALL }).t(encode(command));
+      const iq = $iq({ type: "set" }).c("hall", { xmlns: NAMESPACE }).t(encode(command));
       this.ask(this.referee, iq, patience, (answer) => {
         if (answer?.getAttribute("type") === "result") {
           const result = (payloadOf(answer) ?? {}) as T;

@@ -1,4 +1,5 @@
-export const HALL = "urn:herna:1";
+import { NAMESPACE } from "../../wire.gen";
+
 export const PING = "urn:xmpp:ping";
 export const MUC = "http://jabber.org/protocol/muc";
 export const STANZA_ERRORS = "urn:ietf:params:xml:ns:xmpp-stanzas";
@@ -13,7 +14,7 @@ export function children(parent: Element | undefined, name: string, namespace?: 
 /** The JSON object in an element's <hall> child, if it has a sound one. */
 export function payloadOf<T extends object>(parent: Element | undefined): T | undefined {
   try {
-    const payload = JSON.parse(children(parent, "hall", HALL)[0]?.textContent ?? "");
+    const payload = JSON.parse(children(parent, "hall", NAMESPACE)[0]?.textContent ?? "");
     return typeof payload === "object" && payload !== null ? payload : undefined;
   } catch {
     return undefined;

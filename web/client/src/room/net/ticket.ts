@@ -1,15 +1,6 @@
+import type { Ticket } from "../../wire.gen";
 import { config } from "../config";
-import { Refusal } from "../wire";
-
-/** A one-time token, and where to use it. */
-export interface Ticket {
-  token: string;
-  domain: string;
-  referee: string;
-  room: string;
-  bosh?: string;
-  websocket?: string;
-}
+import { Refusal } from "./messages";
 
 export async function fetchTicket(): Promise<Ticket> {
   const response = await fetch("/api/v1/tokens", {

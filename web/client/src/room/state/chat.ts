@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Line } from "../wire";
+import type { Line } from "../../wire.gen";
 
 /** A line of chat; without a nick it is the hall's own note. */
 export interface Entry extends Line {

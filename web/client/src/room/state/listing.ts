@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
+import type { Page } from "../../wire.gen";
 import { connection, send } from "../net/connection";
-import type { Page } from "../wire";
 
 const USUAL_REFRESH = 15_000;
 
@@ -110,8 +110,8 @@ export class Listing<Row> {
     else if (!page.rows?.length && query.offset > 0) this.ask({});
     else {
       this.asOf = page.lobby;
-      this.limit = page.limit ?? limit;
-      this.interval = page.refresh ?? USUAL_REFRESH;
+      this.limit = page.limit;
+      this.interval = page.refresh;
       this.failures = 0;
       batch(() => {
         this.rows.value = (page.rows ?? []).sort(orders[query.sort]);

@@ -1,8 +1,8 @@
 import { batch, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
+import type { Line, PlayerRow, TableRow } from "../../wire.gen";
 import { lobbyNews, notices, shutOuts, welcomes } from "../net/connection";
 import { small } from "../ui/screen";
-import type { Line, PlayerRow, TableRow } from "../wire";
 import { describeSettings } from "../words";
 import { ChatLog } from "./chat";
 import { Listing } from "./listing";

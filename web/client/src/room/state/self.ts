@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
+import type { Prefs, Self, Settings } from "../../wire.gen";
 import { lobbyNews, notices, pulses, send, welcomes } from "../net/connection";
-import type { Command, Prefs, Self, Settings } from "../wire";
+import type { Command } from "../net/messages";
 import { attempt } from "./toasts";
 
 export const self = signal<Self>({ nick: "", kind: "", prefs: {} });

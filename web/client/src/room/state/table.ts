@@ -1,9 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Mark } from "../../board/board";
-import { insist, send } from "../net/connection";
-import { type Command, isRefusal, type Snapshot, type TableEvent } from "../wire";
+import { movesOf } from "../../board/history";
+import { connection, insist, send } from "../net/connection";
+import { type Command, isRefusal, type TableEvent } from "../net/messages";
 import { ChatLog } from "./chat";
 import { myNick } from "./self";
+import { merge } from "./snapshot";
 import { explain } from "./toasts";
 
 const REMARK_SECONDS = 4;
@@ -24,6 +26,8 @@ export class OpenTable {
   readonly minimised = signal(false);
   readonly numbered = signal(false);
 
+  readonly moves = computed(() => movesOf(this.snapshot.value));
+
   /** The seat that this person holds, or -1. */
   readonly mySeat = computed(() =>
     this.snapshot.value.seats.findIndex((seat) => seat?.nick === myNick.value && !seat.vacant),
@@ -41,7 +45,7 @@ export class OpenTable {
   });
 
   /** The snapshot is from before the last greeting, so its `seq` means nothing. */
-  stale = false;
+  readonly stale = signal(false);
 
   private clocksAt = performance.now();
   private seatsAt = performance.now();
@@ -57,17 +61,17 @@ export class OpenTable {
     const before = this.snapshot.value;
     if (event.full) {
       // A lower step with a higher seq is of an earlier table that had this number.
-      if (!this.stale && (event.seq < before.seq || (event.step ?? 0) < before.step)) return true;
-    } else if (this.stale) return false;
+      if (!this.stale.value && (event.seq < before.seq || (event.step ?? 0) < before.step)) return true;
+    } else if (this.stale.value) return false;
     else if (event.seq <= before.seq) return true;
     else if ((event.base ?? event.seq - 1) !== before.seq) return false;
 
     const after = merge(event.full ? {} : before, event);
-    this.stale = false;
     if (event.clocks) this.clocksAt = performance.now();
     if (event.seats) this.seatsAt = performance.now();
     batch(() => {
       this.snapshot.value = after;
+      this.stale.value = false;
       if (after.step === before.step) return;
       this.pending.value = undefined;
       this.marks.value = [];
@@ -87,6 +91,16 @@ export class OpenTable {
     const { clocks, settings } = this.snapshot.value;
     const spent = this.clockRuns(seat) ? performance.now() - this.clocksAt : 0;
     return Math.max(0, (clocks?.[seat] ?? settings.minutes * 60_000) - spent);
+  }
+
+  /**
+   * Out of touch, the page cannot tell whether the hall has stopped the clocks or runs them. And only
+   * the referee says that time is up: a link may be dead for a while before that is noticed.
+   */
+  clockInDoubt(seat: number): boolean {
+    const { status, clocks } = this.snapshot.value;
+    if (status !== "playing" || !clocks) return false;
+    return connection.value !== "online" || this.stale.value || this.timeLeft(seat) === 0;
   }
 
   timeToReturn(seat: number): number {
@@ -126,9 +140,4 @@ export class OpenTable {
       return false;
     }
   }
-}
-
-function merge(before: Partial<Snapshot>, { add = [], full, base, ...fields }: TableEvent): Snapshot {
-  const after = Object.fromEntries(Object.entries({ ...before, ...fields }).filter(([, value]) => value !== null));
-  return { seats: [null, null], ...after, moves: [...((after.moves as string[]) ?? []), ...add] } as Snapshot;
 }

@@ -1,8 +1,9 @@
 import { batch, computed, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
+import type { Pulse, Settings, Snapshot } from "../../wire.gen";
 import { notices, pulses, send, tableEvents, welcomes } from "../net/connection";
 import { emitter } from "../net/emitter";
-import { isRefusal, type Pulse, type Settings, type Snapshot, type TableEvent } from "../wire";
+import { isRefusal, type TableEvent } from "../net/messages";
 import { lastSettings } from "./self";
 import { OpenTable } from "./table";
 import { attempt, toast } from "./toasts";
@@ -153,7 +154,7 @@ welcomes.on((welcome) => {
   const numbers = welcome.tables ?? [];
   fetching.clear();
   for (const table of tables.value) {
-    table.stale = true;
+    table.stale.value = true;
     if (numbers.includes(table.number)) continue;
     // The referee keeps no place for a spectator, who would still like to see the game out.
     if (table.snapshot.value.status === "playing" && !table.playing.value) fetchState(table.number, "join");
@@ -168,7 +169,7 @@ welcomes.on((welcome) => {
 pulses.on(({ seqs = {} }) => {
   for (const [number, seq] of Object.entries(seqs)) {
     const table = findTable(Number(number));
-    if (!table || table.stale || table.snapshot.value.seq < seq) fetchState(Number(number));
+    if (!table || table.stale.value || table.snapshot.value.seq < seq) fetchState(Number(number));
   }
 });
 

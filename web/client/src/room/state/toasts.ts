@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { hasMessage, t } from "../../lib/i18n";
-import { Refusal } from "../wire";
+import { Refusal } from "../net/messages";
 
 export interface Toast {
   text: string;

@@ -1,4 +1,6 @@
+import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
+import { PASS, type Settings } from "../../wire.gen";
 import { send } from "../net/connection";
 import { Slot } from "../slots";
 import { isGuest, lastSettings, myNick } from "../state/self";
@@ -6,7 +8,6 @@ import type { OpenTable } from "../state/table";
 import { confirmFirst, showDialog } from "../ui/dialog";
 import { Action } from "../ui/icon";
 import { SettingsDialog } from "../ui/settings-form";
-import type { Settings } from "../wire";
 import { showLink } from "./link";
 
 export function Actions({ table }: { table: OpenTable }) {
@@ -26,22 +27,16 @@ function InGame({ table }: { table: OpenTable }) {
   // A resignation confirmed after this game has ended must not fall on the next.
   const { code } = table.snapshot.value;
   const resign = () => table.playing.value && table.snapshot.value.code === code && table.command("resign");
+  const { passWarning } = extrasOf(settings);
+  const pass = () =>
+    confirmFirst(t("room.pass.title"), passWarning?.() ?? "", t("room.pass"), () => table.act("move", { at: PASS }));
   return (
     <>
       {!event && !settings.noTakebacks && offer("takeback", moves.length > 0)}
       {offer("draw", moves.length > 0)}
       {!event && clocks && offer("time", true)}
-      {settings.game === "renju" && (
-        <Action
-          icon="pass"
-          label={t("room.pass")}
-          disabled={!table.myTurn.value || !prompt?.pass}
-          onClick={() =>
-            confirmFirst(t("room.pass.title"), t("room.pass.text"), t("room.pass"), () =>
-              table.act("move", { at: "pass" }),
-            )
-          }
-        />
+      {(passWarning || prompt?.pass) && (
+        <Action icon="pass" label={t("room.pass")} disabled={!table.myTurn.value || !prompt?.pass} onClick={pass} />
       )}
       <Slot name="table-actions" table={table} />
       {moves.length === 0 && !event ? (

@@ -1,12 +1,10 @@
 // The sentences that say who decides what. The referee's prompt is all they know of the rules.
-import { type Colour, colourOfMove } from "../../board/board";
+import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
+import { PASS, type Snapshot } from "../../wire.gen";
 import { myNick } from "../state/self";
-import type { Snapshot } from "../wire";
+import { nextColour } from "../state/snapshot";
 import { sideName } from "../words";
-
-export const colourOfSeat = ({ blackSeat = 0 }: Snapshot, seat: number): Colour =>
-  seat === blackSeat ? "black" : "white";
 
 export function guidance(snapshot: Snapshot): string {
   const { status, paused, proposal } = snapshot;
@@ -47,33 +45,15 @@ function outcome(snapshot: Snapshot): string {
 }
 
 function decision(snapshot: Snapshot): string {
-  const { turn = "", prompt, moves, offers = [], declared = 0, seats } = snapshot;
+  const { turn = "", prompt, moves, seats } = snapshot;
   if (!turn || seats.some((seat) => seat?.vacant && seat.nick === turn)) return t("room.guide.vacant");
   const mine = turn === myNick.value;
   const say = (what: string, values = {}) =>
     t(`room.guide.${what}.${mine ? "mine" : "theirs"}`, { nick: turn, ...values });
 
-  switch (prompt?.op) {
-    case "choose": {
-      const extra = prompt.choices?.find((choice) => choice === "add-two" || choice === "offer");
-      const sentence = say(extra ? `choose-${extra}` : "choose");
-      return declared ? `${sentence} ${t("room.guide.declared", { count: declared })}` : sentence;
-    }
-    case "declare":
-      return say("declare");
-    case "offer":
-      return say("offer", { number: offers.length + 1, total: offers.length + (prompt.left ?? 1) });
-    case "pick":
-      return say("pick");
-  }
-  const side = sideName(colourOfMove(moves.length));
-  const placing = prompt?.zone || (prompt?.left ?? 0) > 1 || !snapshot.black;
-  if (placing) return say("stone", { number: moves.length + 1, side, where: where(prompt?.zone, snapshot.size) });
-  return moves.at(-1) === "pass" ? `${t("room.guide.passed")} ${say("move", { side })}` : say("move", { side });
-}
-
-function where([least = 0, most = Infinity]: number[] = [], size: number): string {
-  if (most === 0) return t("room.zone.centre");
-  if (most < (size - 1) / 2) return t("room.zone.inside", { side: 2 * most + 1 });
-  return least > 0 ? t("room.zone.outside", { side: 2 * least - 1 }) : t("room.zone.anywhere");
+  const own = extrasOf(snapshot.settings).guide?.(snapshot, say);
+  if (own) return own;
+  const op = prompt?.op ?? "move";
+  const sentence = say(op, { side: sideName(nextColour(snapshot)) });
+  return op === "move" && moves.at(-1) === PASS ? `${t("room.guide.passed")} ${sentence}` : sentence;
 }

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { colourOfMove } from "../../board/board";
+import type { Colour } from "../../board/board";
+import { capturedBy } from "../../board/history";
 import { t } from "../../lib/i18n";
+import { PASS } from "../../wire.gen";
 import type { OpenTable } from "../state/table";
 import { IconButton } from "../ui/icon";
 
@@ -12,7 +14,7 @@ export function browse(table: OpenTable, count: number): void {
 export const movesShown = (table: OpenTable): number => table.browsing.value ?? table.snapshot.value.moves.length;
 
 export function Moves({ table }: { table: OpenTable }) {
-  const { moves, taken } = table.snapshot.value;
+  const moves = table.moves.value;
   const shown = movesShown(table);
   const list = useRef<HTMLOListElement>(null);
 
@@ -45,15 +47,16 @@ export function Moves({ table }: { table: OpenTable }) {
         />
       </div>
       <ol ref={list} class="moves-list plain" aria-label={t("room.moves")}>
-        {moves.map((at, index) => (
+        {moves.map((move, index) => (
           <Move
             key={index}
             table={table}
             index={index}
-            at={at}
+            at={move.at}
+            colour={move.colour}
             current={index + 1 === shown}
             focusable={index + 1 === Math.max(shown, 1)}
-            captures={!!taken?.some(({ move }) => move === index)}
+            captures={capturedBy(move).length > 0}
           />
         ))}
       </ol>
@@ -65,27 +68,28 @@ interface MoveProps {
   table: OpenTable;
   index: number;
   at: string;
+  colour?: Colour;
   current: boolean;
   focusable: boolean;
   captures: boolean;
 }
 
-function Move({ table, index, at, current, focusable, captures }: MoveProps) {
+function Move({ table, index, at, colour, current, focusable, captures }: MoveProps) {
   return useMemo(
     () => (
       <li>
         <button
           type="button"
-          class={`move move-${colourOfMove(index)}`}
+          class={`move move-${colour ?? "none"}`}
           aria-current={current || undefined}
           tabIndex={focusable ? 0 : -1}
           onClick={() => browse(table, index + 1)}
         >
-          <span class="move-number">{index + 1}</span> {at === "pass" ? t("room.pass") : at}
+          <span class="move-number">{index + 1}</span> {at === PASS ? t("room.pass") : at}
           {captures && "×"}
         </button>
       </li>
     ),
-    [table, index, at, current, focusable, captures],
+    [table, index, at, colour, current, focusable, captures],
   );
 }

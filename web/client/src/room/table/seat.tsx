@@ -1,12 +1,13 @@
+import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { lowTime } from "../attention";
 import { showPlayerMenu } from "../lobby/player-menu";
 import { look } from "../state/self";
+import { colourOfSeat } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
 import { Person } from "../ui/person";
 import { formatClock, sideName } from "../words";
-import { colourOfSeat } from "./guidance";
 
 interface SeatProps {
   table: OpenTable;
@@ -53,27 +54,14 @@ function Facts({ table, seat }: SeatProps) {
 
   const change = snapshot.ratings?.find((each) => each.nick === nick);
   const gain = change ? change.after - change.before : 0;
-  const pente = snapshot.pairs || (snapshot.status === "playing" && snapshot.settings.game === "pente");
-  const pairs = snapshot.pairs?.[colourOfSeat(snapshot, seat) === "black" ? 0 : 1] ?? 0;
   return (
     <>
-      {pente && <Pairs count={pairs} />}
+      {extrasOf(snapshot.settings).score?.(snapshot, colourOfSeat(snapshot, seat))}
       {ready && snapshot.status !== "playing" && <span class="good">{t("room.seat.ready")}</span>}
       {hidden && <span class="seat-hidden">{t("room.seat.hidden")}</span>}
       {!!(change || rating) && <span class="seat-rating">{change?.after ?? rating}</span>}
       {change && <span class={gain < 0 ? "bad" : "good"}>{gain < 0 ? `−${-gain}` : `+${gain}`}</span>}
     </>
-  );
-}
-
-function Pairs({ count }: { count: number }) {
-  const label = t("room.seat.pairs", { count });
-  return (
-    <span class="pairs" role="img" aria-label={label} title={label}>
-      {[1, 2, 3, 4, 5].map((pair) => (
-        <i key={pair} class={pair <= count ? "taken" : undefined} />
-      ))}
-    </span>
   );
 }
 
@@ -83,17 +71,20 @@ const widestClock = (minutes: number) => (minutes < 50 ? "0:00.0" : formatClock(
 function Clock({ table, seat }: SeatProps) {
   const snapshot = table.snapshot.value;
   const left = table.timeLeft(seat);
-  const runs = table.clockRuns(seat);
+  const doubt = table.clockInDoubt(seat);
+  const runs = !doubt && table.clockRuns(seat);
   const tenths = left < 10_000;
   const timed = snapshot.clocks || snapshot.settings.minutes > 0;
-  useRedraw(runs && timed && left > 0 ? (left % (tenths ? 100 : 1000)) + 1 : undefined);
+  useRedraw(runs && timed ? (left % (tenths ? 100 : 1000)) + 1 : undefined);
+  const low = timed && !doubt && left < lowTime(snapshot);
   return (
     <span
-      class={`clock${runs ? " clock-running" : ""}${timed && left < lowTime(snapshot) ? " clock-low" : ""}`}
+      class={`clock${runs ? " clock-running" : ""}${low ? " clock-low" : ""}`}
       role="timer"
+      title={doubt ? t("room.clock.unknown") : undefined}
       data-widest={widestClock(snapshot.settings.minutes)}
     >
-      {timed ? formatClock(left, tenths) : "∞"}
+      {doubt ? "?:??" : timed ? formatClock(left, tenths) : "∞"}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { Slot } from "../slots";
 import type { OpenTable } from "../state/table";
@@ -6,7 +7,6 @@ import { view } from "../state/tables";
 import { useSize } from "../ui/hooks";
 import { IconButton } from "../ui/icon";
 import { byKeyboard } from "../ui/screen";
-import { openingTitle } from "../words";
 import { Actions } from "./actions";
 import { GameBoard } from "./game-board";
 import { Decision, Guide } from "./guide";
@@ -21,7 +21,8 @@ export function TableView({ table }: { table: OpenTable }) {
   const { width, height } = useSize(element);
   const { shape, board, cramped } = chooseLayout(width, height);
   const [panelAsked, askForPanel] = useState(false);
-  const { status, step, turn, seats, openingName, proposal, prompt } = table.snapshot.value;
+  const { status, step, turn, seats, settings, proposal, prompt } = table.snapshot.value;
+  const caption = extrasOf(settings).caption?.(table.snapshot.value);
   const near = Math.max(table.mySeat.value, 0);
   const alone = table.mySeat.value >= 0 && status !== "playing" && !seats.every(Boolean);
 
@@ -67,7 +68,7 @@ export function TableView({ table }: { table: OpenTable }) {
       <div class="table-body">
         <div class="table-board">
           <GameBoard table={table} />
-          {openingName && <p class="opening-name">{openingTitle(openingName)}</p>}
+          {caption && <p class="opening-name">{caption}</p>}
           <div class="table-waiting">{alone && <Slot name="table-waiting" table={table} />}</div>
         </div>
         <Seat table={table} seat={1 - near} side="far" />

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { MAX_CHAT_LENGTH } from "../../wire.gen";
 import { showPlayerMenu } from "../lobby/player-menu";
 import type { ChatLog, Entry } from "../state/chat";
 import { myNick } from "../state/self";
 import { attempt } from "../state/toasts";
-import { MAX_CHAT_LENGTH } from "../wire";
 
 interface ChatProps {
   log: ChatLog;

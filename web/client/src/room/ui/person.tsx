@@ -1,4 +1,4 @@
-import type { Player } from "../wire";
+import type { Player } from "../../wire.gen";
 import { countryName, kindName } from "../words";
 
 const ratingClass = (rating = 0): string => `rating-${Math.min(Math.max(Math.floor((rating - 1000) / 200), 0), 5)}`;

@@ -1,23 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { type Settings, START_RATING } from "../../wire.gen";
+import { infoOf } from "../config";
 import { isGuest, lastSettings, self } from "../state/self";
-import type { Settings } from "../wire";
 import { Dialog } from "./dialog";
 import { Check, Select } from "./fields";
-
-/** Each game's openings; the first is offered when the game is chosen. */
-export const OPENINGS: Record<string, string[]> = {
-  gomoku: ["swap2", "swap", "pro", "none"],
-  freestyle: ["none", "swap2", "swap", "pro"],
-  renju: ["taraguchi-10", "taraguchi-5", "soosorv-8", "soosorv-4", "yamaguchi", "rif", "swap2", "none"],
-  pente: ["tournament", "none"],
-};
+import { SpecFields, specOf, usualSpec } from "./spec-fields";
 
 const MINUTES = [1, 2, 3, 5, 7, 10, 15, 20, 30];
-const MIN_RATINGS = Array.from({ length: 9 }, (_, i) => 1200 + 150 * i);
+const MIN_RATINGS = Array.from({ length: 9 }, (_, i) => START_RATING + 150 * i);
 
-const FIRST_SETTINGS = { game: "gomoku", opening: "swap2", minutes: 10, increment: 0, rated: true };
+const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, increment: 0, rated: true };
 
 export function usualSettings(): Settings {
   const last = lastSettings.value ?? self.value.prefs.last ?? FIRST_SETTINGS;
@@ -37,31 +31,17 @@ interface FormProps {
 export function SettingsDialog({ title, label, initial, brief, run, children }: FormProps) {
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
-  const { game, opening, minutes, increment, rated } = settings;
-  const foulsApply = game === "renju" && !rated;
+  const { minutes, increment, rated } = settings;
+  const { fouls } = infoOf(settings.game);
+  const foulsApply = fouls && !rated;
   const chosen: Settings = brief
-    ? { game, opening, minutes, increment, rated }
+    ? { ...specOf(settings), minutes, increment, rated }
     : { ...settings, showFouls: foulsApply && settings.showFouls };
 
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>
       {children}
-      <div class="pair">
-        <Select
-          label={t("room.settings.game")}
-          name="game"
-          value={game}
-          options={Object.keys(OPENINGS).map((name) => [name, t(`game.${name}`)])}
-          onChange={(name) => change({ game: name, opening: OPENINGS[name]?.[0] })}
-        />
-        <Select
-          label={t("room.settings.opening")}
-          name="opening"
-          value={opening}
-          options={(OPENINGS[game] ?? []).map((name) => [name, t(`opening.${name}`)])}
-          onChange={(name) => change({ opening: name })}
-        />
-      </div>
+      <SpecFields spec={settings} suggest={usualSpec} onChange={change} />
       <div class="pair">
         <NumberField name="minutes" value={minutes} min={1} max={999} onChange={(n) => change({ minutes: n })} />
         <NumberField name="increment" value={increment} min={0} max={180} onChange={(n) => change({ increment: n })} />
@@ -89,7 +69,7 @@ export function SettingsDialog({ title, label, initial, brief, run, children }: 
           {t("room.settings.no-takebacks")}
         </Check>
       )}
-      {!brief && game === "renju" && (
+      {!brief && fouls && (
         <Check
           name="showFouls"
           checked={chosen.showFouls}

@@ -1,0 +1,35 @@
+// What the client adds to the generated types of the protocol.
+import type { Snapshot } from "../../wire.gen";
+
+/** A whole snapshot, or the fields of one that have changed. */
+export interface TableEvent extends Partial<Snapshot> {
+  table: number;
+  seq: number;
+  /** The `seq` that this event follows, if not the one before its own. */
+  base?: number;
+  /** Appended to `moves`. */
+  add?: string[];
+  /** Appended to `stones`. */
+  put?: string;
+}
+
+/** Each operation reads its own fields. */
+export interface Command {
+  op: string;
+  table?: number;
+  step?: number;
+  [field: string]: unknown;
+}
+
+/** The referee or the site said no. The code `offline` is our own: no answer came. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    readonly reason?: string,
+  ) {
+    super(code);
+  }
+}
+
+export const isRefusal = (error: unknown, ...codes: string[]): boolean =>
+  error instanceof Refusal && codes.includes(error.code);

@@ -1,0 +1,24 @@
+// What follows from a snapshot without knowing any game's rules.
+import type { Colour } from "../../board/board";
+import type { Snapshot } from "../../wire.gen";
+import type { TableEvent } from "../net/messages";
+
+/** A field that an event sets to null is gone. */
+export function merge(before: Partial<Snapshot>, { add = [], put = "", full, base, ...fields }: TableEvent): Snapshot {
+  const entries = Object.entries({ ...before, ...fields }).filter(([, value]) => value !== null);
+  const { moves = [], stones = "", ...after } = Object.fromEntries(entries) as Partial<Snapshot>;
+  return { seats: [null, null], ...after, moves: [...moves, ...add], stones: stones + put } as Snapshot;
+}
+
+export const colourOfSeat = ({ blackSeat = 0 }: Snapshot, seat: number): Colour =>
+  seat === blackSeat ? "black" : "white";
+
+/** The colour of the stone that is asked for. */
+export function nextColour(snapshot: Snapshot): Colour {
+  const seat = snapshot.seats.findIndex((each) => each?.nick === snapshot.turn);
+  return (snapshot.prompt?.colour as Colour | undefined) ?? colourOfSeat(snapshot, seat);
+}
+
+/** Tells whether the prompt lets a point be chosen. */
+export const isOpen = ({ prompt }: Snapshot, at: string, empty: boolean): boolean =>
+  prompt?.only ? prompt.only.includes(at) : empty && !prompt?.closed?.includes(at);

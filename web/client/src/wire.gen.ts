@@ -1,0 +1,308 @@
+// Code generated from internal/protocol/wire and internal/game by `make wire`. DO NOT EDIT.
+
+export const NAMESPACE = "urn:herna:1";
+export const MAX_CHAT_LENGTH = 400;
+export const PASS = "pass";
+export const LEVELS = 6;
+export const START_RATING = 1200;
+
+export interface Catalogue {
+  games: Info[];
+}
+
+export interface Ticket {
+  token: string;
+  domain: string;
+  referee: string;
+  room: string;
+  bosh: string;
+  websocket: string;
+}
+
+export interface Welcome extends Self {
+  tables: number[] | null;
+  now: number;
+}
+
+export interface Pulse {
+  seqs?: Record<string, number>;
+  paused?: boolean;
+}
+
+export interface Snapshot extends View {
+  table: number;
+  seq: number;
+  step: number;
+  full?: boolean;
+  status: "waiting" | "playing" | "over";
+  settings: Settings;
+  owner?: string;
+  event?: number;
+  seats: (Seat | null)[];
+  people?: string[];
+  present: number;
+  code?: string;
+  opener?: string;
+  blackSeat?: number;
+  black?: string;
+  white?: string;
+  moves: string[];
+  stones?: string;
+  turn?: string;
+  prompt?: Prompt;
+  forbidden?: string[];
+  clocks?: number[];
+  timeAdded?: number;
+  paused?: string;
+  proposal?: Proposal;
+  result?: string;
+  end?: string;
+  ratings?: RatingChange[];
+  noColours?: boolean;
+}
+
+export interface Notice {
+  type: string;
+  table?: number;
+  seq?: number;
+  lines?: Line[];
+  reason?: string;
+  from?: string;
+  row?: TableRow;
+  self?: Self;
+}
+
+export interface LobbyNews {
+  lobby: number;
+  now: number;
+  online: number;
+  open: number;
+  games: number;
+  paused?: boolean;
+  partial?: boolean;
+  tables?: TableRow[];
+  closed?: number[];
+  players?: PlayerRow[];
+  left?: string[];
+  chat?: Line[];
+}
+
+export interface Page<Row> {
+  lobby: number;
+  total: number;
+  limit: number;
+  refresh: number;
+  rows: Row[] | null;
+}
+
+export interface EventNews {
+  type?: string;
+  event: number;
+  view?: EventView;
+  you?: EventSelf;
+  lines?: Line[];
+  organises?: boolean;
+  arbitrates?: boolean;
+  game?: EventTable;
+  from?: string;
+}
+
+export interface Info {
+  name: string;
+  size: number;
+  openings: string[];
+  options?: Option[];
+  fouls?: boolean;
+  family: string;
+  ladder: string;
+}
+
+export interface Self {
+  nick: string;
+  kind: string;
+  role?: string;
+  ratings?: Record<string, number>;
+  prefs: Prefs;
+  blocked?: string[];
+  mutedUntil?: number;
+  seeking?: Settings;
+}
+
+export interface Settings extends Spec, TimeControl {
+  rated: boolean;
+  noTakebacks?: boolean;
+  showFouls?: boolean;
+  minRating?: number;
+  private?: boolean;
+}
+
+export interface Seat extends Player {
+  ready?: boolean;
+  hidden?: boolean;
+  vacant?: boolean;
+  away?: number;
+}
+
+export interface View {
+  size: number;
+  start?: string;
+  taken?: Capture[];
+  pairs?: number[];
+  offers?: string[];
+  declared?: number;
+  openingName?: string;
+  line?: string[];
+  foul?: Foul;
+}
+
+export interface Prompt {
+  op: string;
+  pass?: boolean;
+  only?: string[];
+  closed?: string[];
+  choices?: string[];
+  most?: number;
+  colour?: string;
+  zone?: number[];
+  left?: number;
+  barred?: string[];
+}
+
+export interface Proposal {
+  kind: string;
+  by: string;
+}
+
+export interface RatingChange {
+  nick: string;
+  before: number;
+  after: number;
+}
+
+export interface Line {
+  nick: string;
+  text: string;
+  at: number;
+  to?: string;
+  watching?: boolean;
+}
+
+export interface TableRow extends Settings {
+  table: number;
+  status: "waiting" | "playing" | "over";
+  players?: Player[];
+  present: number;
+  event?: number;
+}
+
+export interface PlayerRow extends Player {
+  monthly?: number;
+  table?: number;
+  seated?: boolean;
+}
+
+export interface EventView {
+  event: number;
+  name: string;
+  format: string;
+  settings: Settings;
+  organiser?: string;
+  status: "open" | "running" | "finished" | "cancelled";
+  ending?: string;
+  paused?: boolean;
+  round: number;
+  rounds: number;
+  due?: number;
+  entered: number;
+  capacity: number;
+  tieBreaks?: string[];
+  page: number;
+  pages: number;
+  standings?: EventEntrant[];
+  boards?: EventBoard[];
+  waiting?: EventEntrant[];
+}
+
+export interface EventSelf {
+  event: number;
+  name: string;
+  status: "open" | "running" | "finished" | "cancelled";
+  round?: number;
+  state?: string;
+  crowded?: boolean;
+  bye?: boolean;
+  table?: number;
+  opponent?: string;
+  starts?: number;
+  place?: number;
+  points?: number;
+  players?: number;
+}
+
+export interface EventTable {
+  name?: string;
+  round?: number;
+  match?: number;
+  board: number;
+  number?: number;
+  games?: number;
+}
+
+export interface Option {
+  name: string;
+  values: (string | number | boolean)[];
+}
+
+export interface Prefs {
+  noInvitations?: boolean;
+  whispers?: "all" | "contacts" | "nobody";
+  silent?: boolean;
+  look?: "wood" | "paper";
+  confirm?: "touch" | "always" | "never";
+  last?: Settings;
+}
+
+export interface Spec {
+  game: string;
+  opening: string;
+  options?: Record<string, string | number | boolean>;
+}
+
+export interface TimeControl {
+  minutes: number;
+  increment: number;
+}
+
+export interface Player {
+  nick: string;
+  kind?: string;
+  rating?: number;
+  country?: string;
+}
+
+export interface Capture {
+  move: number;
+  points: string[];
+}
+
+export interface Foul {
+  kind: string;
+  at: string;
+  lines: string[][];
+}
+
+export interface EventEntrant extends Player {
+  state?: string;
+  place?: number;
+  points?: number;
+  tieBreaks?: number[];
+}
+
+export interface EventBoard {
+  board: number;
+  first: string;
+  second?: string;
+  table?: number;
+  code?: string;
+  outcome?: string;
+}
