@@ -3,15 +3,25 @@
 BUILD := $(CURDIR)/dist/test
 LINT := $(HOME)/.cache/herna/lint/bin/golangci-lint
 NPM_DIRS := web/client e2e/browser
+WIRE := web/client/src/wire.gen.ts
+
+# What may not be redistributed, and so lies outside the checkout.
+export HERNA_TEST_DATA ?= $(abspath ../shared/data)
+CONFORMANCE := $(abspath ../shared/conformance)
 
 # One set of settings for every build but the race detector's, so that they share a cache.
 export GOFLAGS += -trimpath
 export CGO_ENABLED := 0
 
-.PHONY: test test-go test-browser lint chaos dist bundle programs tools npm clean
+.PHONY: test test-client test-go test-browser lint chaos dist wire bundle programs tools npm clean
 
 test: tools npm programs
-	$(WITH_SERVERS) $(MAKE) --no-print-directory test-go test-browser
+	$(WITH_SERVERS) $(MAKE) --no-print-directory test-client test-go test-browser
+	@test -f "$(HERNA_TEST_DATA)/games-swap2.jsonl" || echo "SKIPPED: the tests over real games. Set HERNA_TEST_DATA to their folder."
+	@test -d "$(CONFORMANCE)" || echo "SKIPPED: the independent conformance client, which is not in $(CONFORMANCE)."
+
+test-client:
+	cd web/client && node test/run.mjs
 
 test-go:
 	CGO_ENABLED=1 go test -race -timeout 20m ./...
@@ -30,12 +40,16 @@ chaos: tools programs
 lint: npm
 	.ci/install lint
 	$(LINT) run ./...
+	go run ./web/internal/wiregen | diff $(WIRE) - || { echo "$(WIRE) is stale: run 'make wire'." >&2; exit 1; }
 	web/client/node_modules/.bin/biome ci --error-on-warnings
 	cd web/client && npx tsc
 	cd e2e/browser && npx tsc
 	.ci/check-bundle
 
-bundle: npm
+wire:
+	go run ./web/internal/wiregen > $(WIRE)
+
+bundle: npm wire
 	cd web/client && node build.mjs
 
 dist:
