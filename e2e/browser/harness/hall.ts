@@ -46,10 +46,11 @@ export class Hall implements RunningHall {
   private constructor(
     readonly url: string,
     private readonly flags: string[],
+    private readonly binary: string,
   ) {}
 
-  static async start(flags: string[] = []): Promise<Hall> {
-    const hall = new Hall(`http://127.0.0.1:${await freePort()}`, flags);
+  static async start(flags: string[] = [], binary = program("HERNA_TEST_BINARY")): Promise<Hall> {
+    const hall = new Hall(`http://127.0.0.1:${await freePort()}`, flags, binary);
     await hall.restart();
     return hall;
   }
@@ -57,7 +58,7 @@ export class Hall implements RunningHall {
   /** Starts the process, on the same address and data as before. */
   async restart(): Promise<void> {
     const flags = ["serve", "--listen", new URL(this.url).host, "--data", this.data, ...this.flags];
-    const child = spawn(program("HERNA_TEST_BINARY"), flags, { env });
+    const child = spawn(this.binary, flags, { env });
     this.child = child;
     for (const output of [child.stdout, child.stderr]) output.on("data", (text) => (this.log += text));
     const readiness = async () => {
@@ -70,7 +71,7 @@ export class Hall implements RunningHall {
   /** Runs another herna command, such as `admin`, on this hall's data. */
   run(command: string[], input?: string): string {
     const options = { env: { ...env, HERNA_DATA: this.data }, input, encoding: "utf8" } as const;
-    return execFileSync(program("HERNA_TEST_BINARY"), command, options);
+    return execFileSync(this.binary, command, options);
   }
 
   kill(): Promise<void> {

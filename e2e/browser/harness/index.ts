@@ -11,6 +11,7 @@ import { Hall } from "./hall";
 import { PASSWORD, Player } from "./player";
 
 export { expect } from "@playwright/test";
+export { goBuild } from "./build";
 export { setHidden, watchDevice } from "./device";
 export { Hall, type Setup, startSetup } from "./hall";
 export { hallElement, Network, Tap } from "./network";
@@ -40,8 +41,8 @@ export class People {
   ) {}
 
   /** Starts a hall for this test alone: one that it may kill, or where no other test has left a game behind. */
-  async moveToEmptyHall(flags: string[] = []): Promise<Hall> {
-    this.ownHall = await Hall.start(flags);
+  async moveToEmptyHall(flags: string[] = [], binary?: string): Promise<Hall> {
+    this.ownHall = await Hall.start(flags, binary);
     this.url = this.ownHall.url;
     return this.ownHall;
   }

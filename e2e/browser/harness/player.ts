@@ -7,6 +7,8 @@ export const PASSWORD = "a long enough password";
 export interface Settings {
   game?: string;
   opening?: string;
+  /** An option of the game in room-module.spec.ts. */
+  size?: string;
   minutes?: number;
   increment?: number;
   rated?: boolean;
