@@ -18,6 +18,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/community"
 	"github.com/herna-hall/herna/web/internal/computer"
 	"github.com/herna-hall/herna/web/internal/events"
+	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/front"
 	"github.com/herna-hall/herna/web/internal/games"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -61,7 +62,7 @@ func New(config Config) (*Server, error) {
 	accounts.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
 		front.Mount, ladders.Mount, players.Mount, community.Mount,
-		games.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
+		games.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
 	} {
 		mount(site)
 	}

@@ -17,6 +17,15 @@ type Module struct {
 	// ForHall answers the Hall's prompts, such as for a random opening. Its
 	// answer goes into the log, so that a replay needs neither dice nor engine.
 	ForHall func(context.Context, Position) string
+
+	// The site shows what a game has of the rest, all of which may be left out.
+
+	Formats []Format
+	Lessons Lessons
+	// Review begins the review of a finished game, whose result may have come off the board.
+	Review func(final Position, result string) Reviewer
+	// Analysis is the address of its analysis board, which takes #game, moves and at.
+	Analysis string
 }
 
 // Info is what the catalogue tells of a game.
@@ -92,6 +101,19 @@ type Engine interface {
 	Decide(context.Context, Position, Effort) string
 	// Suggest waits for its turn at a processor, and fails rather than answer at a glance.
 	Suggest(context.Context, Position, Effort) (string, error)
+}
+
+// Reviewer studies a game a little at a time, for several readers at once.
+type Reviewer interface {
+	// Study goes on for about so long, once it has had its turn at a processor.
+	Study(context.Context, time.Duration) (Progress, error)
+}
+
+// Progress counts the positions studied, and has the review once they all are.
+type Progress struct {
+	Done   int `json:"done"`
+	Total  int `json:"total"`
+	Review any `json:"review,omitempty"`
 }
 
 // Levels is the number of the computer's levels; 1 is the weakest.

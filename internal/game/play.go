@@ -46,6 +46,17 @@ func (p *Play) Apply(by Player, action string) (Effect, error) {
 	return effect, nil
 }
 
+// Continue carries out actions, each for whoever is next.
+func (p *Play) Continue(actions ...string) error {
+	for _, action := range actions {
+		next, _ := p.OnClock()
+		if _, err := p.Apply(next, action); err != nil {
+			return fmt.Errorf("%s after %v: %w", action, p.Moves, err)
+		}
+	}
+	return nil
+}
+
 // After gives the game as it stood after its first so many steps.
 func (p *Play) After(steps int) *Play {
 	earlier := Begin(p.start)

@@ -36,6 +36,12 @@ func (o *Options) UnmarshalJSON(data []byte) error {
 // Read fills a struct or a map with the options.
 func (o Options) Read(into any) error { return json.Unmarshal([]byte(cmp.Or(o, "{}")), into) }
 
+// Chosen gives each option's value by its name.
+func (o Options) Chosen() (values map[string]any, err error) {
+	err = o.Read(&values)
+	return values, err
+}
+
 // BadSetting names a setting whose value is not on offer.
 type BadSetting string
 

@@ -77,3 +77,9 @@ func (m Move) packed() string {
 
 // Point names a point by its column and row, both counted from 0.
 func Point(column, row int) string { return string(rune('a'+column)) + strconv.Itoa(row+1) }
+
+// Locate is the inverse of Point.
+func Locate(point string) (column, row int) {
+	row, _ = strconv.Atoi(point[1:])
+	return int(point[0] - 'a'), row - 1
+}

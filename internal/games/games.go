@@ -4,6 +4,7 @@ package games
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five"
@@ -12,6 +13,18 @@ import (
 
 // All lists the games, in the order in which they are offered.
 var All = []*game.Module{five.Gomoku, five.Freestyle, five.Renju, five.Pente}
+
+// Usual is what an event plays unless its organiser chooses otherwise.
+var Usual = game.Spec{Game: five.Gomoku.Name, Opening: "swap2"}
+
+// Sample is a game to show in a hall that has none yet.
+func Sample() (*game.Play, error) {
+	play, err := Replay(game.Spec{Game: five.Gomoku.Name})
+	if err != nil {
+		return nil, err
+	}
+	return play, play.Continue(strings.Fields("h8 i9 j8 i8 i7 g9 h9 h10 j6 k5 j7 j9 k7 h7 l7 m7 l8 i5 m9 n10")...)
+}
 
 // Find returns a game's module, or a game.BadSetting.
 func Find(name string) (*game.Module, error) {

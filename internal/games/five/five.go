@@ -3,12 +3,16 @@ package five
 
 import (
 	"context"
+	"time"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/rules"
 )
+
+// Analysis is the address of their analysis board.
+const Analysis = "/analysis"
 
 // The games.
 var (
@@ -23,10 +27,13 @@ func module(variant rules.Variant, ladder string) *game.Module {
 	for _, opening := range variant.Openings() {
 		info.Openings = append(info.Openings, string(opening))
 	}
-	return &game.Module{Info: info, Engine: computer{}, New: func(spec game.Spec) (game.Position, error) {
-		start, err := rules.New(variant, rules.Opening(spec.Opening))
-		return Position{start}, err
-	}}
+	return &game.Module{
+		Info: info, Engine: computer{}, Review: review, Formats: formats, Lessons: lessons{variant}, Analysis: Analysis,
+		New: func(spec game.Spec) (game.Position, error) {
+			start, err := rules.New(variant, rules.Opening(spec.Opening))
+			return Position{Game: start}, err
+		},
+	}
 }
 
 // computer lends the engines that the whole process shares.
@@ -39,4 +46,22 @@ func (computer) Decide(ctx context.Context, p game.Position, effort game.Effort)
 func (computer) Suggest(ctx context.Context, p game.Position, effort game.Effort) (string, error) {
 	action, err := engine.Shared.Suggest(ctx, p.(Position).Game, engine.Effort(effort))
 	return action.String(), err
+}
+
+// A review gets about reviewNodes in all, so that a long game costs no more than a short one.
+const reviewNodes, mostPositionNodes = 6_000_000, 150_000
+
+type reviewer struct{ *engine.Reviewer }
+
+func review(final game.Position, result string) game.Reviewer {
+	g, winner := final.(Position).Game, map[string]rules.Colour{"black": rules.Black, "white": rules.White}[result]
+	return reviewer{engine.NewReviewer(g, winner, min(mostPositionNodes, reviewNodes/(len(g.Moves())+1)))}
+}
+
+func (r reviewer) Study(ctx context.Context, length time.Duration) (progress game.Progress, err error) {
+	err = r.Reviewer.Study(ctx, engine.Shared, length)
+	if progress.Done, progress.Total = r.Progress(); progress.Done == progress.Total {
+		progress.Review = &r.Review
+	}
+	return progress, err
 }

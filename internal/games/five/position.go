@@ -10,7 +10,10 @@ import (
 )
 
 // Position shows a game of package rules to the hall.
-type Position struct{ Game *rules.Game }
+type Position struct {
+	Game  *rules.Game
+	start game.Stones // of a lesson's example
+}
 
 // Apply takes an action as rules.Action writes it.
 func (p Position) Apply(by game.Player, text string) (game.Effect, error) {
@@ -99,7 +102,7 @@ func (p Position) Colours() (game.Player, bool) {
 // View has the opening's state, the captures and the deciding lines.
 func (p Position) View() game.View {
 	g, outcome := p.Game, p.Game.Outcome()
-	v := game.View{Size: g.Size(), Offers: Names(g.Offers()), Declared: g.Declared(), OpeningName: g.OpeningName(), Line: Names(outcome.Line)}
+	v := game.View{Size: g.Size(), Start: p.start, Offers: Names(g.Offers()), Declared: g.Declared(), OpeningName: g.OpeningName(), Line: Names(outcome.Line)}
 	if black, white := g.Pairs(rules.Black), g.Pairs(rules.White); black+white > 0 {
 		v.Pairs = []int{black, white}
 		for move := range g.Moves() {
@@ -127,7 +130,7 @@ func (p Position) Outcome() game.Outcome {
 }
 
 // Clone gives a copy that is played on independently.
-func (p Position) Clone() game.Position { return Position{p.Game.Clone()} }
+func (p Position) Clone() game.Position { return Position{p.Game.Clone(), p.start} }
 
 // Forbidden lists Black's fouls, when Black is to move in renju.
 func (p Position) Forbidden() []string { return Names(p.Game.Forbidden()) }
@@ -139,4 +142,13 @@ func Names(points []rules.Point) []string {
 		names = append(names, point.String())
 	}
 	return names
+}
+
+// Points is the inverse of Names.
+func Points(names []string) (points []rules.Point, err error) {
+	points = make([]rules.Point, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		points[i], err = rules.ParsePoint(names[i], rules.MaxSize)
+	}
+	return points, err
 }

@@ -3,13 +3,11 @@ package gamelog
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/rules"
-	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -34,28 +32,4 @@ func Replay(g *store.Game) (*rules.Game, []Step, error) {
 type Step struct {
 	Action rules.Action
 	Logged game.Line
-}
-
-// Record gives a stored game as a record to download, dated in the given zone.
-// The caller may add its Site and Event.
-func Record(g *store.Game, zone *time.Location) (*record.Game, error) {
-	play, steps, err := Replay(g)
-	if err != nil {
-		return nil, err
-	}
-	rec := &record.Game{
-		Start:  rules.Setup{Variant: play.Variant(), Opening: play.Opening(), Size: play.Size()},
-		Black:  g.Nicks[play.PlayerOf(rules.Black)],
-		White:  g.Nicks[play.PlayerOf(rules.White)],
-		Result: g.Result,
-		End:    g.End,
-		Date:   g.Started.In(zone).Format(time.DateOnly),
-	}
-	if g.Timed() {
-		rec.TimeControl = fmt.Sprintf("%.0f+%.0f", g.Base().Seconds(), g.PerTurn().Seconds())
-	}
-	for _, step := range steps {
-		rec.Append(step.Action, step.Logged.Spent.Truncate(time.Millisecond))
-	}
-	return rec, nil
 }

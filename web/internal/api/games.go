@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -57,11 +57,11 @@ func (a api) latestGames(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	games, err := a.store.LatestGames(r.Context(), r.Line("before"), limit)
+	listed, err := a.store.LatestGames(r.Context(), r.Line("before"), limit)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, badParameter("before")
 	}
-	return map[string]any{"games": convert(games, gameOf)}, err
+	return map[string]any{"games": convert(listed, gameOf)}, err
 }
 
 func (a api) playerGames(r *kit.Request) (any, error) {
@@ -73,19 +73,20 @@ func (a api) playerGames(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	games, total, err := a.store.History(r.Context(), query, page)
-	return map[string]any{"total": total, "games": convert(games, func(g store.PlayedGame) gameJSON { return gameOf(g.Game) })}, err
+	listed, total, err := a.store.History(r.Context(), query, page)
+	return map[string]any{"total": total, "games": convert(listed, func(g store.PlayedGame) gameJSON { return gameOf(g.Game) })}, err
 }
 
 func (a api) historyQuery(r *kit.Request) (store.HistoryQuery, error) {
 	account, err := a.account(r)
 	query := store.HistoryQuery{Account: account.ID, Outcome: store.Outcome(r.Line("outcome")), Variant: r.Line("game")}
+	_, unknown := games.Find(query.Variant)
 	switch {
 	case err != nil:
 		return query, err
 	case !slices.Contains([]store.Outcome{"", store.Won, store.Drawn, store.Lost, store.Unfinished}, query.Outcome):
 		return query, badParameter("outcome")
-	case query.Variant != "" && !slices.Contains(rules.Variants(), rules.Variant(query.Variant)):
+	case query.Variant != "" && unknown != nil:
 		return query, badParameter("game")
 	case r.Line("opponent") == "":
 		return query, nil

@@ -6,14 +6,16 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
+	"strings"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 //go:embed openapi.json
-var description []byte
+var description string
 
 const (
 	defaultLimit = 50
@@ -35,7 +37,7 @@ func Mount(s *kit.Site) {
 		"/games":                    a.latestGames,
 		"/games/{code}":             a.game,
 		"/catalogue":                func(*kit.Request) (any, error) { return games.Offered(), nil },
-		"/openapi.json":             func(*kit.Request) (any, error) { return json.RawMessage(description), nil },
+		"/openapi.json":             func(*kit.Request) (any, error) { return described(), nil },
 	} {
 		s.Handle("GET /api/v1"+path, kit.Public, func(r *kit.Request) error {
 			// No answer depends on who asks, so a club's own site may read them.
@@ -47,6 +49,13 @@ func Mount(s *kit.Site) {
 			return r.JSON(http.StatusOK, body)
 		})
 	}
+}
+
+// described fills the hall's games and ladders into the description.
+func described() json.RawMessage {
+	names := convert(games.Offered().Games, func(info game.Info) string { return info.Name })
+	const between = `", "`
+	return []byte(strings.NewReplacer("$games", strings.Join(names, between), "$ladders", strings.Join(games.Ladders(), between)).Replace(description))
 }
 
 // badParameter refuses a query parameter by its name, as in bad-limit.

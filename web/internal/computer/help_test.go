@@ -10,10 +10,16 @@ import (
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
 const openThree = `{"game":"gomoku","moves":["h8","a1","i8","a15","j8","o1"]}`
+
+type reviewProgress struct {
+	Done, Total int
+	Review      *engine.Review
+}
 
 func decode[T any](t *testing.T, answer sitetest.Answer) (value T) {
 	t.Helper()
@@ -40,7 +46,7 @@ func gameOf(code string, one, other *sitetest.Browser) store.Game {
 }
 
 func TestHints(t *testing.T) {
-	visitor := sitetest.New(t, Mount).Visitor()
+	visitor := sitetest.New(t, Mount, fiveanalysis.Mount).Visitor()
 	advice := decode[engine.Advice](t, visitor.Call("POST", "/api/v1/hints", openThree))
 	if advice.At != "g8" && advice.At != "k8" || advice.Chance != 100 || len(advice.Win) != 3 {
 		t.Errorf("the advice is %+v", advice)
@@ -59,7 +65,7 @@ func TestHints(t *testing.T) {
 }
 
 func TestReviewOfAStoredGame(t *testing.T) {
-	h := sitetest.New(t, Mount)
+	h := sitetest.New(t, Mount, fiveanalysis.Mount)
 	ann, bob := h.Member("ann"), h.Member("bob")
 	played, running := gameOf("played", ann, bob), gameOf("running", ann, bob)
 	over := played
@@ -82,7 +88,7 @@ func TestReviewOfAStoredGame(t *testing.T) {
 }
 
 func TestNoHelpDuringARatedGame(t *testing.T) {
-	h := sitetest.New(t, Mount)
+	h := sitetest.New(t, Mount, fiveanalysis.Mount)
 	ann, bob := h.Member("ann"), h.Member("bob")
 	rated := gameOf("rated", ann, bob)
 	rated.Rated = true
@@ -95,7 +101,7 @@ func TestNoHelpDuringARatedGame(t *testing.T) {
 }
 
 func TestAClassOfFortyGetsItsHints(t *testing.T) {
-	h := sitetest.New(t, Mount)
+	h := sitetest.New(t, Mount, fiveanalysis.Mount)
 	for range 40 {
 		h.Visitor().Call("POST", "/api/v1/hints", `{"game":"gomoku","black":["a1","a2","a3","a4"]}`).Want(200, `"at":"a5"`)
 	}

@@ -6,19 +6,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/five/engine"
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 const (
-	// A game gets about reviewNodes in all, so that a long one costs no more than a short one.
-	reviewNodes       = 6_000_000
-	mostPositionNodes = 150_000
-	keptReviews       = 128
-	reviewSlice       = 300 * time.Millisecond
+	keptReviews = 128
+	reviewSlice = 300 * time.Millisecond
 )
 
 var errUnfinished = kit.Refuse(http.StatusConflict, "game-running")
@@ -32,62 +28,55 @@ type reviews struct {
 
 type study struct {
 	code, result string // an arbiter may correct the result
-	*engine.Reviewer
+	game.Reviewer
 }
 
 // open finds a game's review, or begins one if admit allows.
-func (rs *reviews) open(game *store.Game, admit func() error) (*study, error) {
+func (rs *reviews) open(g *store.Game, admit func() error) (*study, error) {
 	rs.Lock()
 	defer rs.Unlock()
-	if i := slices.IndexFunc(rs.recent, func(s *study) bool { return s.code == game.Code && s.result == game.Result }); i >= 0 {
+	if i := slices.IndexFunc(rs.recent, func(s *study) bool { return s.code == g.Code && s.result == g.Result }); i >= 0 {
 		found := rs.recent[i]
 		rs.recent = append(slices.Delete(rs.recent, i, i+1), found)
 		return found, nil
 	}
+	module, err := games.Find(g.Game)
+	if err != nil || module.Review == nil {
+		return nil, kit.ErrNotFound
+	}
 	if err := admit(); err != nil {
 		return nil, err
 	}
-	g, _, err := gamelog.Replay(game)
+	play, err := games.Replay(g.Spec, g.Actions...)
 	if err != nil {
 		return nil, err
 	}
-	winner := map[string]rules.Colour{"black": rules.Black, "white": rules.White}[game.Result]
-	nodes := min(mostPositionNodes, reviewNodes/(len(g.Moves())+1))
-	begun := &study{code: game.Code, result: game.Result, Reviewer: engine.NewReviewer(g, winner, nodes)}
+	begun := &study{code: g.Code, result: g.Result, Reviewer: module.Review(play.Position, g.Result)}
 	if rs.recent = append(rs.recent, begun); len(rs.recent) > keptReviews {
 		rs.recent = slices.Delete(rs.recent, 0, 1)
 	}
 	return begun, nil
 }
 
-type reviewProgress struct {
-	Done   int            `json:"done"`
-	Total  int            `json:"total"`
-	Review *engine.Review `json:"review,omitempty"`
-}
-
 // review works on a game for a moment and says how far it has got. The page asks again until it is done.
 func (f *feature) review(r *kit.Request) error {
-	if err := f.refuseIfPlaying(r); err != nil {
+	if err := f.RefuseIfPlaying(r); err != nil {
 		return err
 	}
-	game, err := f.Store.Game(r.Context(), r.PathValue("code"))
+	stored, err := f.Store.Game(r.Context(), r.PathValue("code"))
 	if err != nil {
 		return err
 	}
-	if game.Ended.IsZero() {
+	if stored.Ended.IsZero() {
 		return errUnfinished
 	}
-	s, err := f.reviews.open(&game, func() error { return f.newReviews.Take(r.AddrKey()) })
+	s, err := f.reviews.open(&stored, func() error { return f.newReviews.Take(r.AddrKey()) })
 	if err != nil {
 		return err
 	}
-	if err := s.Study(r.Context(), f.pool, reviewSlice); err != nil {
+	progress, err := s.Study(r.Context(), reviewSlice)
+	if err != nil {
 		return kit.QueueError(err)
-	}
-	var progress reviewProgress
-	if progress.Done, progress.Total = s.Progress(); progress.Done == progress.Total {
-		progress.Review = &s.Review
 	}
 	return r.JSON(http.StatusOK, progress)
 }

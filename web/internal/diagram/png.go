@@ -14,6 +14,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 const cellPixels = 48
@@ -28,7 +30,8 @@ type pngCanvas struct {
 }
 
 // PNG writes the diagram as a picture.
-func (d Diagram) PNG(w io.Writer) error {
+func PNG(w io.Writer, diagram game.Diagram) error {
+	d := picture(diagram)
 	side := int(math.Round(d.side() * cellPixels))
 	c := &pngCanvas{image: image.NewRGBA(image.Rect(0, 0, side, side)), faces: map[float64]font.Face{}}
 	if c.typeface, c.err = typeface(); c.err == nil {
@@ -67,6 +70,8 @@ func (c *pngCanvas) rectangle(from, to spot, fill color.NRGBA) {
 func (c *pngCanvas) disc(at spot, radius float64, fill color.NRGBA) {
 	c.shape(at.plus(-radius, -radius), at.plus(radius, radius), fill, func(s spot) float64 { return s.distance(at) - radius })
 }
+
+func (c *pngCanvas) stone(at spot, _ string, fill color.NRGBA) { c.disc(at, stoneRadius, fill) }
 
 func (c *pngCanvas) ring(at spot, radius, width float64, stroke color.NRGBA) {
 	reach := radius + width

@@ -5,13 +5,16 @@ import (
 	"html/template"
 	"image/color"
 	"strings"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 // svgCanvas counts in hundredths of a cell, which keeps its numbers short.
 type svgCanvas struct{ strings.Builder }
 
 // SVG gives the diagram as an element of a page, with a label for those who cannot see it.
-func (d Diagram) SVG(label string) template.HTML {
+func SVG(diagram game.Diagram, label string) template.HTML {
+	d := picture(diagram)
 	var c svgCanvas
 	fmt.Fprintf(&c, `<svg class="diagram" viewBox="0 0 %.0f %.0[1]f" role="img" aria-label="%s" text-anchor="middle" font-weight="600">`,
 		100*d.side(), template.HTMLEscapeString(label))
@@ -27,6 +30,10 @@ func (c *svgCanvas) rectangle(from, to spot, fill color.NRGBA) {
 
 func (c *svgCanvas) disc(at spot, radius float64, fill color.NRGBA) {
 	fmt.Fprintf(c, `<circle cx="%.0f" cy="%.0f" r="%.0f" fill="%s"/>`, 100*at.x, 100*at.y, 100*radius, hex(fill))
+}
+
+func (c *svgCanvas) stone(at spot, colour string, fill color.NRGBA) {
+	fmt.Fprintf(c, `<circle class="%s" cx="%.0f" cy="%.0f" r="%.0f" fill="%s"/>`, colour, 100*at.x, 100*at.y, 100*stoneRadius, hex(fill))
 }
 
 func (c *svgCanvas) ring(at spot, radius, width float64, stroke color.NRGBA) {

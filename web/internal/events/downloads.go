@@ -9,10 +9,10 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules/record"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/records"
 	"github.com/herna-hall/herna/web/internal/spreadsheet"
 )
 
@@ -142,25 +142,25 @@ func (f *feature) downloadGames(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	format, contentType := record.Text, "text/plain; charset=utf-8"
-	if path.Ext(r.URL.Path) == ".sgf" {
-		format, contentType = record.SGF, "application/x-go-sgf"
+	module, err := games.Find(e.Game)
+	if err != nil {
+		return err
 	}
-	download(r, e, contentType)
+	format := module.Format(map[string]string{".sgf": "sgf", ".txt": "text"}[path.Ext(r.URL.Path)])
+	if format == nil {
+		return kit.ErrNotFound
+	}
+	download(r, e, format.MediaType)
+	file := records.Collection{To: r.W, Format: format.Name, Event: e.Name, BaseURL: r.BaseURL(), Zone: f.Zone}
 	for _, code := range codes {
 		game, err := f.Store.Game(r.Context(), code)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // a friendly game that has been purged
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			err = file.Add(game)
 		}
-		written, err := gamelog.Record(&game, f.Zone)
 		if err != nil {
-			return err
-		}
-		written.Event, written.Site = e.Name, r.BaseURL()+"/games/"+code
-		if err := record.Write(r.W, format, written); err != nil {
 			return err
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -33,8 +33,8 @@ type formView struct {
 	HallZone string
 }
 
-// Variants lists the games.
-func (formView) Variants() []rules.Variant { return rules.Variants() }
+// Games lists the games.
+func (formView) Games() []*game.Module { return games.All }
 
 // TieBreaks lists the tie-breaks.
 func (formView) TieBreaks() []pairing.TieBreak { return pairing.TieBreaks }
@@ -64,7 +64,7 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 
 func usualPlan(league bool) store.EventPlan {
 	plan := store.EventPlan{
-		Format: store.Swiss, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
+		Format: store.Swiss, Spec: games.Usual, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
 		Rounds: 5, Break: 15, TieBreaks: "buchholz median-buchholz sonneborn-berger",
 	}
 	if league {
@@ -75,9 +75,9 @@ func usualPlan(league bool) store.EventPlan {
 
 func valuesOf(p store.EventPlan) url.Values {
 	values := url.Values{
-		"name": {p.Name}, "format": {string(p.Format)}, "room": {p.Room}, "game": {p.Game + "/" + p.Opening},
-		"tieBreak": strings.Fields(p.TieBreaks),
+		"name": {p.Name}, "format": {string(p.Format)}, "room": {p.Room}, "tieBreak": strings.Fields(p.TieBreaks),
 	}
+	writeSpec(values, p.Spec)
 	for name, n := range map[string]int{
 		"minutes": p.Minutes, "increment": p.Increment, "rounds": p.Rounds, "break": p.Break,
 		"boards": p.Boards, "games": p.GamesPerBoard, "days": p.DaysPerRound, "cycles": p.Cycles,
@@ -102,7 +102,7 @@ func valuesOf(p store.EventPlan) url.Values {
 func (f *feature) readPlan(r *kit.Request, league bool) (store.EventPlan, error) {
 	field := func(name string) int { return number(r.Line(name)) }
 	p := store.EventPlan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
-	p.Game, p.Opening, _ = strings.Cut(r.Line("game"), "/")
+	p.Spec = readSpec(r)
 	if league {
 		p.Format, p.Rated = store.TeamLeague, r.Line("rated") != ""
 		p.Boards, p.GamesPerBoard, p.DaysPerRound, p.Cycles = field("boards"), field("games"), field("days"), field("cycles")

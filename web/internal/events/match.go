@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -31,9 +31,10 @@ type matchView struct {
 
 // matchBoard shows its latest game that has begun.
 type matchBoard struct {
-	Number   int
-	Fixtures []matchFixture
-	Diagram  *diagram
+	Number       int
+	Fixtures     []matchFixture
+	Play         *game.Play
+	Black, White string // empty until the opening has settled them
 }
 
 type matchFixture struct {
@@ -109,9 +110,9 @@ func (v *matchView) addControls(l tourney.League, by tourney.Actor) {
 
 func lineUpOf(l tourney.League, m store.Match, side int) lineUp {
 	up := lineUp{Team: *l.Team(m.Teams[side]), Roster: l.Roster(m.Teams[side]), Fresh: true}
-	for games := range slices.Chunk(l.FixturesOf(m.Number), l.GamesPerBoard) {
-		next := slices.IndexFunc(games, tourney.Unplayed)
-		shown := games[max(next, 0)]
+	for fixtures := range slices.Chunk(l.FixturesOf(m.Number), l.GamesPerBoard) {
+		next := slices.IndexFunc(fixtures, tourney.Unplayed)
+		shown := fixtures[max(next, 0)]
 		up.Boards = append(up.Boards, lineUpBoard{shown.Board, shown.Players[side], next < 0})
 		up.Fresh = up.Fresh && shown.Players[side] == 0
 	}
@@ -123,9 +124,13 @@ func lineUpOf(l tourney.League, m store.Match, side int) lineUp {
 
 func (f *feature) matchBoards(r *kit.Request, l tourney.League, match int) (boards []matchBoard, err error) {
 	by := actorOf(r)
-	for games := range slices.Chunk(l.FixturesOf(match), l.GamesPerBoard) {
-		board, latest := matchBoard{Number: games[0].Board, Diagram: &diagram{Size: rules.Variant(l.Game).Size()}}, -1
-		for i, x := range games {
+	start, err := games.Replay(l.Spec)
+	if err != nil {
+		return nil, err
+	}
+	for fixtures := range slices.Chunk(l.FixturesOf(match), l.GamesPerBoard) {
+		board, latest := matchBoard{Number: fixtures[0].Board, Play: start}, -1
+		for i, x := range fixtures {
 			shown := matchFixture{Fixture: x, Result: outcome(x.Outcome)}
 			if slices.Contains(x.Players[:], by.ID) && l.Playable(x.FixtureKey, by.Now) == nil {
 				shown.PlayURL = playURL(l, x.FixtureKey)
@@ -146,19 +151,21 @@ func (f *feature) matchBoards(r *kit.Request, l tourney.League, match int) (boar
 }
 
 func (f *feature) showGame(r *kit.Request, board *matchBoard, x *matchFixture) error {
-	game, err := f.Store.Game(r.Context(), x.Code)
+	stored, err := f.Store.Game(r.Context(), x.Code)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	if game.Ended.IsZero() {
-		x.WatchURL = fmt.Sprintf("/play?table=%d&room=%s", game.Table, url.QueryEscape(game.Room))
+	if stored.Ended.IsZero() {
+		x.WatchURL = fmt.Sprintf("/play?table=%d&room=%s", stored.Table, url.QueryEscape(stored.Room))
 	}
-	play, _, err := gamelog.Replay(&game)
-	if err == nil {
-		board.Diagram = newDiagram(play, game.Nicks)
+	if board.Play, err = games.Replay(stored.Spec, stored.Actions...); err != nil {
+		return err
 	}
-	return err
+	if black, settled := board.Play.Colours(); settled {
+		board.Black, board.White = stored.Nicks[black], stored.Nicks[1-black]
+	}
+	return nil
 }

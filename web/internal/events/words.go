@@ -8,6 +8,8 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -24,6 +26,18 @@ func (h heading) RoomURL() string {
 
 // IsLeague tells a league from a tournament.
 func (h heading) IsLeague() bool { return h.Format == store.TeamLeague }
+
+// Module is that of the event's game.
+func (h heading) Module() (*game.Module, error) { return games.Find(h.Game) }
+
+// Ladder is the main one that its games move, if they are rated.
+func (h heading) Ladder() (string, error) {
+	module, err := h.Module()
+	if err != nil {
+		return "", err
+	}
+	return games.ClassOf(module.Info).Main(h.Official()), nil
+}
 
 // Order lists the tie-breaks.
 func (h heading) Order() []pairing.TieBreak { return tourney.TieBreaks(h.EventPlan) }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
-	"github.com/herna-hall/herna/web/internal/diagram"
 )
 
 const (
@@ -21,15 +19,12 @@ const (
 	freshFor = time.Second
 )
 
-// sample is shown by a hall that has no rated game yet.
-const sample = "h8 i9 j8 i8 i7 g9 h9 h10 j6 k5 j7 j9 k7 h7 l7 m7 l8 i5 m9 n10"
-
 // live is what is going on in the hall.
 type live struct {
 	Crowd    store.Crowd
 	Game     *store.Game // nil for the sample
 	Players  []player
-	Position diagram.Diagram
+	Position game.Diagram
 }
 
 type player struct {
@@ -68,28 +63,27 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, err := chooseGame(ctx, s, followed)
+	chosen, err := chooseGame(ctx, s, followed)
 	if errors.Is(err, store.ErrNotFound) {
-		position, err := samplePosition()
+		sample, err := games.Sample()
 		if err != nil {
 			return nil, err
 		}
-		return &live{Crowd: crowd, Position: diagram.Of(position, false)}, nil
+		return &live{Crowd: crowd, Position: sample.Diagram(false)}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	now := &live{Crowd: crowd, Game: &game, Players: []player{{Nick: game.Nicks[0]}, {Nick: game.Nicks[1]}}}
-	now.Position.Size = rules.Variant(game.Game).Size()
-	position, _, err := gamelog.Replay(&game)
+	now := &live{Crowd: crowd, Game: &chosen, Players: []player{{Nick: chosen.Nicks[0]}, {Nick: chosen.Nicks[1]}}}
+	play, err := games.Replay(chosen.Spec)
 	if err != nil {
 		return now, nil //nolint:nilerr // one damaged record must not take the front page down
 	}
-	if position.Settled() {
-		black := position.PlayerOf(rules.Black)
+	play.Salvage(chosen.Actions)
+	if black, settled := play.Colours(); settled {
 		now.Players[black].Colour, now.Players[1-black].Colour = "black", "white"
 	}
-	now.Position = diagram.Of(position, false)
+	now.Position = play.Diagram(false)
 	return now, nil
 }
 
@@ -97,38 +91,21 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 // unlisted, so it takes only rated ones; with none in play, the last one finished.
 func chooseGame(ctx context.Context, s *store.Store, followed string) (store.Game, error) {
 	if followed != "" {
-		if game, err := s.Game(ctx, followed); err == nil && game.Ended.IsZero() {
-			return game, nil
+		if g, err := s.Game(ctx, followed); err == nil && g.Ended.IsZero() {
+			return g, nil
 		}
 	}
-	games, err := s.RunningGames(ctx, candidates)
+	listed, err := s.RunningGames(ctx, candidates)
 	if err != nil {
 		return store.Game{}, err
 	}
-	if games = slices.DeleteFunc(games, func(g store.Game) bool { return !g.Rated }); len(games) == 0 {
-		if games, err = s.LatestGames(ctx, "", 1); err != nil {
+	if listed = slices.DeleteFunc(listed, func(g store.Game) bool { return !g.Rated }); len(listed) == 0 {
+		if listed, err = s.LatestGames(ctx, "", 1); err != nil {
 			return store.Game{}, err
 		}
 	}
-	if len(games) == 0 {
+	if len(listed) == 0 {
 		return store.Game{}, store.ErrNotFound
 	}
-	return s.Game(ctx, games[len(games)-1].Code) // the furthest along of the newest
-}
-
-func samplePosition() (*rules.Game, error) {
-	game, err := rules.New(rules.Gomoku, rules.NoOpening)
-	if err != nil {
-		return nil, err
-	}
-	for move := range strings.FieldsSeq(sample) {
-		action, err := rules.ParseAction(move, game.Size())
-		if err == nil {
-			err = game.Apply(action)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return game, nil
+	return s.Game(ctx, listed[len(listed)-1].Code) // the furthest along of the newest
 }

@@ -3,106 +3,58 @@ package games
 import (
 	"bytes"
 	"errors"
-	"io"
 	"net/http"
-	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules/record"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/web/internal/diagram"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/records"
 )
 
-type fileType struct {
-	format               record.Format
-	extension, mediaType string
-}
-
-var fileTypes = []fileType{
-	{record.Text, ".txt", "text/plain; charset=utf-8"},
-	{record.SGF, ".sgf", "application/x-go-sgf"},
-	{record.PSQ, ".psq", "application/octet-stream"},
-	{record.Lib, ".lib", "application/octet-stream"},
-	{record.Plain, "-moves.txt", "text/plain; charset=utf-8"},
-}
-
-// lostHeader lists, for the analysis board, what a downloaded file does not hold.
-const lostHeader = "Herna-Lost"
-
-// writeRecord writes one game, and tells what the format left out.
-func writeRecord(to io.Writer, format record.Format, charset string, g *record.Game) (lost []string, err error) {
-	out, err := record.NewWriter(to, format, charset)
+// finished replays the game that the path names.
+func (p *pages) finished(r *kit.Request) (*game.Module, game.Record, error) {
+	stored, err := p.Store.FinishedGame(r.Context(), r.PathValue("code"))
 	if err != nil {
-		return nil, err
+		return nil, game.Record{}, err
 	}
-	if err := out.Add(g); err != nil {
-		return nil, err
-	}
-	for loss := range out.Lost() {
-		lost = append(lost, string(loss))
-	}
-	return lost, out.Close()
+	return records.Of(stored, p.Zone, r.BaseURL())
 }
 
-// sendRecord answers with a record as a file in the format that the query names.
-func sendRecord(r *kit.Request, name string, g *record.Game, alreadyLost ...string) error {
-	query := r.URL.Query()
-	i := slices.IndexFunc(fileTypes, func(f fileType) bool { return string(f.format) == query.Get("format") })
-	if i < 0 {
-		return kit.ErrBadRequest
+func (p *pages) download(r *kit.Request) error {
+	module, record, err := p.finished(r)
+	if err != nil {
+		return err
 	}
-	charset := ""
-	if fileTypes[i].format == record.Lib {
-		charset = query.Get("charset")
+	format := module.Format(r.FormValue("format"))
+	if format == nil {
+		return kit.ErrBadRequest
 	}
 	var file bytes.Buffer
-	lost, err := writeRecord(&file, fileTypes[i].format, charset, g)
-	trouble, _ := errors.AsType[*record.Problem](err)
-	switch {
-	case trouble != nil && trouble.Code == record.CodeUnsupported:
+	lost, err := format.Write(&file, record)
+	if errors.Is(err, game.ErrUnfit) {
 		return kit.Refuse(http.StatusUnprocessableEntity, "wrong-format")
-	case trouble != nil && trouble.Code == record.CodeCharset:
-		return kit.Refuse(http.StatusUnprocessableEntity, "wrong-charset")
-	case err != nil:
-		return kit.ErrBadRequest
 	}
-	r.W.Header().Set(lostHeader, strings.Join(slices.Concat(alreadyLost, lost), ","))
-	r.Download(name+fileTypes[i].extension, fileTypes[i].mediaType)
+	if err != nil {
+		return err
+	}
+	r.W.Header().Set("Herna-Lost", strings.Join(lost, ","))
+	r.Download("herna-"+r.PathValue("code")+format.Suffix, format.MediaType)
 	_, err = file.WriteTo(r.W)
 	return err
 }
 
-func (p *pages) download(r *kit.Request) error {
-	game, err := p.Store.FinishedGame(r.Context(), r.PathValue("code"))
-	if err != nil {
-		return err
-	}
-	rec, err := gamelog.Record(&game, p.Zone)
-	if err != nil {
-		return err
-	}
-	rec.Site = r.BaseURL() + "/games/" + game.Code
-	return sendRecord(r, "herna-"+game.Code, rec)
-}
-
 func (p *pages) picture(r *kit.Request) error {
-	if err := p.heavy.Take(r.AddrKey()); err != nil {
+	if err := p.pictures.Take(r.AddrKey()); err != nil {
 		return err
 	}
-	game, err := p.Store.FinishedGame(r.Context(), r.PathValue("code"))
+	_, record, err := p.finished(r)
 	if err != nil {
 		return err
 	}
-	play, steps, err := gamelog.Replay(&game)
-	if err != nil {
-		return err
-	}
-	for range len(steps) - stepAsked(r, steps) {
-		play.Undo()
-	}
+	shown := record.Play.After(stepAsked(r, stepsOf(record.Play)))
 	var picture bytes.Buffer
-	if err := diagram.Of(play, r.FormValue("numbers") != "0").PNG(&picture); err != nil {
+	if err := diagram.PNG(&picture, shown.Diagram(r.FormValue("numbers") != "0")); err != nil {
 		return err
 	}
 	r.W.Header().Set("Content-Type", "image/png")

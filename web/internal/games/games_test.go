@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store"
@@ -86,13 +87,13 @@ func TestARunningGameShowsNoMoves(t *testing.T) {
 
 func TestDownloadsReadBack(t *testing.T) {
 	visitor := hallWith(t, "renju", "rif", rifGame)
-	for _, file := range fileTypes {
-		answer := visitor.Get("/games/code/download?format=" + string(file.format)).Want(http.StatusOK)
+	for _, file := range five.Renju.Formats {
+		answer := visitor.Get("/games/code/download?format=" + file.Name).Want(http.StatusOK)
 		read, err := record.Read(strings.NewReader(answer.Body), record.Options{})
 		sitetest.Check(t, err)
-		if moves := fmt.Sprint(read.Games[0].Moves()); read.Format != file.format || moves != "[h8 h9 j10 i9 g9 g8]" ||
-			!strings.Contains(answer.Header.Get("Content-Disposition"), "herna-code"+file.extension) {
-			t.Errorf("%s reads as %s with %s, sent as %v", file.format, read.Format, moves, answer.Header)
+		if moves := fmt.Sprint(read.Games[0].Moves()); string(read.Format) != file.Name || moves != "[h8 h9 j10 i9 g9 g8]" ||
+			!strings.Contains(answer.Header.Get("Content-Disposition"), "herna-code"+file.Suffix) {
+			t.Errorf("%s reads as %s with %s, sent as %v", file.Name, read.Format, moves, answer.Header)
 		}
 	}
 	visitor.Get("/games/code/download?format=text").Want(http.StatusOK, `[Black "bob"]`, "choose:black/4s", "offer:g7/6s")
@@ -101,8 +102,8 @@ func TestDownloadsReadBack(t *testing.T) {
 	pente := hallWith(t, "pente", "none", "j10 k10 a1 l10 m10")
 	page := pente.Get("/games/code").Want(http.StatusOK, "format=sgf", "Moves only leaves out: names,", "the rules, the board’s size.").
 		Without("format=lib", "SGF leaves out")
-	if taken := fmt.Sprint(replayOf(t, page).Steps[4].Taken); taken != "[l10 k10]" {
-		t.Errorf("m10 took %s", taken)
+	if did := replayOf(t, page).Stones; did != "bwbwb(-l10 -k10)" {
+		t.Errorf("the moves did %s", did)
 	}
 	pente.Get("/games/code/download?format=lib").Want(http.StatusUnprocessableEntity, "SGF can")
 }

@@ -1,4 +1,4 @@
-// Package games serves the permanent page of every game, and the analysis board.
+// Package games serves the permanent page of every game.
 package games
 
 import (
@@ -14,29 +14,13 @@ var templates embed.FS
 type pages struct {
 	*kit.Site
 	game     *kit.Page[gameView]
-	analysis *kit.Page[analysisView]
-
-	heavy   *kit.Limiter  // pictures and files
-	rulings *kit.Limiter  // the analysis board's questions
-	parsing chan struct{} // holds a token for each upload that is in memory as a tree
+	pictures *kit.Limiter
 }
 
 // Mount adds the routes.
 func Mount(s *kit.Site) {
-	p := &pages{
-		Site:     s,
-		game:     kit.NewPage[gameView](s, templates, "templates/game.html"),
-		analysis: kit.NewPage[analysisView](s, templates, "templates/analysis.html"),
-		heavy:    s.NewLimiter(60, time.Second),
-		rulings:  s.NewLimiter(300, 50*time.Millisecond),
-		parsing:  make(chan struct{}, 2),
-	}
+	p := &pages{Site: s, game: kit.NewPage[gameView](s, templates, "templates/game.html"), pictures: s.NewLimiter(60, time.Second)}
 	s.Handle("GET /games/{code}", kit.Public, p.showGame)
 	s.Handle("GET /games/{code}/download", kit.Public, p.download)
 	s.Handle("GET /games/{code}/picture.png", kit.Public, p.picture)
-	s.Handle("GET /analysis", kit.Public, p.showAnalysis)
-	s.Handle("POST /api/v1/analysis/line", kit.Public, p.ruleOnLine)
-	s.Handle("POST /api/v1/analysis/why", kit.Public, p.explain)
-	s.HandleUpload("POST /api/v1/analysis/read", kit.Public, uploadBytes, p.readUpload)
-	s.HandleUpload("POST /api/v1/analysis/write", kit.Public, uploadBytes, p.writeTree)
 }

@@ -1,100 +1,114 @@
 package games
 
 import (
-	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules"
-	"github.com/herna-hall/herna/store"
-	"github.com/herna-hall/herna/web/internal/diagram"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // replay is all that the game page's script needs, since it knows no rules.
 type replay struct {
-	Code   string       `json:"code"`
-	Game   string       `json:"game"`
-	Size   int          `json:"size"`
-	Nicks  [2]string    `json:"nicks"`  // the opener first
-	BaseMs int64        `json:"baseMs"` // 0 without clocks
-	Steps  []replayStep `json:"steps"`
-	Shown  int          `json:"shown"`
-	Ending *ending      `json:"ending,omitempty"`
+	Code     string       `json:"code"`
+	Game     string       `json:"game"`
+	Size     int          `json:"size"`
+	Nicks    [2]string    `json:"nicks"`  // the opener first
+	BaseMs   int64        `json:"baseMs"` // 0 without clocks
+	Start    game.Stones  `json:"start"`
+	Moves    []string     `json:"moves"`
+	Stones   string       `json:"stones"` // what the moves did, as in a snapshot
+	Steps    []replayStep `json:"steps"`
+	Shown    int          `json:"shown"`
+	Ending   *game.Ending `json:"ending,omitempty"`
+	Review   bool         `json:"review"`
+	Analysis string       `json:"analysis,omitempty"`
 }
 
 // replayStep is an action, and how things stood after it.
 type replayStep struct {
-	Kind     string   `json:"kind"`  // as the rules name it, or "swap" and "keep" for the choice of a colour
-	Value    string   `json:"value"` // a point, "pass", a choice or a number
-	Player   int      `json:"player"`
-	SpentMs  int64    `json:"spentMs"`
-	ClocksMs [2]int64 `json:"clocksMs"`
-	Black    int      `json:"black"` // the player who holds it
-	Moves    int      `json:"moves"`
-	Offers   []string `json:"offers,omitempty"`
-	Taken    []string `json:"taken,omitempty"`
+	Kind     string      `json:"kind"`  // the operation, but "place" or "pass" for a move, and "swap" or "keep" for the choice of a colour
+	Value    string      `json:"value"` // a point, "pass", a choice or a number
+	Player   game.Player `json:"player"`
+	Colour   string      `json:"colour,omitempty"` // only of a step that adds to the moves
+	SpentMs  int64       `json:"spentMs"`
+	ClocksMs [2]int64    `json:"clocksMs"`
+	Black    game.Player `json:"black"` // who holds it
+	Moves    int         `json:"moves"`
+	Offers   []string    `json:"offers,omitempty"`
+	Pairs    []int       `json:"pairs,omitempty"` // taken by Black and by White
 }
 
-// ending is how the board decided a game.
-type ending struct {
-	Result string     `json:"result"`
-	End    string     `json:"end"`
-	Foul   string     `json:"foul,omitempty"`
-	Lines  [][]string `json:"lines"`
+func newReplay(r *kit.Request, code string, module *game.Module, record game.Record) replay {
+	play, steps := record.Play, stepsOf(record.Play)
+	return replay{
+		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: record.Base().Milliseconds(),
+		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
+		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
+		Review: module.Review != nil, Analysis: module.Analysis,
+	}
 }
 
-func endingOf(g *rules.Game) *ending {
-	outcome := g.Outcome()
-	if !outcome.Over {
-		return nil
-	}
-	e := &ending{Result: "draw", End: outcome.End, Lines: [][]string{}}
-	if outcome.Winner != rules.None {
-		e.Result = outcome.Winner.String()
-	}
-	if outcome.Line != nil {
-		e.Lines = append(e.Lines, diagram.Names(outcome.Line))
-	}
-	if outcome.Foul != nil {
-		e.Foul = outcome.Foul.Kind
-		for _, line := range outcome.Foul.Lines {
-			e.Lines = append(e.Lines, diagram.Names(line))
-		}
-	}
-	return e
-}
-
-// newReplay walks back from the final position, so that nothing is ruled on twice.
-func newReplay(game *store.Game, final *rules.Game, steps []gamelog.Step, shown int) replay {
-	out := replay{
-		Code: game.Code, Game: game.Game, Size: final.Size(), Nicks: game.Nicks, BaseMs: game.Base().Milliseconds(),
-		Steps: make([]replayStep, len(steps)), Shown: shown, Ending: endingOf(final),
-	}
-	play, moves := final.Clone(), len(final.Moves())
-	for i, played := range slices.Backward(steps) {
-		action, logged := played.Action, played.Logged
+func stepsOf(final *game.Play) []replayStep {
+	play, steps := final.After(0), make([]replayStep, len(final.Steps))
+	for i, played := range final.Steps {
+		wasBlack, _ := play.Colours()
+		effect, _ := play.Apply(played.By, played.Action) // it was legal here before
+		view, logged := play.View(), played.Logged
 		step := replayStep{
-			Kind: action.Kind.String(), Value: valueOf(action), SpentMs: logged.Spent.Milliseconds(),
-			ClocksMs: [2]int64{logged.Clocks[0].Milliseconds(), logged.Clocks[1].Milliseconds()},
-			Black:    int(play.PlayerOf(rules.Black)), Moves: moves, Offers: diagram.Names(play.Offers()),
+			Player: played.By, SpentMs: logged.Spent.Milliseconds(), ClocksMs: [2]int64{logged.Clocks[0].Milliseconds(), logged.Clocks[1].Milliseconds()},
+			Moves: len(play.Moves), Offers: view.Offers, Pairs: view.Pairs,
 		}
-		if action.IsMove() {
-			moves--
-			step.Taken = diagram.Names(play.Taken(moves))
+		step.Black, _ = play.Colours()
+		step.Kind, step.Value = kindOf(played.Action, step.Black != wasBlack)
+		if len(effect.Moves) > 0 {
+			step.Colour = colourOf(effect.Moves[0], played.By == step.Black)
 		}
-		play.Undo()
-		step.Player = int(play.Prompt().Player)
-		if action.Choice == rules.ChooseBlack || action.Choice == rules.ChooseWhite {
-			if step.Kind = "keep"; step.Black != int(play.PlayerOf(rules.Black)) {
-				step.Kind = "swap"
-			}
-		}
-		out.Steps[i] = step
+		steps[i] = step
 	}
-	return out
+	return steps
 }
 
-func valueOf(a rules.Action) string {
-	text := a.String()
-	return text[strings.IndexByte(text, ':')+1:]
+func kindOf(action string, swapped bool) (kind, value string) {
+	switch op, value := game.Operation(action); {
+	case action == game.Pass:
+		return "pass", value
+	case op == game.OpMove:
+		return "place", value
+	case swapped:
+		return "swap", value
+	case op == game.OpChoose && (value == "black" || value == "white"):
+		return "keep", value
+	default:
+		return op, value
+	}
+}
+
+// colourOf gives the colour of a move's stone, or for a pass that of its player.
+func colourOf(move game.Move, byBlack bool) string {
+	for point, colour := range move.Stones.All() {
+		if point == move.Name {
+			return colour
+		}
+	}
+	if byBlack {
+		return "black"
+	}
+	return "white"
+}
+
+// stepAsked gives how many steps to show: ?step counts every action, ?move only
+// stones and passes, and without either the game is shown at its end.
+func stepAsked(r *kit.Request, steps []replayStep) int {
+	if step, err := strconv.Atoi(r.FormValue("step")); err == nil {
+		return min(max(step, 0), len(steps))
+	}
+	moves, err := strconv.Atoi(r.FormValue("move"))
+	if err != nil {
+		return len(steps)
+	}
+	shown := 0
+	for played := 0; played < moves && shown < len(steps); shown++ {
+		played = steps[shown].Moves
+	}
+	return shown
 }

@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
+	"github.com/herna-hall/herna/web/internal/diagram"
 )
 
 // templateFuncs are the functions of every template. Times are shown in the hall's zone.
 func (s *Site) templateFuncs(l *locale.Locale) template.FuncMap {
 	return template.FuncMap{
 		"t":         l.T,
+		"name":      l.NameOf,
 		"number":    l.Number,
 		"duration":  l.Duration,
 		"country":   l.Country,
@@ -24,8 +26,18 @@ func (s *Site) templateFuncs(l *locale.Locale) template.FuncMap {
 		"player":    playerLink,
 		"rating":    ratingMark,
 		"flag":      func(code string) template.HTML { return flag(code, l.Country(code)) },
+		"diagram":   diagram.SVG,
+		"option":    func(name string, value any) string { return optionValue(l, name, value) },
 		"add":       func(a, b int) int { return a + b },
 	}
+}
+
+// optionValue words the value of a game's option. A number needs no message.
+func optionValue(l *locale.Locale, name string, value any) string {
+	if yes, is := value.(bool); is {
+		return l.T(map[bool]string{true: "common.yes", false: "common.no"}[yes])
+	}
+	return l.NameOf("game.option."+name, fmt.Sprint(value))
 }
 
 func playerLink(nick string) template.HTML {

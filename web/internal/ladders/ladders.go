@@ -25,6 +25,7 @@ type feature struct {
 
 type view struct {
 	Ladder  string
+	About   string
 	Ladders []string
 	Months  []month // of the monthly ladder
 	Search  string
@@ -80,7 +81,10 @@ func (f *feature) show(r *kit.Request) error {
 			v.Mine = standings[v.Ladder]
 		}
 	}
-	title := r.T("nav.ladders") + ": " + r.T("ladder."+v.Ladder)
+	if key := "ladders.about." + v.Ladder; r.Locale.Has(key) {
+		v.About = r.T(key, "start", rating.Start)
+	}
+	title := r.T("nav.ladders") + ": " + r.Locale.NameOf("ladder", v.Ladder)
 	return f.page.Render(r, kit.Head{Title: title, Width: kit.Medium, Styles: []string{"site"}}, v)
 }
 

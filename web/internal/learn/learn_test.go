@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -21,10 +21,10 @@ func TestEveryGameAndOpeningHasItsPage(t *testing.T) {
 			}
 		}
 		check("/rules")
-		for _, variant := range rules.Variants() {
-			check(gameURL(variant))
-			for _, opening := range variant.Openings() {
-				check(gameURL(variant) + "/" + string(opening))
+		for _, module := range games.All {
+			check("/rules/" + module.Name)
+			for _, opening := range module.Openings {
+				check("/rules/" + module.Name + "/" + opening)
 			}
 		}
 	}
@@ -39,31 +39,4 @@ func TestStepsComeFromTheRules(t *testing.T) {
 	visitor.Get("/rules/renju/yamaguchi").Want(http.StatusOK, "from 1 to 12", "as were declared", "After g8, j8 may not be offered.")
 	visitor.Get("/rules/renju/taraguchi-10").Want(http.StatusOK, "inside the central 9×9", "Offers 10 fifth moves")
 	visitor.Get("/rules/renju").Want(http.StatusOK, "moves=h8h9i10\">D2 Keigetsu", "moves=h8i9f6\">I13 Suisei", "moves=h8i9i7\">I7 Hogetsu", "g8 would itself be a foul.")
-}
-
-func TestExamplesShowWhatTheirCaptionsSay(t *testing.T) {
-	obstacles := map[string]string{"false-white": rules.ByWhite, "false-overline": rules.ByOverline, "false-foul": rules.ByFoul, "false-five": rules.ByFive}
-	for variant, list := range chapters {
-		for _, chapter := range list {
-			for _, e := range chapter.examples {
-				game, explanation, err := e.run(variant)
-				sitetest.Check(t, err)
-				got := game.Outcome().End
-				if len(game.Taken(0)) > 0 {
-					got = "taken"
-				}
-				if explanation != nil {
-					got = explanation.Foul
-				}
-				if got != e.want {
-					t.Errorf("%s %s is ruled %q, want %q", variant, e.key, got, e.want)
-				}
-				if strings.HasPrefix(e.key, "false-") {
-					if threes := explanation.Threes; len(threes) != 2 || !threes[1].Real || threes[0].Extensions[0].Obstacle != obstacles[e.key] {
-						t.Errorf("%s has the threes %+v", e.key, threes)
-					}
-				}
-			}
-		}
-	}
 }

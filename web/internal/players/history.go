@@ -8,28 +8,35 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
-	"github.com/herna-hall/herna/rules"
-	"github.com/herna-hall/herna/rules/record"
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/records"
 )
 
 var outcomes = []store.Outcome{store.Won, store.Drawn, store.Lost, store.Unfinished}
 
 // extensions are those of the formats that hold many games in one stream.
-var extensions = map[record.Format]string{record.SGF: ".sgf", record.Text: ".txt", record.Plain: ".txt"}
+var extensions = map[string]string{"sgf": ".sgf", "text": ".txt", "plain": ".txt"}
 
 type history struct {
 	Header   header
 	Filter   store.HistoryQuery
 	Opponent string
 	Outcomes []store.Outcome
-	Variants []rules.Variant
+	Modules  []*game.Module
 	Games    []playedGame
 	Total    int
 	Pager    *kit.Pager
 	Problem  string
+}
+
+// Offers tells whether a format suits any of the games that the filter lets through.
+func (v history) Offers(format string) bool {
+	return slices.ContainsFunc(v.Modules, func(m *game.Module) bool {
+		return (v.Filter.Variant == "" || v.Filter.Variant == m.Name) && m.Format(format) != nil
+	})
 }
 
 type playedGame struct {
@@ -48,20 +55,20 @@ func (g playedGame) Change() string {
 
 func (f *feature) games(r *kit.Request, query store.HistoryQuery, span store.Span) ([]playedGame, int, error) {
 	stored, total, err := f.Store.History(r.Context(), query, span)
-	games := make([]playedGame, len(stored))
-	for i, game := range stored {
-		games[i] = playedGame{game, "white", game.Ended.Sub(game.Started)}
-		if game.Players[game.Black] == query.Account {
-			games[i].Colour = "black"
+	played := make([]playedGame, len(stored))
+	for i, g := range stored {
+		played[i] = playedGame{g, "white", g.Ended.Sub(g.Started)}
+		if g.Players[g.Black] == query.Account {
+			played[i].Colour = "black"
 		}
 	}
-	return games, total, err
+	return played, total, err
 }
 
 func (f *feature) filter(r *kit.Request, account int64) (store.HistoryQuery, error) {
 	query := store.HistoryQuery{Account: account, Outcome: store.Outcome(r.Line("result")), Variant: r.Line("game")}
-	if query.Outcome != "" && !slices.Contains(outcomes, query.Outcome) ||
-		query.Variant != "" && !slices.Contains(rules.Variants(), rules.Variant(query.Variant)) {
+	_, unknown := games.Find(query.Variant)
+	if query.Outcome != "" && !slices.Contains(outcomes, query.Outcome) || query.Variant != "" && unknown != nil {
 		return query, kit.ErrBadRequest
 	}
 	if r.Line("opponent") == "" {
@@ -76,7 +83,7 @@ func (f *feature) filter(r *kit.Request, account int64) (store.HistoryQuery, err
 }
 
 func (f *feature) showHistory(r *kit.Request) (err error) {
-	v := history{Opponent: r.Line("opponent"), Outcomes: outcomes, Variants: rules.Variants(), Pager: r.Pager(rowsPerPage)}
+	v := history{Opponent: r.Line("opponent"), Outcomes: outcomes, Modules: games.All, Pager: r.Pager(rowsPerPage)}
 	if v.Header, err = f.header(r, "games"); err != nil {
 		return err
 	}
@@ -93,7 +100,7 @@ func (f *feature) showHistory(r *kit.Request) (err error) {
 }
 
 func (f *feature) downloadHistory(r *kit.Request) error {
-	format := record.Format(r.Line("format"))
+	format := r.Line("format")
 	if extensions[format] == "" {
 		return kit.ErrBadRequest
 	}
@@ -111,16 +118,11 @@ func (f *feature) downloadHistory(r *kit.Request) error {
 	r.Download(account.Nick+extensions[format], "text/plain; charset=utf-8")
 	file := bufio.NewWriterSize(r.W, 32<<10)
 	err = f.Store.EachRatedGame(r.Context(), query, func(listed store.Game) error {
-		game, err := f.Store.FinishedGame(r.Context(), listed.Code) // with its opening's decisions and its times
+		whole, err := f.Store.FinishedGame(r.Context(), listed.Code) // with its opening's decisions and its times
 		if err != nil {
 			return err
 		}
-		written, err := gamelog.Record(&game, f.Zone)
-		if err != nil {
-			return err
-		}
-		written.Site = r.BaseURL() + "/games/" + game.Code
-		return record.Write(file, format, written)
+		return records.Collection{To: file, Format: format, BaseURL: r.BaseURL(), Zone: f.Zone}.Add(whole)
 	})
 	if err != nil {
 		return err

@@ -38,6 +38,17 @@ function offerZones(zone: HTMLInputElement) {
   }
 }
 
+/** Shows only the chosen game's options. */
+function followGame(choice: HTMLSelectElement) {
+  const show = () => {
+    for (const field of document.querySelectorAll<HTMLElement>("[data-game]")) {
+      field.hidden = !choice.value.startsWith(`${field.dataset.game}/`);
+    }
+  };
+  choice.addEventListener("change", show);
+  show();
+}
+
 const fetched = new WeakMap<HTMLElement, string>();
 
 async function refresh(part: HTMLElement) {
@@ -92,5 +103,6 @@ document.addEventListener("submit", (event) => {
 showOwnTimes(document);
 for (const part of document.querySelectorAll<HTMLElement>("[data-live]")) void keepCurrent(part);
 document.querySelectorAll<HTMLInputElement>('input[name="zone"]').forEach(offerZones);
+document.querySelectorAll<HTMLSelectElement>('select[name="game"]').forEach(followGame);
 
 export {};

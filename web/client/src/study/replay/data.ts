@@ -1,17 +1,22 @@
+import type { Colour } from "../../board/points";
 import type { Ending } from "../position";
 
 /** An action, and how things stood after it. */
 export interface Step {
   kind: "place" | "pass" | "swap" | "keep" | "choose" | "declare" | "offer" | "pick";
   value: string;
-  player: 0 | 1;
+  /** -1 for the hall. */
+  player: -1 | 0 | 1;
+  /** Only of a step that adds to the moves. */
+  colour?: Colour;
   spentMs: number;
   clocksMs: [number, number];
   /** The player who holds Black. */
   black: 0 | 1;
   moves: number;
   offers?: string[];
-  taken?: string[];
+  /** Taken by Black and by White. */
+  pairs?: [number, number];
 }
 
 /** A finished game, as its page carries it. Pairs have the opener first. */
@@ -21,9 +26,14 @@ export interface Game {
   size: number;
   nicks: [string, string];
   baseMs: number;
+  /** The stones before the first move, the moves and what they did, as in a snapshot. */
+  start: string;
+  moves: string[];
+  stones: string;
   steps: Step[];
   shown: number;
   ending?: Ending;
+  review: boolean;
+  /** The address of its analysis board. */
+  analysis?: string;
 }
-
-export const isMove = ({ kind }: Step): boolean => kind === "place" || kind === "pass" || kind === "pick";

@@ -1,35 +1,39 @@
 import { useState } from "preact/hooks";
-import { Board, colourOfMove, type Stone, stonesOf } from "../../board/board";
+import { Board, type Stone } from "../../board/board";
+import { boardAfter, capturedBy, movesOf } from "../../board/history";
 import { t } from "../../lib/i18n";
 import { describeEnding, endingLines, latestMarks, overlay, useAdvice } from "../position";
 import { ReviewSlot } from "../review-slot";
 import { CopyLink, useAddress } from "../share";
 import { MoveList, Stepper } from "../stepper";
-import { type Game, isMove, type Step } from "./data";
-import { clock, describeCurrent, describeStep, timeTaken } from "./words";
+import type { Game, Step } from "./data";
+import { clock, describeCurrent, describeDeed, describeStep, timeTaken } from "./words";
 
 export function Replay({ game }: { game: Game }) {
-  const { steps } = game;
+  const { steps, moves } = game;
   const [at, goTo] = useState(game.shown);
   const [numbered, setNumbered] = useState(true);
   const step = steps[at - 1];
   const shown = step?.moves ?? 0;
-  const played = steps.filter(isMove);
-  const moves = played.map(({ value }) => value);
-  const advice = useAdvice(String(at), colourOfMove(shown));
+  const played = movesOf(game);
+  const advice = useAdvice(String(at), steps.slice(at).find(({ colour }) => colour)?.colour ?? "black");
 
   const page = `/games/${game.code}`;
-  const query = !step || isMove(step) ? `?move=${shown}` : `?step=${at}`;
+  const query = !step || step.colour ? `?move=${shown}` : `?step=${at}`;
   useAddress(at === steps.length ? page : page + query);
 
   // Just after the pick, the offers that were turned down stay in view.
   const offers = (step?.kind === "pick" ? steps[at - 2] : step)?.offers ?? [];
   const stones = overlay(
-    offers.map((point): Stone => ({ at: point, colour: "black", faint: "offer", label: numbered ? 5 : undefined })),
-    stonesOf(moves.slice(0, shown), {
-      taken: played.flatMap(({ taken }, move) => (taken ? [{ move, points: taken }] : [])),
-      numbered: numbered && advice.stones.length === 0,
-    }),
+    offers.map(
+      (point): Stone => ({
+        at: point,
+        colour: "black",
+        faint: "offer",
+        label: numbered ? shown + (step?.kind === "pick" ? 0 : 1) : undefined,
+      }),
+    ),
+    boardAfter(game.start, played.slice(0, shown), numbered && advice.stones.length === 0),
   );
   const ending = at === steps.length ? game.ending : undefined;
 
@@ -46,22 +50,24 @@ export function Replay({ game }: { game: Game }) {
           size={game.size}
           label={t("replay.position")}
           stones={overlay(stones, advice.stones)}
-          marks={[...latestMarks(moves[shown - 1], step?.taken), ...advice.marks]}
+          marks={[...latestMarks(moves[shown - 1], step?.colour && capturedBy(played[shown - 1])), ...advice.marks]}
           lines={endingLines(ending)}
         />
       </div>
       <div class="study-side">
-        <ReviewSlot
-          code={game.code}
-          game={game.game}
-          moves={moves}
-          shown={shown}
-          goTo={goToMove}
-          {...advice.controls}
-        />
+        {game.review && (
+          <ReviewSlot
+            code={game.code}
+            game={game.game}
+            moves={moves}
+            shown={shown}
+            goTo={goToMove}
+            {...advice.controls}
+          />
+        )}
         <section class="card study-panel">
           <Stepper at={at} last={steps.length} goTo={goTo} numbered={numbered} onNumbered={setNumbered} />
-          <Seats game={game} steps={steps.slice(0, at)} />
+          <Seats game={game} latest={step} />
           <p class="study-status" role="status">
             {describeCurrent(game, step)}
             {ending && <strong>{describeEnding(ending)}</strong>}
@@ -71,7 +77,8 @@ export function Replay({ game }: { game: Game }) {
               <StepRow
                 key={i}
                 step={s}
-                nick={game.nicks[s.player]}
+                words={s.colour ? describeStep(s) : describeDeed(game, s)}
+                taken={s.colour ? capturedBy(played[s.moves - 1]) : []}
                 current={i + 1 === at}
                 onClick={() => goTo(i + 1)}
               />
@@ -82,9 +89,11 @@ export function Replay({ game }: { game: Game }) {
             <a class="button small" href={`${page}/picture.png?step=${at}${numbered ? "" : "&numbers=0"}`} download>
               {t("replay.picture")}
             </a>
-            <a class="button small" href={`/analysis#game=${game.game}&moves=${moves.join("")}&at=${shown}`}>
-              {t("replay.analyse")}
-            </a>
+            {game.analysis && (
+              <a class="button small" href={`${game.analysis}#game=${game.game}&moves=${moves.join("")}&at=${shown}`}>
+                {t("replay.analyse")}
+              </a>
+            )}
           </div>
         </section>
       </div>
@@ -92,19 +101,19 @@ export function Replay({ game }: { game: Game }) {
   );
 }
 
-/** Both players with the colour, the captures and the time that they had after these steps. */
-function Seats({ game, steps }: { game: Game; steps: Step[] }) {
-  const latest = steps.at(-1);
+/** Both players with the colour, the captures and the time that they had after a step. */
+function Seats({ game, latest }: { game: Game; latest?: Step }) {
+  const captures = game.steps.some(({ pairs }) => pairs);
   return (
     <div class="study-seats">
       {([0, 1] as const).map((player) => {
         const colour = player === (latest?.black ?? 0) ? "black" : "white";
-        const pairs = steps.flatMap((step) => (step.player === player && step.taken) || []).length / 2;
+        const pairs = latest?.pairs?.[colour === "black" ? 0 : 1] ?? 0;
         return (
           <p key={player} data-colour={colour}>
             <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />
             <span class="study-nick">{game.nicks[player]}</span>
-            {game.game === "pente" && <span class="badge">{t("study.pairs", { count: pairs })}</span>}
+            {captures && <span class="badge">{t("study.pairs", { count: pairs })}</span>}
             {game.baseMs > 0 && <span class="study-clock">{clock(latest?.clocksMs[player] ?? game.baseMs)}</span>}
           </p>
         );
@@ -113,8 +122,15 @@ function Seats({ game, steps }: { game: Game; steps: Step[] }) {
   );
 }
 
-function StepRow({ step, nick, current, onClick }: { step: Step; nick: string; current: boolean; onClick(): void }) {
-  const move = isMove(step);
+interface RowProps {
+  step: Step;
+  words: string;
+  taken: string[];
+  current: boolean;
+  onClick(): void;
+}
+
+function StepRow({ step, words, taken, current, onClick }: RowProps) {
   return (
     <li>
       <button
@@ -123,11 +139,11 @@ function StepRow({ step, nick, current, onClick }: { step: Step; nick: string; c
         tabIndex={current || step.moves < 2 ? 0 : -1}
         onClick={onClick}
       >
-        <span class="study-number">{move && step.moves}</span>
-        {move && <span class={`stone ${colourOfMove(step.moves - 1)}`} />}
-        <span class={move ? "study-move" : "study-decision"}>
-          {move ? describeStep(step) : `${nick}: ${describeStep(step)}`}
-          {step.taken && ` × ${step.taken.join(" ")}`}
+        <span class="study-number">{step.colour && step.moves}</span>
+        {step.colour && <span class={`stone ${step.colour}`} />}
+        <span class={step.colour ? "study-move" : "study-decision"}>
+          {words}
+          {taken.length > 0 && ` × ${taken.join(" ")}`}
         </span>
         <span class="study-time">{timeTaken(step.spentMs)}</span>
       </button>

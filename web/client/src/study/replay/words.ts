@@ -17,9 +17,13 @@ export function describeStep({ kind, value }: Step): string {
   }
 }
 
+/** A step with whoever took it. The hall goes unnamed. */
+export const describeDeed = ({ nicks }: Game, step: Step): string =>
+  step.player === -1 ? describeStep(step) : `${nicks[step.player]}: ${describeStep(step)}`;
+
 export function describeCurrent(game: Game, step: Step | undefined): string {
   if (!step) return t("replay.start");
-  const text = `${game.nicks[step.player]}: ${describeStep(step)} (${timeTaken(step.spentMs)})`;
+  const text = `${describeDeed(game, step)} (${timeTaken(step.spentMs)})`;
   return step.kind === "place" || step.kind === "pass" ? `${t("replay.move", { number: step.moves })} · ${text}` : text;
 }
 

@@ -1,4 +1,4 @@
-package games
+package fiveanalysis
 
 import (
 	"cmp"
@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
-	"github.com/herna-hall/herna/web/internal/diagram"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -34,7 +35,7 @@ func treeOf(g *record.Game) tree {
 	t := tree{
 		start: start{
 			Game: g.Start.Variant, Size: g.Start.Size, Next: cmp.Or(g.Start.Next, rules.Black).String(),
-			Black: diagram.Names(g.Start.Black), White: diagram.Names(g.Start.White),
+			Black: five.Names(g.Start.Black), White: five.Names(g.Start.White),
 		},
 		Title: g.Title, Moves: []string{}, Depths: []int32{}, Notes: map[int]notes{},
 	}
@@ -47,7 +48,8 @@ func treeOf(g *record.Game) tree {
 	for _, node := range g.Nodes {
 		at := path[node.Depth]
 		if node.Action.IsMove() {
-			t.Moves, t.Depths = append(t.Moves, valueOf(node.Action)), append(t.Depths, at.depth)
+			_, move := game.Operation(node.Action.String()) // a picked offer is a stone like any other
+			t.Moves, t.Depths = append(t.Moves, move), append(t.Depths, at.depth)
 			at = place{int32(len(t.Moves) - 1), at.depth + 1}
 		}
 		t.note(int(at.node), node.Notes)
@@ -99,10 +101,10 @@ func (p *pages) writeTree(r *kit.Request) error {
 }
 
 func (t *tree) record() (*record.Game, error) {
-	setup, err := t.setup()
-	if err != nil {
-		return nil, err
+	if _, err := t.begin(); err != nil {
+		return nil, kit.ErrBadRequest
 	}
+	setup, _ := t.setup() // begin has checked it
 	size := cmp.Or(t.Size, t.Game.Size())
 	g := &record.Game{Start: setup, Title: t.Title, Notes: t.Notes[-1].record(size), Nodes: make([]record.Node, len(t.Moves))}
 	g.Start.Size = size

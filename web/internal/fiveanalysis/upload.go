@@ -1,4 +1,4 @@
-package games
+package fiveanalysis
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ const mostMessages = 20
 
 // takeTurn keeps more than a few large trees from being in memory at once.
 func (p *pages) takeTurn(r *kit.Request) (body []byte, done func(), err error) {
-	if err := p.heavy.Take(r.AddrKey()); err != nil {
+	if err := p.files.Take(r.AddrKey()); err != nil {
 		return nil, nil, err
 	}
 	// Read first, so that a slow sender holds up nobody.

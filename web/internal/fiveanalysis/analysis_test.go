@@ -1,4 +1,4 @@
-package games
+package fiveanalysis
 
 import (
 	"encoding/json"

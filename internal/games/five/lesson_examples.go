@@ -1,4 +1,4 @@
-package learn
+package five
 
 import (
 	"slices"
@@ -23,7 +23,7 @@ type chapter struct {
 }
 
 var (
-	five         = example{key: "five", black: "f6 g7 h8 i9 h6", white: "g8 h7 i7 e5 h9", play: "j10", want: "five"}
+	fiveWins     = example{key: "five", black: "f6 g7 h8 i9 h6", white: "g8 h7 i7 e5 h9", play: "j10", want: "five"}
 	sixPlaysOn   = example{key: "six-plays-on", black: "e8 f8 g8 i8 j8", white: "f7 g9 h7 i9 h10", play: "h8"}
 	sixWins      = example{key: "six-wins", black: sixPlaysOn.black, white: sixPlaysOn.white, play: "h8", want: "five"}
 	whiteSixWins = example{key: "white-six", black: sixPlaysOn.white + " j6", white: sixPlaysOn.black, whiteNext: true, play: "h8", want: "five"}
@@ -32,13 +32,13 @@ var (
 )
 
 // emblems stand for the games on the overview.
-var emblems = map[rules.Variant]example{rules.Gomoku: five, rules.Freestyle: sixWins, rules.Renju: doubleThree, rules.Pente: capture}
+var emblems = map[rules.Variant]example{rules.Gomoku: fiveWins, rules.Freestyle: sixWins, rules.Renju: doubleThree, rules.Pente: capture}
 
 var chapters = map[rules.Variant][]chapter{
-	rules.Gomoku:    {{"play", []example{five, sixPlaysOn}}},
-	rules.Freestyle: {{"play", []example{five, sixWins}}},
+	rules.Gomoku:    {{"play", []example{fiveWins, sixPlaysOn}}},
+	rules.Freestyle: {{"play", []example{fiveWins, sixWins}}},
 	rules.Renju: {
-		{"play", []example{five, whiteSixWins}},
+		{"play", []example{fiveWins, whiteSixWins}},
 		{"fouls", []example{
 			{key: "overline", black: sixPlaysOn.black, white: sixPlaysOn.white, ask: "h8", want: rules.Overline},
 			{key: "double-four", black: "e8 f8 g8 h9 h10 h11", white: "d8 h12 g9 f7 i9 g10", ask: "h8", want: rules.DoubleFour},

@@ -1,0 +1,39 @@
+package game
+
+import (
+	"errors"
+	"io"
+)
+
+// Record is a finished game, with all that a file may say of it.
+type Record struct {
+	Spec
+	TimeControl
+	Play              *Play
+	Nicks             [2]string
+	Result, End       string // which may have come off the board
+	Date, Event, Site string
+}
+
+// Format is a kind of file. The site joins the records of many games into one
+// file in the formats named sgf, text and plain, so those must allow it.
+type Format struct {
+	Name, Suffix, MediaType string
+	// Write tells what the format leaves out, by the last words of the messages "study.lost.…".
+	Write func(io.Writer, Record) (lost []string, err error)
+	// Read gives the moves of a file's first game.
+	Read func(io.Reader, Spec) ([]string, error)
+}
+
+// ErrUnfit says that a format cannot hold a game's moves, and that nothing was written.
+var ErrUnfit = errors.New("the format cannot hold this game")
+
+// Format is nil if the game has none of that name.
+func (m *Module) Format(name string) *Format {
+	for i := range m.Formats {
+		if m.Formats[i].Name == name {
+			return &m.Formats[i]
+		}
+	}
+	return nil
+}

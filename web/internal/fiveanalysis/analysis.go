@@ -1,0 +1,115 @@
+package fiveanalysis
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/rules/record"
+	"github.com/herna-hall/herna/web/internal/kit"
+)
+
+type analysisView struct {
+	Sizes string // JSON: each game with the size of its board
+}
+
+func (p *pages) showAnalysis(r *kit.Request) error {
+	var sizes [][]any
+	for _, variant := range rules.Variants() {
+		sizes = append(sizes, []any{variant, variant.Size()})
+	}
+	data, err := json.Marshal(sizes)
+	if err != nil {
+		return err
+	}
+	return p.analysis.Render(r, kit.Head{
+		Title: r.T("nav.analysis"), Description: r.T("analysis.description"),
+		Script: "analysis", Styles: []string{"study"}, Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer"},
+	}, analysisView{string(data)})
+}
+
+type lineQuestion struct {
+	start
+	Moves []string `json:"moves"`
+	Point string   `json:"point"` // to explain
+}
+
+// lineAnswer rules on every position of a line at once, so that stepping through it asks nothing more.
+type lineAnswer struct {
+	Positions []position   `json:"positions"` // the start, then one after each legal move
+	Opening   string       `json:"opening,omitempty"`
+	Ending    *game.Ending `json:"ending,omitempty"`  // of the last position
+	Illegal   string       `json:"illegal,omitempty"` // why the next move was refused, in words
+}
+
+type position struct {
+	Taken     []string `json:"taken,omitempty"`
+	Forbidden []string `json:"forbidden,omitempty"`
+	Centre    bool     `json:"centre,omitempty"` // the next stone must go there
+}
+
+// walk plays the line that a request names, and shows each legal position to visit.
+// If a move is illegal, it also gives the reason in words.
+func (p *pages) walk(r *kit.Request, q *lineQuestion, visit func(*rules.Game)) (last *rules.Game, illegal string, err error) {
+	if err := p.rulings.Take(r.AddrKey()); err != nil {
+		return nil, "", err
+	}
+	if err := r.ReadJSON(q); err != nil {
+		return nil, "", err
+	}
+	if len(q.Moves) > record.MaxDepth {
+		return nil, "", kit.ErrTooLarge
+	}
+	g, err := q.begin()
+	if err != nil {
+		return nil, "", kit.ErrBadRequest
+	}
+	visit(g)
+	for i, move := range q.Moves {
+		g, err = playFreely(g, move)
+		if refusal, ok := errors.AsType[*rules.Error](err); ok {
+			return g, describe(r, &record.Problem{Move: i + 1, Code: refusal.Code, Value: move}), nil
+		}
+		visit(g)
+	}
+	return g, "", nil
+}
+
+func (p *pages) ruleOnLine(r *kit.Request) error {
+	var answer lineAnswer
+	last, illegal, err := p.walk(r, &lineQuestion{}, func(g *rules.Game) {
+		answer.Positions = append(answer.Positions, position{
+			Taken:     five.Names(g.Taken(len(answer.Positions) - 1)),
+			Forbidden: five.Names(g.Forbidden()),
+			Centre:    g.Prompt().Zone.Max == 0,
+		})
+		if answer.Opening == "" {
+			answer.Opening = g.OpeningName()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	answer.Ending, answer.Illegal = game.EndingOf(five.Position{Game: last}), illegal
+	return r.JSON(http.StatusOK, answer)
+}
+
+func (p *pages) explain(r *kit.Request) error {
+	var q lineQuestion
+	g, illegal, err := p.walk(r, &q, func(*rules.Game) {})
+	if err != nil {
+		return err
+	}
+	point, err := rules.ParsePoint(q.Point, g.Size())
+	if err != nil || illegal != "" {
+		return kit.ErrBadRequest
+	}
+	explanation, err := g.Explain(point)
+	if err != nil {
+		return kit.ErrBadRequest
+	}
+	return r.JSON(http.StatusOK, five.Why(r.Locale, explanation))
+}
