@@ -44,14 +44,11 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 }
 
 func (c *doctorCommand) checkMail(ctx context.Context) (string, error) {
-	password, err := secret("smtp-password", c.SMTPPassword, c.SMTPPasswordFile)
+	smtp, err := c.smtp()
 	if err != nil {
 		return "", err
 	}
-	return web.CheckMail(ctx, web.Config{
-		PublicURL: c.PublicURL,
-		SMTP:      web.SMTP{Addr: c.SMTPAddr, From: c.SMTPFrom, User: c.SMTPUser, Password: password, Security: c.SMTPSecurity},
-	})
+	return web.CheckMail(ctx, web.Config{PublicURL: c.PublicURL, SMTP: smtp})
 }
 
 // site is the address that a browser would open.

@@ -9,10 +9,7 @@ import (
 // process with the site knows all the rooms. The first try comes before any referee of
 // its own starts; the job that it returns goes on trying while an old room is held.
 func (p *process) rehome(ctx context.Context) func(context.Context) error {
-	var rooms []string
-	for _, room := range p.rooms {
-		rooms = append(rooms, room.Name)
-	}
+	rooms := p.roomNames()
 	try := func(ctx context.Context) (held []string, done bool) {
 		emptied, held, err := p.store.Rehome(ctx, rooms)
 		if len(emptied) > 0 {
@@ -28,13 +25,8 @@ func (p *process) rehome(ctx context.Context) func(context.Context) error {
 		p.log.Info().Strs("rooms", held).Msg("rooms that are no longer listed still have a referee; their games and events move when it has stopped")
 	}
 	return func(ctx context.Context) error {
-		for !done {
-			select {
-			case <-time.After(time.Second):
-				_, done = try(ctx)
-			case <-ctx.Done():
-				return nil
-			}
+		for !done && sleep(ctx, time.Second) {
+			_, done = try(ctx)
 		}
 		return nil
 	}

@@ -37,16 +37,20 @@ func (p *process) startXMPP(mux *http.ServeMux) {
 	p.XMPPAnonymousDomain, p.XMPPBOSHURL, p.XMPPWebSocketURL = xmppd.AnonymousDomain, boshPath, webSocketPath
 }
 
+func (f *serverFlags) smtp() (web.SMTP, error) {
+	password, err := secret("smtp-password", f.SMTPPassword, f.SMTPPasswordFile)
+	return web.SMTP{Addr: f.SMTPAddr, From: f.SMTPFrom, User: f.SMTPUser, Password: password, Security: f.SMTPSecurity}, err
+}
+
 func (p *process) newSite() (*web.Server, error) {
-	password, err := secret("smtp-password", p.SMTPPassword, p.SMTPPasswordFile)
+	smtp, err := p.smtp()
 	if err != nil {
 		return nil, err
 	}
 	return web.New(web.Config{
-		Store: p.store, Log: p.log, Rooms: p.rooms,
+		Store: p.store, Log: p.log, Rooms: p.rooms, SMTP: smtp,
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSHURL: p.XMPPBOSHURL, WebSocketURL: p.XMPPWebSocketURL, Transport: p.Transport,
 		XMPPAddr: p.XMPPAddr, PublicURL: p.PublicURL, TrustedProxies: p.proxies, LimitFactor: p.LimitFactor,
-		SMTP: web.SMTP{Addr: p.SMTPAddr, From: p.SMTPFrom, User: p.SMTPUser, Password: password, Security: p.SMTPSecurity},
 	})
 }
 
@@ -92,11 +96,19 @@ func (p *process) maintain(ctx context.Context) error {
 		if err := p.store.Maintain(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			p.log.Warn().Err(err).Msg("upkeep of the database failed; trying again in a minute")
 		}
-		select {
-		case <-time.After(time.Minute):
-		case <-ctx.Done():
+		if !sleep(ctx, time.Minute) {
 			return nil
 		}
+	}
+}
+
+// sleep reports false if ctx ends first.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-time.After(duration):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 

@@ -18,14 +18,17 @@ func (p *process) mountHealth(mux *http.ServeMux) {
 }
 
 func (p *process) newReadiness() *readiness.Check {
-	config := readiness.Config{
-		Store: p.store, Log: p.log, EveryRoom: true, PublicURL: p.PublicURL, XMPPAddr: p.XMPPAddr,
+	return readiness.New(readiness.Config{
+		Store: p.store, Log: p.log, Rooms: p.roomNames(), EveryRoom: true, PublicURL: p.PublicURL, XMPPAddr: p.XMPPAddr,
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSH: p.XMPPBOSHURL, WebSocket: p.XMPPWebSocketURL, Transport: p.Transport,
-	}
+	})
+}
+
+func (p *process) roomNames() (names []string) {
 	for _, room := range p.rooms {
-		config.Rooms = append(config.Rooms, room.Name)
+		names = append(names, room.Name)
 	}
-	return readiness.New(config)
+	return names
 }
 
 // announce prints the address to open, as soon as a visitor could play there. It
@@ -38,9 +41,7 @@ func (p *process) announce(ctx context.Context, runs parts) error {
 		if !open {
 			pause = min(50*time.Millisecond+time.Since(started)/10, time.Second)
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !sleep(ctx, pause) {
 			return nil
 		}
 		if !open && runs.referees {

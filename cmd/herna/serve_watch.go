@@ -41,9 +41,7 @@ func (p *process) watchDurability(ctx context.Context) error {
 			}
 			known = risks
 		}
-		select {
-		case <-time.After(time.Minute):
-		case <-ctx.Done():
+		if !sleep(ctx, time.Minute) {
 			return nil
 		}
 	}
