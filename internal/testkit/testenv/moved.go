@@ -4,9 +4,9 @@ import "github.com/herna-hall/herna/internal/scratch"
 
 // The names by which the tests of store, web and referee still know package scratch.
 type (
-	DatabaseKind   = scratch.DatabaseKind   //nolint:revive // documented there
-	DatabaseServer = scratch.DatabaseServer //nolint:revive // documented there
-	HernaOptions   = scratch.HernaOptions   //nolint:revive // documented there
+	DatabaseKind   = scratch.DatabaseKind
+	DatabaseServer = scratch.DatabaseServer
+	HernaOptions   = scratch.HernaOptions
 )
 
 // As above.
