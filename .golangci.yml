@@ -157,6 +157,11 @@ linters:
           files: ["${config-path}/cmd/**", "${config-path}/internal/cli/**", "!$test"]
           deny:
             - {pkg: github.com/herna-hall/herna/internal/testkit, desc: it is for tests alone}
+        scratch:
+          list-mode: lax
+          files: ["${config-path}/internal/scratch/**", "!$test"]
+          allow: [github.com/herna-hall/herna/deploy]
+          deny: *ours
         referee-knows-no-xml:
           list-mode: lax
           files: ["${config-path}/referee/**", "!$test"]
