@@ -84,3 +84,7 @@ func TestASavedStudySaysWhatItLacks(t *testing.T) {
 	ask(visitor, "write?format=lib&charset=windows-1251", study).Want(http.StatusUnprocessableEntity, "wrong-charset")
 	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","h8"],"depths":[0,1]}`).Want(http.StatusUnprocessableEntity, "illegal-study")
 }
+
+func TestARecordWithoutSetUpStonesHasEmptyLists(t *testing.T) {
+	ask(sitetest.New(t, Mount).Visitor(), "read", "h8 i9").Want(http.StatusOK, `"black":[],"white":[]`)
+}

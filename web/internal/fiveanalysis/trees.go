@@ -35,7 +35,7 @@ func treeOf(g *record.Game) tree {
 	t := tree{
 		start: start{
 			Game: g.Start.Variant, Size: g.Start.Size, Next: cmp.Or(g.Start.Next, rules.Black).String(),
-			Black: five.Names(g.Start.Black), White: five.Names(g.Start.White),
+			Black: listed(g.Start.Black), White: listed(g.Start.White),
 		},
 		Title: g.Title, Moves: []string{}, Depths: []int32{}, Notes: map[int]notes{},
 	}
@@ -137,3 +137,6 @@ func (n notes) record(size int) *record.Notes {
 	}
 	return out
 }
+
+// listed spells points, and makes none [] and not null.
+func listed(points []rules.Point) []string { return append([]string{}, five.Names(points)...) }
