@@ -186,7 +186,7 @@ test("with 5,000 people online the page holds one page of them", async ({ people
     const asked = tap.sent.find((sent) => sent.includes(`id="${id}"`) && sent.includes("players"));
     if (!asked) return stanza;
     const rows = crowd(Number(/offset\D+(\d+)/.exec(asked)?.[1]), 100);
-    return stanza.replace(/<hall.*<\/hall>/s, hallElement({ lobby, total: 5000, rows }));
+    return stanza.replace(/<hall.*<\/hall>/s, hallElement({ lobby, total: 5000, limit: 100, refresh: 15_000, rows }));
   };
   await guest.enter();
   await expect(guest.room).toContainText("1–100 of 5000");

@@ -6,7 +6,7 @@ import { type Colour, locate, pointName, type Stone } from "./points";
 import { type Look, RIM, range, Surface, viewBox } from "./surface";
 
 export type { Line, Mark } from "./pieces";
-export { type Capture, type Colour, colourOfMove, type Stone, stonesOf } from "./points";
+export type { Colour, Stone } from "./points";
 export type { Look } from "./surface";
 
 export interface BoardProps {
