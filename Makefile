@@ -13,10 +13,12 @@ CONFORMANCE := $(abspath ../shared/conformance)
 export GOFLAGS += -trimpath
 export CGO_ENABLED := 0
 
-.PHONY: test test-client test-go test-browser lint chaos dist wire bundle programs tools npm clean
+.PHONY: test test-client test-go test-browser skipped lint chaos dist wire bundle programs tools npm clean
 
 test: tools npm programs
-	$(WITH_SERVERS) $(MAKE) --no-print-directory test-client test-go test-browser
+	$(WITH_SERVERS) $(MAKE) --no-print-directory test-client test-go test-browser skipped
+
+skipped:
 	@test -f "$(HERNA_TEST_DATA)/games-swap2.jsonl" || echo "SKIPPED: the tests over real games. Set HERNA_TEST_DATA to their folder."
 	@test -d "$(CONFORMANCE)" || echo "SKIPPED: the independent conformance client, which is not in $(CONFORMANCE)."
 
