@@ -46,7 +46,7 @@ func main() {
 	fmt.Printf("export const PASS = %q;\n", game.Pass)
 	fmt.Printf("export const LEVELS = %d;\n", game.Levels)
 	fmt.Printf("export const START_RATING = %d;\n", rating.Start)
-	for i := 0; i < len(structs); i++ {
+	for i := 0; i < len(structs); i++ { //nolint:intrange // the list grows meanwhile
 		printInterface(structs[i])
 	}
 }
