@@ -103,7 +103,7 @@ linters:
           deny: *ours
         games:
           list-mode: lax
-          files: ["${config-path}/internal/games/**", "!$test", "!**/gamelog/**"]
+          files: ["${config-path}/internal/games/**", "!$test"]
           allow:
             - github.com/herna-hall/herna/rating
             - github.com/herna-hall/herna/rules

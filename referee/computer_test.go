@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/games/five/engine"
-	"github.com/herna-hall/herna/internal/games/gamelog"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
@@ -66,9 +67,9 @@ func TestComputerGetsThroughAnOpeningWithOffers(t *testing.T) {
 			if state.Turn == "ann" {
 				stored, err := w.store.Game(t.Context(), state.Code)
 				w.check(err)
-				g, _, err := gamelog.Replay(&stored)
+				play, err := games.Replay(stored.Spec, stored.Actions...)
 				w.check(err)
-				ann.playComputer(table, mind.Decide(t.Context(), g, engine.Effort{Level: 2}).String())
+				ann.playComputer(table, mind.Decide(t.Context(), play.Position.(five.Position).Game, engine.Effort{Level: 2}).String())
 			}
 		}
 		t.Fatalf("the opening is stuck at %+v", ann.state(table))

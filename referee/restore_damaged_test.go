@@ -6,7 +6,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
@@ -41,7 +41,7 @@ func TestADamagedGameIsAbortedAndTheRoomGoesOn(t *testing.T) {
 				want(t, "the rating changes", len(stored.Changes), 0)
 				want(t, "the lines kept", len(stored.Actions), 3)
 				want(t, "the second line", stored.Actions[1].Text, c.logged)
-				_, _, err = gamelog.Replay(&stored)
+				_, err = games.Replay(stored.Spec, stored.Actions...)
 				w.check(err)
 				ann.challenge(untimedGomoku, 1, "black") // refused during a rated game
 

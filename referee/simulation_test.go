@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/rules"
@@ -245,7 +245,7 @@ func (s *simulation) replay(code string, step int64) string {
 	for len(game.Actions) > 0 && game.Actions[len(game.Actions)-1].Step >= step {
 		game.Actions = game.Actions[:len(game.Actions)-1]
 	}
-	board, _, err := gamelog.Replay(&game)
+	play, err := games.Replay(game.Spec, game.Actions...)
 	s.check(err)
-	return fmt.Sprint(board.Moves())
+	return fmt.Sprint(play.Moves)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -153,7 +153,7 @@ type gameFlags struct {
 }
 
 func (f gameFlags) setAnnulled(ctx context.Context, admin *adminCommand, annulled bool, said string) error {
-	code := gamelog.PastedCode(f.Code)
+	code := games.PastedCode(f.Code)
 	return admin.do(ctx, func(db *store.Store) (string, error) {
 		err := db.SetAnnulled(ctx, 0, code, annulled, f.Reason)
 		if errors.Is(err, store.ErrNotFound) {

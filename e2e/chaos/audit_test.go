@@ -2,14 +2,12 @@ package chaos
 
 import (
 	"database/sql"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/store"
 )
@@ -33,9 +31,9 @@ func (c *crowd) audit(t *testing.T, config store.Config) {
 		if err != nil {
 			t.Fatalf("game %s was announced, but: %v", code, err)
 		}
-		board, _, err := gamelog.Replay(&game)
+		play, err := games.Replay(game.Spec, game.Actions...)
 		must(t, err)
-		stored := strings.Fields(strings.Trim(fmt.Sprint(board.Moves()), "[]"))
+		stored := play.Moves
 		switch {
 		case len(stored) < len(told.Moves) || !slices.Equal(stored[:len(told.Moves)], told.Moves):
 			t.Errorf("game %s was announced as %v, and is stored as %v", code, told.Moves, stored)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/gamelog"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -36,7 +36,7 @@ func (g game) Score() string {
 func mountGames(s *kit.Site) {
 	page := newPage[gamesView](s, "games", "games")
 	s.Handle("GET /admin/games", kit.Moderator, func(r *kit.Request) (err error) {
-		view := gamesView{Code: gamelog.PastedCode(r.Line("code")), Player: r.Line("player"), Opponent: r.Line("opponent"), Here: r.URL.RequestURI()}
+		view := gamesView{Code: games.PastedCode(r.Line("code")), Player: r.Line("player"), Opponent: r.Line("opponent"), Here: r.URL.RequestURI()}
 		if view.Searched = view.Code+view.Player+view.Opponent != ""; view.Searched {
 			view.Games, err = paged(r, pageSize, func(span store.Span) ([]game, int, error) { return findGames(s.Store, r, view, span) })
 		} else {
