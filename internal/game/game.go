@@ -103,19 +103,6 @@ type Engine interface {
 	Suggest(context.Context, Position, Effort) (string, error)
 }
 
-// Reviewer studies a game a little at a time, for several readers at once.
-type Reviewer interface {
-	// Study goes on for about so long, once it has had its turn at a processor.
-	Study(context.Context, time.Duration) (Progress, error)
-}
-
-// Progress counts the positions studied, and has the review once they all are.
-type Progress struct {
-	Done   int `json:"done"`
-	Total  int `json:"total"`
-	Review any `json:"review,omitempty"`
-}
-
 // Levels is the number of the computer's levels; 1 is the weakest.
 const Levels = 6
 

@@ -16,11 +16,6 @@ import (
 
 const openThree = `{"game":"gomoku","moves":["h8","a1","i8","a15","j8","o1"]}`
 
-type reviewProgress struct {
-	Done, Total int
-	Review      *engine.Review
-}
-
 func decode[T any](t *testing.T, answer sitetest.Answer) (value T) {
 	t.Helper()
 	sitetest.Check(t, json.Unmarshal([]byte(answer.Want(200).Body), &value))
@@ -75,10 +70,10 @@ func TestReviewOfAStoredGame(t *testing.T) {
 
 	ann.Call("POST", "/api/v1/games/running/review", "").Want(409, "game-running")
 	ann.Call("POST", "/api/v1/games/unknown/review", "").Want(404)
-	var progress reviewProgress
+	var progress game.Progress
 	for progress.Review == nil {
 		before := progress.Done
-		if progress = decode[reviewProgress](t, ann.Call("POST", "/api/v1/games/played/review", "")); progress.Done <= before {
+		if progress = decode[game.Progress](t, ann.Call("POST", "/api/v1/games/played/review", "")); progress.Done <= before {
 			t.Fatalf("no progress from %d: %+v", before, progress)
 		}
 	}

@@ -160,7 +160,7 @@ func TestReviewFindsTheMissedWinAndTheLosingMove(t *testing.T) {
 	if len(r.Chances) != 15 || r.Chances[6] != 100 || r.Chances[14] != 0 || r.Losing == nil || r.Losing.Move%2 != 1 || r.Losing.Move < 7 {
 		t.Fatalf("the review is %+v, with the losing move %+v", r.Review, r.Losing)
 	}
-	if !slices.ContainsFunc(r.Missed, func(m Mistake) bool { return m.Move == 7 }) {
+	if !slices.ContainsFunc(r.Missed, func(m game.Mistake) bool { return m.Move == 7 }) {
 		t.Errorf("move 7 is not among %+v", r.Missed)
 	}
 	for _, m := range r.Missed {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
 	"github.com/herna-hall/herna/rules"
@@ -19,23 +20,6 @@ type Advice struct {
 	Chance int `json:"chance"`
 	// Win is a proven win for the side to move, played out to its five.
 	Win []string `json:"win,omitempty"`
-}
-
-// Review is the engine's view of a whole game. Moves are counted from 1.
-type Review struct {
-	// Chances has Black's chance at the start and after each move.
-	Chances []int `json:"chances"`
-	// Losing is the move after which the loser never recovered, if there is one.
-	Losing *Mistake `json:"losing,omitempty"`
-	// Missed lists the proven wins that the move played let slip, as far as can be seen.
-	Missed []Mistake `json:"missed,omitempty"`
-}
-
-// Mistake is a move, and a line to play in its place.
-type Mistake struct {
-	Move   int      `json:"move"`
-	Played string   `json:"played"`
-	Better []string `json:"better"`
 }
 
 const (
@@ -96,7 +80,7 @@ func (e *Engine) playOut(ctx context.Context, b *board.Board, nodes int) (line [
 // the first, because what is known of a position helps with the one before.
 // Several readers may use it at once.
 type Reviewer struct {
-	Review
+	game.Review
 	done atomic.Int64
 
 	mu     sync.Mutex
@@ -200,7 +184,7 @@ func (r *Reviewer) position(ctx context.Context, e *Engine, i int) {
 	}
 	if r.found[i+1].Score > -search.Winning && len(r.Missed) < mostMissed {
 		if line := e.playOut(ctx, r.board, r.nodes); line != nil && line[0] != r.moves[i].String() {
-			r.Missed = append([]Mistake{{i + 1, r.moves[i].String(), line}}, r.Missed...)
+			r.Missed = append([]game.Mistake{{Move: i + 1, Played: r.moves[i].String(), Better: line}}, r.Missed...)
 		}
 	}
 }
@@ -224,7 +208,7 @@ func (r *Reviewer) findLosingMove(winner rules.Colour) {
 			continue
 		}
 		if cost := hope(i) - hope(i+1); cost > worst && r.found[i].Move != pointOf(r.moves[i]) {
-			worst, r.Losing = cost, &Mistake{i + 1, r.moves[i].String(), []string{place(r.found[i].Move).String()}}
+			worst, r.Losing = cost, &game.Mistake{Move: i + 1, Played: r.moves[i].String(), Better: []string{place(r.found[i].Move).String()}}
 		}
 		if hope(i) >= hopeless && r.Losing != nil {
 			return

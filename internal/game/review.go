@@ -1,0 +1,36 @@
+package game
+
+import (
+	"context"
+	"time"
+)
+
+// Reviewer studies a game a little at a time, for several readers at once.
+type Reviewer interface {
+	// Study goes on for about so long, once it has had its turn at a processor.
+	Study(context.Context, time.Duration) (Progress, error)
+}
+
+// Progress counts the positions studied, and has the review once they all are.
+type Progress struct {
+	Done   int     `json:"done"`
+	Total  int     `json:"total"`
+	Review *Review `json:"review,omitempty"`
+}
+
+// Review is the engine's view of a whole game. Moves are counted from 1.
+type Review struct {
+	// Chances has Black's chance at the start and after each move.
+	Chances []int `json:"chances"`
+	// Losing is the move after which the loser never recovered, if there is one.
+	Losing *Mistake `json:"losing,omitempty"`
+	// Missed lists the proven wins that the move played let slip, as far as can be seen.
+	Missed []Mistake `json:"missed,omitempty"`
+}
+
+// Mistake is a move, and a line to play in its place.
+type Mistake struct {
+	Move   int      `json:"move"`
+	Played string   `json:"played"`
+	Better []string `json:"better"`
+}
