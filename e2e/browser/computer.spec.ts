@@ -70,3 +70,17 @@ test("the analysis board gives a hint and plays the win out", async ({ people })
   await page.getByRole("button", { name: "Show the win" }).click();
   await expect(page.locator(".piece-pending")).toHaveCount(3);
 });
+
+test("the computer is offered only the games that the catalogue gives it", async ({ people }) => {
+  const guest = await people.visitor();
+  await guest.page.route("/play?computer", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({
+      response,
+      body: (await response.text()).replace(/(computer&#34;:\[)[^\]]*/, "$1&#34;pente&#34;"),
+    });
+  });
+  await guest.enter("/play?computer");
+  await expect(guest.dialog.locator("[name=game] option")).toHaveText(["Pente"]);
+  await expect(guest.dialog.locator("[name=game]")).toHaveValue("pente");
+});

@@ -84,12 +84,17 @@ func Ladders() []string {
 // Catalogue tells programs and the playing room which games there are.
 type Catalogue struct {
 	Games []game.Info `json:"games"`
+	// Computer names those that the computer plays.
+	Computer []string `json:"computer"`
 }
 
 // Offered gives the catalogue of All.
 func Offered() (c Catalogue) {
 	for _, module := range All {
 		c.Games = append(c.Games, module.Info)
+		if module.Engine != nil {
+			c.Computer = append(c.Computer, module.Name)
+		}
 	}
 	return c
 }

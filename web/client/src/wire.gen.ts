@@ -8,6 +8,7 @@ export const START_RATING = 1200;
 
 export interface Catalogue {
   games: Info[];
+  computer: string[];
 }
 
 export interface Ticket {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
-import { infoOf } from "../room/config";
+import { catalogue, infoOf } from "../room/config";
 import { send } from "../room/net/connection";
 import { Dialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
@@ -10,7 +10,7 @@ import { LEVELS, type Settings } from "../wire.gen";
 
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "30+0"];
 const LEVEL_NAMES = Array.from({ length: LEVELS }, (_, i) => String(i + 1));
-export const USUAL = { ...plainSpec(infoOf()), level: "2", side: "black", clock: "0+0" };
+export const USUAL = { ...plainSpec(infoOf(catalogue.computer[0])), level: "2", side: "black", clock: "0+0" };
 const MEMORY = "herna.computer";
 
 function recall(): typeof USUAL {
@@ -66,7 +66,12 @@ export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
   return (
     <Dialog title={t("computer.play")} submit={{ label: t("computer.start"), run }}>
       {field("level", LEVEL_NAMES, (each) => `${each} · ${t(`computer.level.${each}`)}`)}
-      <SpecFields spec={choices} suggest={plainSpec} onChange={(spec) => setChoices({ ...choices, ...spec })} />
+      <SpecFields
+        spec={choices}
+        games={catalogue.computer}
+        suggest={plainSpec}
+        onChange={(spec) => setChoices({ ...choices, ...spec })}
+      />
       <div class="pair">
         {field("side", ["black", "white", "random"], (each) =>
           t(`computer.side.${each}`, { colour: sideName(each === "black" ? "black" : "white") }),

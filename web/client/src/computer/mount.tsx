@@ -1,7 +1,7 @@
 // The computer's part of the playing room.
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../lib/i18n";
-import { arrival } from "../room/config";
+import { arrival, catalogue } from "../room/config";
 import { send } from "../room/net/connection";
 import { fill } from "../room/slots";
 import { counts } from "../room/state/lobby";
@@ -40,6 +40,7 @@ function Offer(props: ChallengeProps) {
     const timer = setTimeout(() => setDue(true), OFFER_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
+  if (props.awaited && !catalogue.computer.includes(props.awaited.game)) return null;
   return due || (firstGame && counts.value.online === 1) ? <PlayButton {...props} /> : null;
 }
 

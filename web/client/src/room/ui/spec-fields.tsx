@@ -23,13 +23,15 @@ export const specOf = ({ game, opening, options }: Spec): Spec => ({ game, openi
 
 interface Props {
   spec: Spec;
+  /** The games to offer, if not all. */
+  games?: string[];
   /** Gives the spec that choosing a game begins with. */
   suggest(info: Info): Spec;
   onChange(changes: Partial<Spec>): void;
 }
 
 /** Chooses one of the catalogue's games, with its opening and options. */
-export function SpecFields({ spec, suggest, onChange }: Props) {
+export function SpecFields({ spec, games = catalogue.games.map(({ name }) => name), suggest, onChange }: Props) {
   const { openings, options } = infoOf(spec.game);
   return (
     <div class="pair">
@@ -37,7 +39,7 @@ export function SpecFields({ spec, suggest, onChange }: Props) {
         label={t("room.settings.game")}
         name="game"
         value={spec.game}
-        options={catalogue.games.map(({ name }) => [name, nameOf("game", name)])}
+        options={games.map((name) => [name, nameOf("game", name)])}
         onChange={(game) => onChange(suggest(infoOf(game)))}
       />
       <Select
