@@ -16,6 +16,7 @@ import (
 	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 )
 
 var ratedGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 30}, Rated: true}
@@ -63,9 +64,9 @@ func TestADeadProxyCostsNoGame(t *testing.T) {
 	defer games.Close()
 
 	proxy.Kill()
-	var stored store.Game
+	var stored played.Game
 	v.until("the time to return to pass", func() bool {
-		stored, err = games.Game(v.ctx, code)
+		stored, err = played.Find(v.ctx, games, code)
 		v.must(err)
 		pause := slices.IndexFunc(stored.Actions, func(a game.Line) bool { return a.Text == "pause:outage" })
 		return stored.End != "" || pause >= 0 && time.Since(stored.Actions[pause].At) > returnTime+time.Second

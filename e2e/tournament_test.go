@@ -14,6 +14,8 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 func silently(_ string, total int) *progressbar.ProgressBar {
@@ -90,10 +92,10 @@ func TestTournamentOutlivesItsReferee(t *testing.T) {
 
 	games := storetest.Open(t, store.Config{Dir: hall.DataDir})
 	for _, standing := range result.Standings {
-		account, err := games.AccountByNick(ctx, standing.Nick)
+		account, err := users.ByNick(ctx, games, standing.Nick)
 		testenv.Check(t, err)
-		played, opponents, points := storetest.CountGames(t, games, account.ID), map[int64]bool{}, 0.0
-		testenv.Check(t, games.EachRatedGame(ctx, store.HistoryQuery{Account: account.ID}, func(g store.Game) error {
+		count, opponents, points := storetest.CountGames(t, games, account.ID), map[int64]bool{}, 0.0
+		testenv.Check(t, played.EachRated(ctx, games, played.HistoryQuery{Account: account.ID}, func(g played.Game) error {
 			opponents[g.Players[0]+g.Players[1]-account.ID] = true
 			if g.Result == "draw" {
 				points += 0.5
@@ -102,10 +104,10 @@ func TestTournamentOutlivesItsReferee(t *testing.T) {
 			}
 			return nil
 		}))
-		unfinished, err := games.RunningGames(ctx, 1)
+		unfinished, err := played.Running(ctx, games, 1)
 		testenv.Check(t, err)
-		if played != rounds || len(opponents) != rounds || points != standing.Points || len(unfinished) > 0 {
-			t.Errorf("%+v has %d games against %d people for %v points, and %d running", standing, played, len(opponents), points, len(unfinished))
+		if count != rounds || len(opponents) != rounds || points != standing.Points || len(unfinished) > 0 {
+			t.Errorf("%+v has %d games against %d people for %v points, and %d running", standing, count, len(opponents), points, len(unfinished))
 		}
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 )
 
 var untimedGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}}
@@ -42,7 +43,7 @@ func TestGuestLosesToTheComputerAndGetsARematch(t *testing.T) {
 			}
 		}
 		want(t, "the result", state.Result+" "+state.End, "white five")
-		stored, err := w.store.Game(t.Context(), state.Code)
+		stored, err := played.Find(t.Context(), w.store, state.Code)
 		w.check(err)
 		want(t, "rated", stored.Rated, false)
 
@@ -65,7 +66,7 @@ func TestComputerGetsThroughAnOpeningWithOffers(t *testing.T) {
 				return
 			}
 			if state.Turn == "ann" {
-				stored, err := w.store.Game(t.Context(), state.Code)
+				stored, err := played.Find(t.Context(), w.store, state.Code)
 				w.check(err)
 				play, err := games.Replay(stored.Spec, stored.Actions...)
 				w.check(err)
@@ -147,13 +148,13 @@ func TestComputerDoesNotReplyToSomeoneInARatedGameInAnotherRoom(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		ann, bob := w.member("ann"), w.member("bob")
 		table := ann.challenge(untimedGomoku, 1, "black").Table
-		other, err := w.store.AcquireLease(t.Context(), store.LeaseRequest{Room: "other", TTL: time.Hour})
+		other, err := leases.Acquire(t.Context(), w.store, leases.Request{Room: "other", TTL: time.Hour})
 		w.check(err)
-		rated := []store.Game{storetest.Won("elsewhere", ann.account, bob.account)}
-		_, err = other.Commit(t.Context(), &store.Batch{Started: rated})
+		rated := []played.Game{storetest.Won("elsewhere", ann.account, bob.account)}
+		_, err = other.Commit(t.Context(), &leases.Batch{Started: rated})
 		w.check(err)
 		want(t, "moves during the rated game", len(ann.playComputer(table, "h8").Moves), 1)
-		_, err = other.Commit(t.Context(), &store.Batch{Finished: rated})
+		_, err = other.Commit(t.Context(), &leases.Batch{Finished: rated})
 		w.check(err)
 		w.pass(askAgain + time.Second)
 		want(t, "moves after it", len(ann.state(table).Moves), 2)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/users"
 )
 
 func TestOnlyAFreshTokenFromTheAnonymousDomainAdmits(t *testing.T) {
@@ -73,7 +74,7 @@ func TestAGreetingReplacedByABadOneLeavesNoMember(t *testing.T) {
 func TestLoggingOutEndsTheBinding(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		ann := w.member("ann")
-		w.check(w.store.EndSession(t.Context(), ann.session))
+		w.check(users.EndSession(t.Context(), w.store, ann.session))
 		w.pass(time.Second)
 		want(t, "reason", ann.notices("bye")[0].Reason, "logout")
 		ann.refused(wire.NotAuthenticated, "ping")

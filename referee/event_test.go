@@ -12,6 +12,9 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // cup is a tournament whose entry has just opened. Its organiser does not play.
@@ -22,18 +25,18 @@ type cup struct {
 	players   []*tab
 }
 
-func (w *world) cup(players, rounds int, options ...func(*store.Event)) *cup {
+func (w *world) cup(players, rounds int, options ...func(*contests.Event)) *cup {
 	w.t.Helper()
 	c := &cup{w: w, organiser: w.member("organiser")}
-	e := store.Event{
-		EventPlan: store.EventPlan{Name: "Cup", Format: store.Swiss, Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true, Rounds: rounds, Capacity: 16},
+	e := contests.Event{
+		Plan:      contests.Plan{Name: "Cup", Format: contests.Swiss, Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Rated: true, Rounds: rounds, Capacity: 16},
 		Organiser: c.organiser.account.ID, Arbiter: c.organiser.account.ID, Starts: time.Now().Add(20 * time.Second), Zone: "UTC",
 	}
 	for _, option := range options {
 		option(&e)
 	}
 	var err error
-	c.id, err = w.store.CreateEvent(w.t.Context(), e)
+	c.id, err = contests.Create(w.t.Context(), w.store, e)
 	w.check(err)
 	w.pass(time.Second)
 	for i := range players {
@@ -55,9 +58,9 @@ func (c *cup) you(t *tab) wire.EventSelf {
 	return *decode[wire.EventNews](t.must("event.watch", "event", c.id)).You
 }
 
-func (c *cup) stored() *store.Tournament {
+func (c *cup) stored() *contests.Tournament {
 	c.w.t.Helper()
-	t, err := c.w.store.Tournament(c.w.t.Context(), c.id)
+	t, err := contests.FindTournament(c.w.t.Context(), c.w.store, c.id)
 	c.w.check(err)
 	return t
 }
@@ -71,7 +74,7 @@ func (c *cup) outcomes() string {
 }
 
 func (c *cup) log() string {
-	acts, err := c.w.store.EventLog(c.w.t.Context(), c.id, store.Span{Limit: 100})
+	acts, err := contests.Log(c.w.t.Context(), c.w.store, c.id, store.Span{Limit: 100})
 	c.w.check(err)
 	var actions []string
 	for _, act := range slices.Backward(acts) {
@@ -115,7 +118,7 @@ func (c *cup) restart() {
 
 func TestRoundsRunByThemselves(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		c := w.cup(3, 2, func(e *store.Event) { e.Break = 10 })
+		c := w.cup(3, 2, func(e *contests.Event) { e.Break = 10 })
 		first := c.players[0]
 		want(t, "the table before the start", c.you(first).Table, 0)
 		w.pass(time.Until(c.stored().Starts) + time.Second)
@@ -143,7 +146,7 @@ func TestRoundsRunByThemselves(t *testing.T) {
 
 func TestAbsentPlayersForfeitUnratedAndStayOutUntilReadmitted(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		c := w.cup(4, 3, func(e *store.Event) { e.Break = 60 })
+		c := w.cup(4, 3, func(e *contests.Event) { e.Break = 60 })
 		for _, p := range c.players[1:] {
 			p.close()
 		}
@@ -206,7 +209,7 @@ func TestKillingTheRefereeLeavesOneGameForEachPair(t *testing.T) {
 			c.playRound()
 		}
 		stored := c.stored()
-		want(t, "the status", stored.Status, store.EventFinished)
+		want(t, "the status", stored.Status, contests.Finished)
 		want(t, "the first games", stored.Pairings[0].Game+stored.Pairings[1].Game, codes[0].Game+codes[1].Game)
 		want(t, "the pairings", len(stored.Pairings), 6)
 		for i, p := range c.players {
@@ -218,7 +221,7 @@ func TestKillingTheRefereeLeavesOneGameForEachPair(t *testing.T) {
 
 func TestArbiterPausesAddsTimeAndCorrects(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		c := w.cup(2, 2, func(e *store.Event) { e.Break = 600 })
+		c := w.cup(2, 2, func(e *contests.Event) { e.Break = 600 })
 		ann, arbiter := c.players[0], c.organiser
 		c.do(arbiter, "hurry")
 		table := c.you(ann).Table
@@ -254,10 +257,10 @@ func TestArbiterPausesAddsTimeAndCorrects(t *testing.T) {
 
 func TestOfficialEventMovesTheTournamentRating(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		c := w.cup(2, 1, func(e *store.Event) { e.Slot = 1 })
+		c := w.cup(2, 1, func(e *contests.Event) { e.Slot = 1 })
 		c.do(c.organiser, "hurry")
 		c.playRound()
-		winner, err := w.store.Standings(t.Context(), c.players[0].account.ID)
+		winner, err := ranking.Standings(t.Context(), w.store, c.players[0].account.ID)
 		w.check(err)
 		want(t, "the tournament and overall ratings", [2]int{winner["tournament"].Rating, winner["overall"].Rating}, [2]int{1216, 0})
 	})
@@ -281,12 +284,12 @@ func TestPlayersCanShutOutTheChatWhileTheyPlay(t *testing.T) {
 
 func TestSignUpInAdvanceWaitsForAFreeTable(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
-		c := w.cup(0, 2, func(e *store.Event) { e.Starts = time.Now().Add(10*time.Minute + 8*time.Second) })
+		c := w.cup(0, 2, func(e *contests.Event) { e.Starts = time.Now().Add(10*time.Minute + 8*time.Second) })
 		for _, nick := range []string{"ann", "bob", "busy"} {
 			p := w.member(nick)
 			c.players = append(c.players, p)
-			w.check(w.store.ChangeTournament(t.Context(), c.id, func(stored *store.Tournament) error {
-				return tourney.Tournament{Tournament: stored}.Enter(store.Person{ID: p.account.ID, Kind: store.Member})
+			w.check(contests.ChangeTournament(t.Context(), w.store, c.id, func(stored *contests.Tournament) error {
+				return tourney.Tournament{Tournament: stored}.Enter(users.Person{ID: p.account.ID, Kind: users.Member})
 			}))
 		}
 		busy := c.players[2]

@@ -8,7 +8,8 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 )
 
 var oneMinute = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}, Rated: true}
@@ -42,7 +43,7 @@ func TestWithBothPlayersGoneTheFirstToGoLoses(t *testing.T) {
 		w.pass(5 * time.Second)
 		m.second.close()
 		w.pass(116 * time.Second)
-		game, err := w.store.Game(t.Context(), code)
+		game, err := played.Find(t.Context(), w.store, code)
 		w.check(err)
 		want(t, "the end", game.End+" "+game.Result, "abandon white")
 		w.pass(linger + 2*time.Second)
@@ -133,7 +134,7 @@ func TestAGameToWhichNeitherReturnsIsAbortedUnrated(t *testing.T) {
 		want(t, "the game while nobody has got in", w.ending(code), stillRunning)
 		w.guest()
 		w.pass(122 * time.Second)
-		game, err := w.store.Game(t.Context(), code)
+		game, err := played.Find(t.Context(), w.store, code)
 		w.check(err)
 		want(t, "the game", fmt.Sprint(game.End, game.Result, game.Moves), "abort[h8 a1]")
 		want(t, "ratings", m.first.rating()+m.second.rating(), 0)
@@ -180,12 +181,12 @@ func TestARefereeThatLosesItsLeaseWritesAndSaysNothing(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		m := w.play(w.member("ann"), w.member("bob"), ratedGomoku)
 		state := m.state()
-		_, err := w.store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", JID: "other", Holder: "test", TTL: time.Hour})
+		_, err := leases.Acquire(t.Context(), w.store, leases.Request{Room: "main", JID: "other", Holder: "test", TTL: time.Hour})
 		w.check(err)
 		_, err = m.first.act(m.table, state.Step, "h8")
 		want(t, "the answer", err, errNoAnswer)
 		want(t, "moves announced", len(m.second.view(m.table).Moves), 0)
-		game, err := w.store.Game(t.Context(), state.Code)
+		game, err := played.Find(t.Context(), w.store, state.Code)
 		w.check(err)
 		want(t, "actions stored", len(game.Actions), 0)
 		w.server.with(func() { want(t, "the link", w.server.link, nil) })
@@ -245,7 +246,7 @@ func TestAfterAnOutageAPlayerWhoCameBackNeedNotWaitForTheWin(t *testing.T) {
 		w.pass(110 * time.Second)
 		m.first.close()
 		w.pass(135 * time.Second)
-		game, err := w.store.Game(t.Context(), code)
+		game, err := played.Find(t.Context(), w.store, code)
 		w.check(err)
 		want(t, "the end", game.End+" "+game.Result, "abandon black")
 	})

@@ -20,6 +20,8 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // world is a referee on a real SQLite store and a fake XMPP server. It lives in
@@ -102,14 +104,14 @@ func (w *world) kill() {
 // user is an account with a web session.
 type user struct {
 	w       *world
-	account store.Account
+	account users.Account
 	session int64
 }
 
 func (w *world) signUp(nick string) *user {
 	w.t.Helper()
 	account := storetest.Member(w.t, w.store, nick)
-	session, err := w.store.StartSession(w.t.Context(), account, "127.0.0.1")
+	session, err := users.StartSession(w.t.Context(), w.store, account, "127.0.0.1")
 	w.check(err)
 	return &user{w, account, session.ID}
 }
@@ -122,14 +124,14 @@ func (w *world) member(nick string) *tab {
 
 func (w *world) guest() *tab {
 	w.t.Helper()
-	session, err := w.store.StartGuest(w.t.Context(), "en", "127.0.0.1")
+	session, err := users.StartGuest(w.t.Context(), w.store, "en", "127.0.0.1")
 	w.check(err)
 	return (&user{w, session.Account, session.ID}).connect()
 }
 
 func (u *user) token() string {
 	u.w.t.Helper()
-	token, err := u.w.store.IssueToken(u.w.t.Context(), u.session, "main")
+	token, err := users.IssueToken(u.w.t.Context(), u.w.store, u.session, "main")
 	u.w.check(err)
 	return token
 }
@@ -153,7 +155,7 @@ func (u *user) nick() string { return u.account.Nick }
 
 func (u *user) rating() int {
 	u.w.t.Helper()
-	people, err := u.w.store.People(u.w.t.Context(), []int64{u.account.ID})
+	people, err := users.People(u.w.t.Context(), u.w.store, []int64{u.account.ID})
 	u.w.check(err)
 	return people[u.account.ID].Ratings["overall"]
 }
@@ -209,9 +211,9 @@ func (m *match) act(actions string) {
 	}
 }
 
-func (m *match) stored() store.Game {
+func (m *match) stored() played.Game {
 	m.w.t.Helper()
-	game, err := m.w.store.Game(m.w.t.Context(), m.state().Code)
+	game, err := played.Find(m.w.t.Context(), m.w.store, m.state().Code)
 	m.w.check(err)
 	return game
 }

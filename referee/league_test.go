@@ -8,7 +8,7 @@ import (
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // derby is a league of one match, of two games on one board.
@@ -21,12 +21,12 @@ type derby struct {
 
 func (w *world) derby() *derby {
 	d := &derby{w: w, home: w.member("home"), away: w.member("away"), reserve: w.member("reserve"), arbiter: w.member("umpire")}
-	plan := store.EventPlan{
-		Name: "Derby", Format: store.TeamLeague, Room: "main", Spec: game.Spec{Game: "renju", Opening: "rif"}, TimeControl: game.TimeControl{Minutes: 7}, Rated: true,
+	plan := contests.Plan{
+		Name: "Derby", Format: contests.TeamLeague, Room: "main", Spec: game.Spec{Game: "renju", Opening: "rif"}, TimeControl: game.TimeControl{Minutes: 7}, Rated: true,
 		Boards: 1, GamesPerBoard: 2, DaysPerRound: 7, Cycles: 1,
 	}
 	var err error
-	d.id, err = w.store.CreateEvent(w.t.Context(), store.Event{EventPlan: plan, Organiser: d.arbiter.account.ID, Arbiter: d.arbiter.account.ID})
+	d.id, err = contests.Create(w.t.Context(), w.store, contests.Event{Plan: plan, Organiser: d.arbiter.account.ID, Arbiter: d.arbiter.account.ID})
 	w.check(err)
 	d.change(func(l tourney.League, by tourney.Actor) error {
 		return errors.Join(
@@ -38,7 +38,7 @@ func (w *world) derby() *derby {
 
 func (d *derby) change(change func(tourney.League, tourney.Actor) error) {
 	d.w.t.Helper()
-	d.w.check(d.w.store.ChangeLeague(d.w.t.Context(), d.id, func(l *store.League) error {
+	d.w.check(contests.ChangeLeague(d.w.t.Context(), d.w.store, d.id, func(l *contests.League) error {
 		return change(tourney.League{League: l}, tourney.Actor{ID: d.arbiter.account.ID, Now: time.Now()})
 	}))
 	d.w.pass(time.Second)
@@ -63,8 +63,8 @@ func (d *derby) begin(number int) int {
 	return table
 }
 
-func (d *derby) stored() *store.League {
-	l, err := d.w.store.League(d.w.t.Context(), d.id, 0)
+func (d *derby) stored() *contests.League {
+	l, err := contests.FindLeague(d.w.t.Context(), d.w.store, d.id, 0)
 	d.w.check(err)
 	return l
 }
@@ -96,7 +96,7 @@ func TestOnlyGamesBegunAtAFixturesTableCount(t *testing.T) {
 		d.home.refused(tourney.NotArbiter, "arbiter.end", "table", table, "outcome", "1/2")
 		d.arbiter.must("arbiter.end", "table", table, "outcome", "1-0")
 		want(t, "the second outcome, from the home side", d.stored().Fixtures[1].Outcome, "0-1")
-		want(t, "the season", d.stored().Status, store.EventFinished)
+		want(t, "the season", d.stored().Status, contests.Finished)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
 )
 
 func (t *tab) lobbyChat() (texts []string) {
@@ -79,7 +80,7 @@ func TestAReportCarriesTheChatAsTheHallHeardIt(t *testing.T) {
 		bob.close()
 		w.pass(time.Minute)
 		ann.must("report", "nick", "bob", "text", "rudeness")
-		reports, _, err := w.store.Reports(t.Context(), store.ReportsQuery{Span: store.Span{Limit: 5}})
+		reports, _, err := moderation.Reports(t.Context(), w.store, moderation.ReportsQuery{Span: store.Span{Limit: 5}})
 		w.check(err)
 		chat := reports[0].Chat
 		want(t, "the report", fmt.Sprint(len(chat), chat[0].Text, "|", chat[1].Text), "2in public|rude")

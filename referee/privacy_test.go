@@ -9,13 +9,16 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 )
 
 var privateGomoku = wire.Settings{Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 5}, Private: true}
 
 func (w *world) lastReportsChat() string {
 	w.t.Helper()
-	reports, _, err := w.store.Reports(w.t.Context(), store.ReportsQuery{Span: store.Span{Limit: 1}})
+	reports, _, err := moderation.Reports(w.t.Context(), w.store, moderation.ReportsQuery{Span: store.Span{Limit: 1}})
 	w.check(err)
 	var texts []string
 	for _, line := range reports[0].Chat {
@@ -49,7 +52,7 @@ func TestOneOpenReportTooManyIsRefused(t *testing.T) {
 	inWorld(t, func(_ *testing.T, w *world) {
 		ann, bob := w.member("ann"), w.member("bob")
 		for range 19 {
-			w.check(w.store.SendReport(w.t.Context(), store.Report{Reporter: ann.account.ID, Accused: bob.account.ID}))
+			w.check(moderation.SendReport(w.t.Context(), w.store, moderation.Report{Reporter: ann.account.ID, Accused: bob.account.ID}))
 		}
 		ann.must("report", "nick", "bob", "text", "the twentieth")
 		ann.refused(wire.TooManyReports, "report", "nick", "bob", "text", "one more")
@@ -107,8 +110,8 @@ func TestOnlyAChildsContactsMayWhisperOrInvite(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		child, friend, guest := w.member("child"), w.member("friend"), w.guest()
 		born := time.Now().AddDate(-9, 0, 0).Format(time.DateOnly)
-		w.check(w.store.SetProfile(t.Context(), child.account.ID, store.Profile{Born: born}))
-		w.check(w.store.SetContact(t.Context(), child.account.ID, friend.account.ID, true))
+		w.check(users.SetProfile(t.Context(), w.store, child.account.ID, users.Profile{Born: born}))
+		w.check(social.SetContact(t.Context(), w.store, child.account.ID, friend.account.ID, true))
 		w.pass(time.Second)
 		child.must("prefs", "prefs", wire.Prefs{Whispers: "all"})
 		guest.refused(wire.Declined, "whisper", "nick", "child", "text", "psst")

@@ -8,6 +8,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/played"
 )
 
 const spoilFirstTable = `UPDATE room_tables SET state = '{"settings":' WHERE table_no = 1`
@@ -35,7 +36,7 @@ func TestADamagedGameIsAbortedAndTheRoomGoesOn(t *testing.T) {
 
 				ann = ann.connect()
 				ann.refused(wire.NoSuchTable, "state", "table", damaged.table)
-				stored, err := w.store.FinishedGame(t.Context(), code)
+				stored, err := played.FindFinished(t.Context(), w.store, code)
 				w.check(err)
 				want(t, "the end and the moves", stored.End+" "+strings.Join(stored.Moves, " "), "abort "+c.moves)
 				want(t, "the rating changes", len(stored.Changes), 0)
@@ -61,7 +62,7 @@ func TestAnAbortedGameKeepsItsColours(t *testing.T) {
 		w.kill()
 		w.exec(spoilFirstTable)
 		w.start()
-		stored, err := w.store.FinishedGame(t.Context(), code)
+		stored, err := played.FindFinished(t.Context(), w.store, code)
 		w.check(err)
 		want(t, "Black", stored.Nicks[stored.Black], m.second.nick())
 	})
@@ -109,7 +110,7 @@ func TestADamagedTournamentGameIsPlayedAgain(t *testing.T) {
 		c.playRound()
 		pairing := c.stored().Pairings[0]
 		want(t, "whether another game decided the board", pairing.Game != first && pairing.Outcome != "", true)
-		voided, err := w.store.FinishedGame(t.Context(), first)
+		voided, err := played.FindFinished(t.Context(), w.store, first)
 		w.check(err)
 		want(t, "the first game's end", voided.End, "abort")
 	})

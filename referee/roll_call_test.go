@@ -7,7 +7,10 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bots"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 func (t *tab) silence(silent bool) { t.w.server.with(func() { t.silent = silent }) }
@@ -41,7 +44,7 @@ func inEachVanishing(t *testing.T, test func(t *testing.T, w *world, vanish func
 // ending reads a game without a word to the referee, which would be a sign of life.
 func (w *world) ending(code string) string {
 	w.t.Helper()
-	game, err := w.store.Game(w.t.Context(), code)
+	game, err := played.Find(w.t.Context(), w.store, code)
 	w.check(err)
 	return game.End + " " + game.Result
 }
@@ -50,9 +53,9 @@ const stillRunning = " "
 
 func (u *user) bot() *tab {
 	u.w.t.Helper()
-	account, err := u.w.store.CreateBot(u.w.t.Context(), u.account.ID, "robot")
+	account, err := bots.Create(u.w.t.Context(), u.w.store, u.account.ID, "robot")
 	u.w.check(err)
-	session, err := u.w.store.StartSession(u.w.t.Context(), account, "127.0.0.1")
+	session, err := users.StartSession(u.w.t.Context(), u.w.store, account, "127.0.0.1")
 	u.w.check(err)
 	return (&user{u.w, account, session.ID}).connect()
 }
@@ -133,7 +136,7 @@ func TestOnePlayerAloneCannotPauseAGame(t *testing.T) {
 		code := ann.state(table).Code
 		vanish(ann, ann.connect(), w.guest())
 		w.pass(65 * time.Second)
-		g, err := w.store.Game(t.Context(), code)
+		g, err := played.Find(t.Context(), w.store, code)
 		w.check(err)
 		want(t, "the end against the computer", g.End, "time")
 	})
@@ -153,7 +156,7 @@ func TestAnEventForfeitsNobodyWhileNobodyCanComeIn(t *testing.T) {
 			c.players[i] = p.connect()
 		}
 		w.pass(245 * time.Second)
-		var states []store.EntryState
+		var states []contests.EntryState
 		for _, entry := range c.stored().Entries {
 			states = append(states, entry.State)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/store/played"
 )
 
 var (
@@ -216,13 +217,13 @@ func (s *simulation) finish(t *testing.T) {
 	}
 	s.guest() // or it would be an outage
 	s.pass(5 * time.Minute)
-	running, err := s.store.RunningGames(context.Background(), 10)
+	running, err := played.Running(context.Background(), s.store, 10)
 	s.check(err)
 	want(t, "games still running with every player gone", len(running), 0)
 
 	moves, ends := 0, map[string]int{}
 	for code, told := range s.announced {
-		game, err := s.store.Game(context.Background(), code)
+		game, err := played.Find(context.Background(), s.store, code)
 		s.check(err)
 		ends[game.End]++
 		moves += len(game.Moves)
@@ -240,7 +241,7 @@ func (s *simulation) finish(t *testing.T) {
 
 // replay gives a stored game's moves before a step.
 func (s *simulation) replay(code string, step int64) string {
-	game, err := s.store.Game(context.Background(), code)
+	game, err := played.Find(context.Background(), s.store, code)
 	s.check(err)
 	for len(game.Actions) > 0 && game.Actions[len(game.Actions)-1].Step >= step {
 		game.Actions = game.Actions[:len(game.Actions)-1]

@@ -22,7 +22,7 @@ type group struct {
 }
 
 type smallWrite struct {
-	do   func(context.Context, *tx) error
+	do   func(context.Context, *Tx) error
 	done chan error
 }
 
@@ -38,9 +38,9 @@ func (g *group) stop() {
 	<-g.stopped
 }
 
-// writeGrouped is write for short, frequent transactions. Do may run more than once,
+// WriteGrouped is write for short, frequent transactions. Do may run more than once,
 // and must use the context that it is given.
-func (s *Store) writeGrouped(ctx context.Context, do func(context.Context, *tx) error) error {
+func (s *Store) WriteGrouped(ctx context.Context, do func(context.Context, *Tx) error) error {
 	w := &smallWrite{do: do, done: make(chan error, 1)}
 	select {
 	case s.group.waiting <- w:
@@ -68,7 +68,7 @@ func (g *group) commit(ctx context.Context, first *smallWrite) {
 	ctx, cancel := context.WithTimeout(ctx, groupPatience)
 	defer cancel()
 	writes := []*smallWrite{first}
-	err := g.store.write(ctx, func(tx *tx) error {
+	err := g.store.Write(ctx, func(tx *Tx) error {
 		began := time.Now()
 		for i := 0; i < len(writes); i++ {
 			if err := writes[i].do(ctx, tx); err != nil {
@@ -91,6 +91,6 @@ func (g *group) commit(ctx context.Context, first *smallWrite) {
 			continue
 		}
 		// One write's refusal must not fail the others.
-		w.done <- g.store.write(ctx, func(tx *tx) error { return w.do(ctx, tx) })
+		w.done <- g.store.Write(ctx, func(tx *Tx) error { return w.do(ctx, tx) })
 	}
 }

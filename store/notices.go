@@ -2,55 +2,47 @@ package store
 
 import (
 	"context"
-	"time"
+
+	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/query"
 )
 
 // Notice is something that the web process tells the referees.
 type Notice struct {
 	Kind    string
 	Subject int64
-	detail  string
 }
 
 // Kinds of notice.
 const (
 	NoticeSessionEnded = "session-ended" // Subject is the web session
 	NoticeAccount      = "account"       // Subject is an account whose Person has changed
+	NoticeDeleted      = "deleted"       // Subject is a deleted account, which must leave the live tournaments
+	NoticeEvent        = "event"         // Subject is a tournament or league that has changed
+	NoticeMonth        = "month"         // a ladder month has begun and its decay is done, so any Person's ratings may have changed
 )
 
-// webSilence is how long after the last Beat the web processes count as down.
-const webSilence = 3 * time.Second
-
-// notify tells the referees something, if the transaction commits.
-func (t *tx) notify(kind string, subject int64, detail string) {
-	t.notices = append(t.notices, Notice{Kind: kind, Subject: subject, detail: detail})
+// Notify tells the referees something, if the transaction commits.
+func (t *Tx) Notify(kind string, subject int64) {
+	t.notices = append(t.notices, Notice{Kind: kind, Subject: subject})
 }
 
 // sendNotices numbers the notices from a counter that stays locked until the commit.
 // So they become visible in order, and a reader that remembers its last one misses none.
-func (t *tx) sendNotices(ctx context.Context) error {
+func (t *Tx) sendNotices(ctx context.Context) error {
 	if len(t.notices) == 0 {
 		return nil
 	}
-	if err := t.exec(ctx, `UPDATE counters SET counted = counted + ? WHERE name = 'notices'`, len(t.notices)); err != nil {
+	if err := t.Exec(ctx, `UPDATE counters SET counted = counted + ? WHERE name = 'notices'`, len(t.notices)); err != nil {
 		return err
 	}
-	last, err := lastNotice(ctx, t)
+	last, err := query.Value[int64](ctx, t, `SELECT counted FROM counters WHERE name = 'notices'`)
 	if err != nil {
 		return err
 	}
 	rows := make([][]any, len(t.notices))
 	for i, n := range t.notices {
-		rows[i] = []any{last - int64(len(rows)-1-i), n.Kind, n.Subject, n.detail, millis(t.store.now())}
+		rows[i] = []any{last - int64(len(rows)-1-i), n.Kind, n.Subject, "", col.Millis(t.Store.Now())}
 	}
-	return t.insertRows(ctx, "notices (id, kind, subject, detail, created_at)", rows, "")
-}
-
-func lastNotice(ctx context.Context, q querier) (int64, error) {
-	return queryValue[int64](ctx, q, `SELECT counted FROM counters WHERE name = 'notices'`)
-}
-
-// Beat tells the referees that a web process is alive. Call it every second.
-func (s *Store) Beat(ctx context.Context) error {
-	return s.exec(ctx, `UPDATE counters SET counted = `+s.sql.now+` WHERE name = 'web_beat'`)
+	return t.InsertRows(ctx, "notices (id, kind, subject, detail, created_at)", rows, "")
 }

@@ -1,5 +1,5 @@
-// Package store keeps everything that the hall remembers, in MySQL or SQLite.
-// All of the hall's SQL is here.
+// Package store is the hall's database, MySQL or SQLite: it opens and migrates it, and runs transactions.
+// All of the hall's SQL is in the packages below it, one for each subject, whose functions take a *Store.
 package store
 
 import (
@@ -8,14 +8,17 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/store/internal/dbconn"
+	"github.com/herna-hall/herna/store/internal/dialect"
+	"github.com/herna-hall/herna/store/internal/migrator"
+	"github.com/herna-hall/herna/store/internal/query"
 )
 
 // ErrNotFound says that the thing asked for does not exist.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound = query.ErrNoRow
 
 // Config says which database to open, and how the hall keeps it.
 type Config struct {
@@ -33,55 +36,40 @@ type Config struct {
 }
 
 // String names the database, never with a password.
-func (c Config) String() string {
-	if c.DSN == "" {
-		return "the SQLite folder " + absolute(c.Dir)
-	}
-	settings, err := parseDSN(c.DSN)
-	if err != nil {
-		return "a MySQL database whose address is not understood"
-	}
-	return fmt.Sprintf("the MySQL database %s at %s", settings.DBName, settings.Addr)
-}
+func (c Config) String() string { return c.Place().String() }
 
-func absolute(path string) string {
-	whole, _ := filepath.Abs(path) // fails only without a working directory
-	return cmp.Or(whole, path)
-}
-
-func (c Config) tell(format string, args ...any) {
-	if c.Tell != nil {
-		c.Tell(fmt.Sprintf(format, args...))
-	}
-}
+// Place returns where the database is.
+func (c Config) Place() dbconn.Place { return dbconn.Place{DSN: c.DSN, Dir: c.Dir, Listener: c.Tell} }
 
 // Store is an open database. It is safe for concurrent use, also by several processes.
+// Its fields and transactions are for the subjects' packages; others only hand it on.
 type Store struct {
-	config Config
-	sql    *dialect
-	db     *sql.DB // for reads outside a transaction
-	writer *sql.DB // for transactions
-	hall   *sql.DB // for referees' reads, which must not queue behind pages
-	turns  *turns  // nil where the database takes several writers at once
-	group  *group
+	Config     Config
+	SQL        *dialect.Dialect
+	Reader     *sql.DB // for reads outside a transaction
+	Writer     *sql.DB // for transactions
+	HallReader *sql.DB // for referees' reads, which must not queue behind pages
+	turns      *turns  // nil where the database takes several writers at once
+	group      *group
 }
 
 // Open connects to the database and brings its schema up to date, after a backup. In an empty one it makes a hall.
 // Its errors are one line that names the cause and the remedy.
 func Open(ctx context.Context, config Config) (*Store, error) {
-	if err := migrateUp(ctx, config); err != nil {
+	if err := migrator.Upgrade(ctx, config.Place(), !config.NoBackup); err != nil {
 		return nil, err
 	}
-	return connect(config)
+	return Connect(config)
 }
 
-func connect(config Config) (*Store, error) {
+// Connect is Open for a database whose schema is to be left as it is.
+func Connect(config Config) (*Store, error) {
 	config.Zone = cmp.Or(config.Zone, time.UTC)
 	config.KeepLogins = cmp.Or(config.KeepLogins, 90*24*time.Hour)
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Store{config: config}
+	s := &Store{Config: config}
 	open := s.openSQLite
 	if config.DSN != "" {
 		open = s.openMySQL
@@ -96,20 +84,34 @@ func connect(config Config) (*Store, error) {
 // Close releases the database.
 func (s *Store) Close() error {
 	s.group.stop()
-	return errors.Join(s.db.Close(), s.hall.Close(), s.writer.Close())
+	return errors.Join(s.Reader.Close(), s.HallReader.Close(), s.Writer.Close())
 }
 
 // Zone returns the hall's time zone.
-func (s *Store) Zone() *time.Location { return s.config.Zone }
+func (s *Store) Zone() *time.Location { return s.Config.Zone }
 
 // Month returns the current ladder month.
-func (s *Store) Month() rating.Month { return rating.MonthOf(s.now(), s.config.Zone) }
+func (s *Store) Month() rating.Month { return rating.MonthOf(s.Now(), s.Config.Zone) }
 
-func (s *Store) now() time.Time { return s.config.Now() }
+// Now reads the hall's clock.
+func (s *Store) Now() time.Time { return s.Config.Now() }
 
-func (s *Store) day(t time.Time) string { return t.In(s.config.Zone).Format(time.DateOnly) }
+// Day returns the date of a time in the hall's zone.
+func (s *Store) Day(t time.Time) string { return t.In(s.Config.Zone).Format(time.DateOnly) }
 
-func (s *Store) utcOffset(t time.Time) int {
-	_, seconds := t.In(s.config.Zone).Zone()
+// UTCOffset returns how many seconds the hall's zone is ahead at a time.
+func (s *Store) UTCOffset(t time.Time) int {
+	_, seconds := t.In(s.Config.Zone).Zone()
 	return seconds
 }
+
+// Span picks a page of a list.
+type Span struct{ Offset, Limit int }
+
+// SQL ends a query so that it gives the page.
+func (s Span) SQL() string {
+	return fmt.Sprintf(" LIMIT %d OFFSET %d", max(s.Limit, 0), max(s.Offset, 0))
+}
+
+// KeepsLogins returns for how long the addresses of logins are kept.
+func (s *Store) KeepsLogins() time.Duration { return s.Config.KeepLogins }

@@ -2,46 +2,38 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"slices"
-	"strings"
+	"fmt"
+
+	"github.com/herna-hall/herna/store/internal/dialect"
+	"github.com/herna-hall/herna/store/internal/query"
 )
 
-// Write is a change that a referee adds to a Batch, to be committed with it.
-// The zero Write changes nothing.
-type Write struct {
-	// apply may run more than once. Its error fails the whole batch, which the referee
-	// then retries, so it must return only the database's own errors.
-	apply func(ctx context.Context, tx *tx) error
-}
+// Write is a change that a referee adds to a batch, to be committed with it.
+// It may run more than once. Its error fails the whole batch, which the referee
+// then retries, so it must return only the database's own errors.
+type Write func(ctx context.Context, tx *Tx) error
 
-// tx is a writing transaction. On MySQL it reads committed rows, so whatever is read
-// in order to be changed needs sql.forUpdate or a lock.
-type tx struct {
-	*sql.Tx
-	store   *Store
-	sql     *dialect
+// Tx is a writing transaction. On MySQL it reads committed rows, so whatever is read
+// in order to be changed needs SQL.ForUpdate or a lock.
+type Tx struct {
+	query.Tx
+	Store   *Store
 	notices []Notice
 }
 
-// write runs do in a transaction, and again after a deadlock. Do must not wait for
+// Write runs do in a transaction, and again after a deadlock. Do must not wait for
 // anything but its own statements, nor start another write.
-func (s *Store) write(ctx context.Context, do func(*tx) error) error {
-	return s.transact(ctx, false, do)
+func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
+	return s.Transact(ctx, false, do)
 }
 
-// exec runs one statement as a transaction.
-func (s *Store) exec(ctx context.Context, query string, args ...any) error {
-	return s.write(ctx, func(tx *tx) error { return tx.exec(ctx, query, args...) })
+// Exec runs one statement as a transaction.
+func (s *Store) Exec(ctx context.Context, query string, args ...any) error {
+	return s.Write(ctx, func(tx *Tx) error { return tx.Exec(ctx, query, args...) })
 }
 
-// apply commits writes outside any referee's batch, in one transaction.
-func (s *Store) apply(ctx context.Context, writes ...Write) error {
-	return s.write(ctx, func(tx *tx) error { return tx.apply(ctx, writes) })
-}
-
-// transact lets an urgent transaction, which is a referee's, pass those that wait.
-func (s *Store) transact(ctx context.Context, urgent bool, do func(*tx) error) error {
+// Transact lets an urgent transaction, which is a referee's, pass those that wait.
+func (s *Store) Transact(ctx context.Context, urgent bool, do func(*Tx) error) error {
 	if err := s.turns.take(ctx, urgent); err != nil {
 		return err
 	}
@@ -49,19 +41,19 @@ func (s *Store) transact(ctx context.Context, urgent bool, do func(*tx) error) e
 	const attempts = 5
 	for attempt := 1; ; attempt++ {
 		err := s.attempt(ctx, do)
-		if mysqlNumber(err) != mysqlDeadlock || attempt == attempts {
+		if dialect.MySQLNumber(err) != dialect.Deadlock || attempt == attempts {
 			return err
 		}
 	}
 }
 
-func (s *Store) attempt(ctx context.Context, do func(*tx) error) error {
-	begun, err := s.writer.BeginTx(ctx, nil)
+func (s *Store) attempt(ctx context.Context, do func(*Tx) error) error {
+	begun, err := s.Writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = begun.Rollback() }()
-	t := &tx{Tx: begun, store: s, sql: s.sql}
+	t := &Tx{Tx: query.Tx{Tx: begun, SQL: s.SQL}, Store: s}
 	if err := do(t); err != nil {
 		return err
 	}
@@ -71,85 +63,34 @@ func (s *Store) attempt(ctx context.Context, do func(*tx) error) error {
 	return begun.Commit()
 }
 
-// ExecContext runs a statement of the transaction.
-func (t *tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	return t.Tx.ExecContext(t.statementContext(ctx), query, args...)
-}
-
-// QueryContext runs a query of the transaction.
-func (t *tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	return t.Tx.QueryContext(t.statementContext(ctx), query, args...)
-}
-
-// statementContext spares SQLite's driver a goroutine for each statement. Its writer waits
-// for nobody once begun, and the transaction still ends with the context it was begun with.
-func (t *tx) statementContext(ctx context.Context) context.Context {
-	if t.sql == sqliteDialect {
-		return context.WithoutCancel(ctx)
-	}
-	return ctx
-}
-
-func (t *tx) apply(ctx context.Context, writes []Write) error {
-	for _, write := range writes {
-		if write.apply == nil {
-			continue
-		}
-		if err := write.apply(ctx, t); err != nil {
+// Purge deletes the rows of a table that match, a few at a time. Key is its one-column primary key.
+func (s *Store) Purge(ctx context.Context, table, key, where string, args ...any) error {
+	for {
+		keys, err := query.Values[any](ctx, s.Reader, fmt.Sprintf(`SELECT %s FROM %s WHERE %s LIMIT %d`, key, table, where, query.ListLimit), args...)
+		if err != nil || len(keys) == 0 {
 			return err
 		}
-	}
-	return nil
-}
-
-func (t *tx) exec(ctx context.Context, query string, args ...any) error {
-	_, err := t.ExecContext(ctx, query, args...)
-	return err
-}
-
-// affect runs a statement and returns how many rows it matched.
-func (t *tx) affect(ctx context.Context, query string, args ...any) (int64, error) {
-	result, err := t.ExecContext(ctx, query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}
-
-// affectOne runs a statement, and returns ErrNotFound if it matched no row.
-func (t *tx) affectOne(ctx context.Context, query string, args ...any) error {
-	n, err := t.affect(ctx, query, args...)
-	if err == nil && n == 0 {
-		return ErrNotFound
-	}
-	return err
-}
-
-// insert runs an INSERT and returns the new row's id.
-func (t *tx) insert(ctx context.Context, query string, args ...any) (int64, error) {
-	result, err := t.ExecContext(ctx, query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.LastInsertId()
-}
-
-// insertRows inserts into "table (columns)" with few statements. Suffix is empty or an upsert.
-func (t *tx) insertRows(ctx context.Context, into string, rows [][]any, suffix string) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	// SQLite has no round trips to save, and reuses short statements more often.
-	values := 4000
-	if t.sql == sqliteDialect {
-		values = 200
-	}
-	one := placeholders(len(rows[0]))
-	for chunk := range slices.Chunk(rows, max(1, values/len(rows[0]))) {
-		query := "INSERT INTO " + into + " VALUES " + one + strings.Repeat(", "+one, len(chunk)-1) + suffix
-		if err := t.exec(ctx, query, slices.Concat(chunk...)...); err != nil {
+		for i, key := range keys {
+			if text, ok := key.([]byte); ok {
+				keys[i] = string(text) // MySQL's driver gives text as bytes
+			}
+		}
+		list, doomed := query.In(keys)
+		if err := s.Exec(ctx, `DELETE FROM `+table+` WHERE `+key+` IN `+list+` AND `+where, append(doomed, args...)...); err != nil {
 			return err
 		}
+		if len(keys) < query.ListLimit {
+			return nil
+		}
 	}
-	return nil
+}
+
+// ExecAlone runs what SQLite allows in no transaction, when it is this writer's turn.
+func (s *Store) ExecAlone(ctx context.Context, script string) error {
+	if err := s.turns.take(ctx, false); err != nil {
+		return err
+	}
+	defer s.turns.pass()
+	_, err := s.Writer.ExecContext(ctx, script)
+	return err
 }

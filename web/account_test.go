@@ -12,7 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -44,7 +45,7 @@ func TestChangingThePasswordLogsOtherDevicesOut(t *testing.T) {
 func TestABannedAccountCannotLogIn(t *testing.T) {
 	h := newHall(t)
 	ann := h.signUp("ann", "")
-	check(t, h.Store.Ban(t.Context(), store.Sanction{Account: ann.Account.ID, Until: store.Forever}))
+	check(t, moderation.Ban(t.Context(), h.Store, moderation.Sanction{Account: ann.Account.ID, Until: users.Forever}))
 	wantLoggedIn(t, ann, false)
 	ann.Post("/login", "nick", "ann", "password", secret).Want(http.StatusForbidden, "banned")
 }
@@ -77,7 +78,7 @@ func TestAProfileShowsTextAsTextAndNeverAChildsAge(t *testing.T) {
 	visitor.Get("/players/ann").Want(http.StatusOK).Without("years old", "Brno")
 
 	for field, value := range map[string]string{
-		"link": "javascript:alert(1)", "born": born(0, 2), "country": "ZZ", "city": strings.Repeat("ř", store.LongestName+1),
+		"link": "javascript:alert(1)", "born": born(0, 2), "country": "ZZ", "city": strings.Repeat("ř", users.LongestName+1),
 	} {
 		ann.Post("/account", field, value, "about", "worth keeping").Want(http.StatusBadRequest, `role="alert"`, "worth keeping")
 	}
@@ -138,9 +139,9 @@ func TestDownloadingAndDeletingAnAccount(t *testing.T) {
 func TestTheLastAdminCannotDeleteTheirAccount(t *testing.T) {
 	h := newHall(t)
 	ann := h.signUp("annika", "")
-	sitetest.Check(t, h.Store.Appoint(t.Context(), 0, ann.Account.ID, store.Admin))
+	sitetest.Check(t, moderation.Appoint(t.Context(), h.Store, 0, ann.Account.ID, users.Admin))
 	ann.Post("/account/delete", "current", secret).Want(http.StatusConflict, "Appoint another first")
 	wantLoggedIn(t, ann, true)
-	h.staff("bob", store.Admin)
+	h.staff("bob", users.Admin)
 	ann.Post("/account/delete", "current", secret).Redirected()
 }

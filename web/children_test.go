@@ -5,7 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/upkeep"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -14,8 +16,8 @@ func (h *hall) child(nick string) *sitetest.Browser {
 	b := h.Member(nick)
 	b.Post("/account", "name", "Eliška Malá", "born", time.Now().AddDate(-9, 0, 0).Format(time.DateOnly), "country", "CZ",
 		"city", "Brno", "link", "school.example", "about", "Class 3B").Redirected()
-	check(h.T, h.Store.SetPhoto(h.T.Context(), b.Account.ID, []byte("portrait")))
-	h.commit(store.Batch{Presence: map[int64]bool{b.Account.ID: true}})
+	check(h.T, users.SetPhoto(h.T.Context(), h.Store, b.Account.ID, []byte("portrait")))
+	h.commit(leases.Batch{Presence: map[int64]bool{b.Account.ID: true}})
 	return b
 }
 
@@ -40,7 +42,7 @@ func TestAChildShowsOnlyANicknameAndGames(t *testing.T) {
 	kid.Get("/players/kid/photo").Want(http.StatusOK, "portrait")
 	kid.Get("/account").Want(http.StatusOK, "Brno", `value="CZ" selected`)
 
-	check(t, h.Store.Maintain(t.Context(), time.Now().AddDate(9, 0, 1)))
+	check(t, upkeep.Run(t.Context(), h.Store, time.Now().AddDate(9, 0, 1)))
 	visitor.Get("/players/kid").Want(http.StatusOK, "Eliška", "Czechia", "granny")
 }
 
@@ -57,6 +59,6 @@ func TestOnlyWhomAChildChoseCanMailThem(t *testing.T) {
 func TestTheFrontPageDoesNotPointOutAChild(t *testing.T) {
 	h := newHall(t)
 	h.child("kid")
-	h.commit(store.Batch{Presence: map[int64]bool{h.Member("granny").Account.ID: true}})
+	h.commit(leases.Batch{Presence: map[int64]bool{h.Member("granny").Account.ID: true}})
 	h.Visitor().Get("/").Want(http.StatusOK, ">granny<").Without(">kid<")
 }

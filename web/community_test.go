@@ -6,6 +6,11 @@ import (
 	"testing"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/audit"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -17,7 +22,7 @@ func TestALetterReachesSeveralRecipients(t *testing.T) {
 	h := newHall(t)
 	ann, bob, cyril := h.Member("ann"), h.Member("bob"), h.Member("cyril")
 	write(ann, "bob, nobody").Want(http.StatusBadRequest, "No player is called nobody", "Friday")
-	write(ann, strings.Repeat("bob ", store.MaxRecipients+1)).Want(http.StatusBadRequest, "one to ten")
+	write(ann, strings.Repeat("bob ", social.MaxRecipients+1)).Want(http.StatusBadRequest, "one to ten")
 	ann.Get(write(ann, "BOB,cyril; bob").Redirected()).Want(http.StatusOK, "Your message is sent.", "bob, cyril")
 
 	bob.Get("/ladders").Want(http.StatusOK, "1 unread message")
@@ -50,7 +55,7 @@ func TestMailIsAcceptedFromWhomTheRecipientChose(t *testing.T) {
 func TestContactsAndBlocksReachTheReferee(t *testing.T) {
 	h := newHall(t)
 	ann, bob := h.Member("ann"), h.Member("bob")
-	h.commit(store.Batch{Presence: map[int64]bool{bob.Account.ID: true}})
+	h.commit(leases.Batch{Presence: map[int64]bool{bob.Account.ID: true}})
 	ann.Call(http.MethodPut, "/api/v1/contacts/ann", "").Want(http.StatusBadRequest, "yourself")
 	ann.Call(http.MethodPut, "/api/v1/contacts/nobody", "").Want(http.StatusNotFound, "no-such-player")
 	ann.Call(http.MethodPut, "/api/v1/contacts/bob", "").Want(http.StatusOK, `"contact":true`)
@@ -94,14 +99,14 @@ func TestAMarkIsSeenByTheMarkerAndThoseWhomTheyChose(t *testing.T) {
 
 func TestTheForumSlowsNewcomersAndIsModerated(t *testing.T) {
 	h := newHall(t)
-	ann, bob, moderator := h.Member("ann"), h.Member("bob"), h.staff("erin", store.Moderator)
+	ann, bob, moderator := h.Member("ann"), h.Member("bob"), h.staff("erin", users.Moderator)
 	topic := ann.Post("/forum/new", "subject", "Swap2 <ideas>", "body", "first").Redirected()
 	ann.Post(topic, "body", "second").Redirected()
 	ann.Post(topic, "body", "third, in a hurry").Want(http.StatusTooManyRequests, "third, in a hurry</textarea>")
 	bob.Post(topic, "body", " \r\n").Want(http.StatusBadRequest)
 	bob.Get("/forum").Want(http.StatusOK, "Swap2 &lt;ideas&gt;", "2 posts")
 
-	check(t, h.Store.Mute(t.Context(), store.Sanction{Account: bob.Account.ID, Until: store.Forever}))
+	check(t, moderation.Mute(t.Context(), h.Store, moderation.Sanction{Account: bob.Account.ID, Until: users.Forever}))
 	bob.Post(topic, "body", "psst").Want(http.StatusForbidden, "muted you")
 	write(bob, "ann").Want(http.StatusForbidden, "muted you")
 
@@ -110,7 +115,7 @@ func TestTheForumSlowsNewcomersAndIsModerated(t *testing.T) {
 	bob.Get(topic).Want(http.StatusOK, ">first<").Without(">second<")
 	ann.Post("/forum/posts/1/delete").Redirected()
 	bob.Get(topic).Want(http.StatusNotFound)
-	deeds, _, err := h.Store.AuditLog(t.Context(), ann.Account.ID, store.Span{Limit: 10})
+	deeds, _, err := audit.Log(t.Context(), h.Store, ann.Account.ID, store.Span{Limit: 10})
 	if err != nil || len(deeds) != 1 || deeds[0].ActorNick != "erin" || deeds[0].Detail != "second" {
 		t.Errorf("the audit log has %+v, %v", deeds, err)
 	}

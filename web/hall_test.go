@@ -10,7 +10,10 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/internal/testkit/storetest"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -22,7 +25,7 @@ var check = sitetest.Check
 type hall struct {
 	*sitetest.Hall
 	server *Server
-	lease  *store.Lease
+	lease  *leases.Lease
 }
 
 func newHall(t *testing.T, changes ...func(*Config)) *hall {
@@ -39,17 +42,17 @@ func newHall(t *testing.T, changes ...func(*Config)) *hall {
 	return &hall{Hall: &sitetest.Hall{Store: config.Store, Handler: server, T: t}, server: server}
 }
 
-func (h *hall) referee() *store.Lease {
+func (h *hall) referee() *leases.Lease {
 	if h.lease == nil {
 		var err error
-		h.lease, err = h.Store.AcquireLease(h.T.Context(), store.LeaseRequest{Room: "main", JID: "referee@test/1", TTL: time.Hour})
+		h.lease, err = leases.Acquire(h.T.Context(), h.Store, leases.Request{Room: "main", JID: "referee@test/1", TTL: time.Hour})
 		check(h.T, err)
 		check(h.T, h.lease.Renew(h.T.Context(), true))
 	}
 	return h.lease
 }
 
-func (h *hall) commit(batch store.Batch) {
+func (h *hall) commit(batch leases.Batch) {
 	h.T.Helper()
 	_, err := h.referee().Commit(h.T.Context(), &batch)
 	check(h.T, err)
@@ -61,33 +64,33 @@ func (h *hall) signUp(nick, email string) *sitetest.Browser {
 	b := h.Visitor()
 	b.Post("/signup", "nick", nick, "password", secret, "password2", secret, "email", email).Redirected()
 	var err error
-	b.Account, err = h.Store.AccountByNick(h.T.Context(), nick)
+	b.Account, err = users.ByNick(h.T.Context(), h.Store, nick)
 	check(h.T, err)
 	return b
 }
 
-func (h *hall) staff(nick string, role store.Role) *sitetest.Browser {
+func (h *hall) staff(nick string, role users.Role) *sitetest.Browser {
 	h.T.Helper()
 	b := h.Member(nick)
-	check(h.T, h.Store.Appoint(h.T.Context(), 0, b.Account.ID, role))
+	check(h.T, moderation.Appoint(h.T.Context(), h.Store, 0, b.Account.ID, role))
 	return b
 }
 
 // newGame is a rated game of gomoku that the opener wins with Black.
-func newGame(winner, loser *sitetest.Browser) store.Game {
+func newGame(winner, loser *sitetest.Browser) played.Game {
 	game := storetest.Won(rand.Text()[:10], winner.Account, loser.Account)
 	game.Started = game.Ended.Add(-125 * time.Second)
 	return game
 }
 
 // play stores a newGame, changed as asked, and returns its code.
-func (h *hall) play(winner, loser *sitetest.Browser, changes ...func(*store.Game)) string {
+func (h *hall) play(winner, loser *sitetest.Browser, changes ...func(*played.Game)) string {
 	h.T.Helper()
 	game := newGame(winner, loser)
 	for _, change := range changes {
 		change(&game)
 	}
-	h.commit(store.Batch{Finished: []store.Game{game}})
+	h.commit(leases.Batch{Finished: []played.Game{game}})
 	return game.Code
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -52,7 +53,7 @@ func BenchmarkLargeHall(b *testing.B) {
 		check(b, err)
 	}
 	db := storetest.Open(b, store.Config{DSN: dsn})
-	if _, err := db.AccountByNick(b.Context(), storetest.Nick(0)); errors.Is(err, store.ErrNotFound) {
+	if _, err := users.ByNick(b.Context(), db, storetest.Nick(0)); errors.Is(err, store.ErrNotFound) {
 		history.Progress = func(games int) { fmt.Fprintf(os.Stderr, "\r%d games generated ", games) }
 		check(b, history.Write(b.Context(), store.Config{DSN: dsn, Zone: db.Zone()}))
 	}
@@ -65,7 +66,7 @@ func timePages(b *testing.B, db *store.Store, history storetest.History) {
 		Store: db, Log: zerolog.New(os.Stderr), Rooms: []Room{{Name: "main", JID: "main@rooms.test"}}, BOSHURL: "/bosh", LimitFactor: 1000,
 	})
 	check(b, err)
-	reader, err := db.AccountByNick(b.Context(), storetest.Nick(1))
+	reader, err := users.ByNick(b.Context(), db, storetest.Nick(1))
 	check(b, err)
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, page := range playerPages {

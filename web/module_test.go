@@ -13,6 +13,9 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/noughts"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -24,7 +27,7 @@ func hallWithToy(t *testing.T) (h *hall, ann *sitetest.Browser, code string) {
 	t.Cleanup(func() { games.All = usual })
 	h = newHall(t)
 	ann = h.Member("ann")
-	return h, ann, h.play(ann, h.Member("bob"), func(g *store.Game) {
+	return h, ann, h.play(ann, h.Member("bob"), func(g *played.Game) {
 		spec := game.Spec{Game: "noughts", Opening: "centre", Options: `{"size":4}`}
 		storetest.SetLog(g, spec, "a1 c2 "+game.ActionText(noughts.Breather)+" b1 c3 c1 d4 d1")
 		play, err := games.Replay(spec, g.Actions...)
@@ -91,8 +94,8 @@ func TestAnotherGameGetsItsEvents(t *testing.T) {
 	ann.Post(league, "do", "start").Redirected()
 	ann.Get(league).Want(http.StatusOK, "size: 4", "<dd>noughts</dd>").Without("games.sgf")
 	wantStones(t, ann.Get(league+"/matches/1").Want(http.StatusOK), 0, 1)
-	played, err := h.Store.Game(t.Context(), code)
+	played, err := played.Find(t.Context(), h.Store, code)
 	check(t, err)
-	h.commit(store.Batch{Extra: []store.Write{store.FixtureBegun(store.FixtureKey{League: 1, Match: 1, Board: 1, Game: 1}, played.Players, code)}})
+	h.commit(leases.Batch{Extra: []store.Write{contests.FixtureBegun(contests.FixtureKey{League: 1, Match: 1, Board: 1, Game: 1}, played.Players, code)}})
 	wantStones(t, ann.Get(league+"/matches/1").Want(http.StatusOK), 4, 4)
 }

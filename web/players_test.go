@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/rules/record"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 )
 
-func friendly(g *store.Game) { g.Rated = false }
+func friendly(g *played.Game) { g.Rated = false }
 
 func TestLaddersAreCurrentAfterEveryGame(t *testing.T) {
 	h := newHall(t)
@@ -33,7 +35,7 @@ func TestLaddersAreCurrentAfterEveryGame(t *testing.T) {
 func TestPastMonthsAreKept(t *testing.T) {
 	h := newHall(t)
 	last := h.Store.Month() - 1
-	h.play(h.Member("ann"), h.Member("bob"), func(g *store.Game) { g.Ended = last.Begins(time.UTC).Add(time.Hour) })
+	h.play(h.Member("ann"), h.Member("bob"), func(g *played.Game) { g.Ended = last.Begins(time.UTC).Add(time.Hour) })
 	h.Visitor().Get("/ladders/monthly").Want(http.StatusOK, `value="`+last.String()+`"`).Without(">ann<")
 	h.Visitor().Get("/ladders/monthly?month="+last.String()).Want(http.StatusOK, ">ann<", ">1216<")
 	h.Visitor().Get("/ladders/monthly?month=1999-01").Want(http.StatusNotFound)
@@ -42,8 +44,8 @@ func TestPastMonthsAreKept(t *testing.T) {
 func TestAProfileCountsAndFiltersRatedGames(t *testing.T) {
 	h := newHall(t)
 	ann, bob, cyril, visitor := h.Member("ann"), h.Member("bob"), h.Member("cyril"), h.Visitor()
-	left := h.play(bob, ann, func(g *store.Game) { g.End, g.Moves, g.Actions = "abandon", g.Moves[:3], g.Actions[:3] })
-	freestyle := h.play(ann, bob, func(g *store.Game) { g.Game = "freestyle" })
+	left := h.play(bob, ann, func(g *played.Game) { g.End, g.Moves, g.Actions = "abandon", g.Moves[:3], g.Actions[:3] })
+	freestyle := h.play(ann, bob, func(g *played.Game) { g.Game = "freestyle" })
 	unlisted := h.play(cyril, ann, friendly)
 	last := h.play(ann, cyril)
 
@@ -75,12 +77,12 @@ func TestTheFrontPageShowsARatedGameInPlayButNoFriendlyOrPrivateOne(t *testing.T
 		ann := h.Member("ann")
 		game := newGame(ann, h.Member("bob"))
 		game.Rated, game.Private, game.Table = c.rated, c.private, 7
-		h.commit(store.Batch{
-			Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: game.Code, Line: game.Actions[0]}},
+		h.commit(leases.Batch{
+			Started: []played.Game{game}, Actions: []leases.LoggedAction{{Game: game.Code, Line: game.Actions[0]}},
 			Presence: map[int64]bool{ann.Account.ID: true},
 		})
-		news := store.Article{Kind: store.NewsArticle, Slug: "open", Title: "We are open", Body: "Come *in*", Published: time.Now()}
-		check(t, h.Store.SaveArticle(t.Context(), 0, news))
+		news := articles.Article{Kind: articles.News, Slug: "open", Title: "We are open", Body: "Come *in*", Published: time.Now()}
+		check(t, articles.Save(t.Context(), h.Store, 0, news))
 
 		page := h.Visitor().Get("/").Want(http.StatusOK, "/play?quick=first", "/play?computer", "1 player online", "1 game in play", "<em>in</em>")
 		live := h.Visitor().Get("/live").Want(http.StatusOK, "<svg")

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -48,7 +50,7 @@ func TestAccountsAndSessionsByJSON(t *testing.T) {
 }
 
 // redeem fetches a token and hands it to the referee.
-func (h *hall) redeem(b *sitetest.Browser) store.Admission {
+func (h *hall) redeem(b *sitetest.Browser) leases.Admission {
 	h.T.Helper()
 	var ticket struct{ Token string }
 	answer := b.Call(http.MethodPost, "/api/v1/tokens", `{"room":"main"}`).Want(http.StatusOK,
@@ -72,7 +74,7 @@ func TestTokensWaitForAReadyReferee(t *testing.T) {
 	h.referee()
 	visitor.Get("/readyz").Want(http.StatusOK)
 	first, second := h.redeem(visitor), h.redeem(visitor)
-	if first.Person.Kind != store.Guest || second.Person.ID != first.Person.ID {
+	if first.Person.Kind != users.Guest || second.Person.ID != first.Person.ID {
 		t.Errorf("a visitor came in as %+v, and then as %+v", first.Person, second.Person)
 	}
 	visitor.Get("/play").Want(http.StatusOK, `data-kind="guest"`, `data-transport="auto"`, `data-room="main"`)

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/emersion/go-smtp"
+
+	"github.com/herna-hall/herna/store/moderation"
 )
 
 // postbox is an SMTP server's session that passes on what it is given.
@@ -156,7 +158,7 @@ func TestWithoutSMTPAnAdminMakesTheLink(t *testing.T) {
 	h := newHall(t)
 	ann := h.Member("ann")
 	h.Visitor().Get("/reset").Want(http.StatusOK, "Ask one of its admins")
-	link, err := h.Store.GrantResetLink(t.Context(), 0, ann.Account.ID)
+	link, err := moderation.GrantResetLink(t.Context(), h.Store, 0, ann.Account.ID)
 	check(t, err)
 	h.Visitor().Post("/reset/"+link, "password", secret, "password2", secret).Redirected()
 	h.Visitor().Post("/login", "nick", "ann", "password", secret).Redirected()

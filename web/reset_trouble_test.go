@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -33,7 +34,7 @@ func TestAResetThatCannotBeMailedSaysSoAndCostsNothing(t *testing.T) {
 
 func TestAResetLinkLogsInUntilTheBrowserCloses(t *testing.T) {
 	h := newHall(t)
-	link, err := h.Store.GrantResetLink(t.Context(), 0, h.Member("ann").Account.ID)
+	link, err := moderation.GrantResetLink(t.Context(), h.Store, 0, h.Member("ann").Account.ID)
 	check(t, err)
 	answer := h.Visitor().Post("/reset/"+link, "password", secret, "password2", secret)
 	cookies := (&http.Response{Header: answer.Header}).Cookies()

@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -69,11 +73,11 @@ func TestEveryRouteByEveryRole(t *testing.T) {
 	game := h.play(alice, bob)
 	alice.Post("/mail/new", "to", "bob", "subject", private, "body", private).Redirected()
 	bob.Get("/mail/1").Want(http.StatusOK, private)
-	people := map[string]store.Account{
-		"member": h.Member("carol").Account, "arbiter": h.staff("dave", store.Arbiter).Account,
-		"moderator": h.staff("erin", store.Moderator).Account, "admin": h.staff("frank", store.Admin).Account,
+	people := map[string]users.Account{
+		"member": h.Member("carol").Account, "arbiter": h.staff("dave", users.Arbiter).Account,
+		"moderator": h.staff("erin", users.Moderator).Account, "admin": h.staff("frank", users.Admin).Account,
 	}
-	guest, err := h.Store.StartGuest(t.Context(), "en", "")
+	guest, err := users.StartGuest(t.Context(), h.Store, "en", "")
 	check(t, err)
 	people["guest"] = guest.Account
 	enter := func(role string) *sitetest.Browser {
@@ -101,16 +105,16 @@ func TestEveryRouteByEveryRole(t *testing.T) {
 			}
 		}
 	}
-	if letters, err := h.Store.Inbox(t.Context(), bob.Account.ID, store.Span{Limit: 10}); err != nil || len(letters) != 1 {
+	if letters, err := social.Inbox(t.Context(), h.Store, bob.Account.ID, store.Span{Limit: 10}); err != nil || len(letters) != 1 {
 		t.Errorf("bob is left with %v, %v", letters, err)
 	}
 }
 
 func wantNothingOfAnAdminsDone(t *testing.T, h *hall) {
 	t.Helper()
-	staff, err := h.Store.Staff(t.Context())
+	staff, err := moderation.Staff(t.Context(), h.Store)
 	check(t, err)
-	_, articles, err := h.Store.AllArticles(t.Context(), store.Span{Limit: 1})
+	_, articles, err := articles.All(t.Context(), h.Store, store.Span{Limit: 1})
 	check(t, err)
 	if len(staff) != 3 || articles != 0 {
 		t.Errorf("without an admin the hall came to have %d staff and %d articles", len(staff), articles)
@@ -119,7 +123,7 @@ func wantNothingOfAnAdminsDone(t *testing.T, h *hall) {
 
 func TestEveryChangeIsRefusedFromAnotherSite(t *testing.T) {
 	h := newHall(t)
-	admin := h.staff("frank", store.Admin)
+	admin := h.staff("frank", users.Admin)
 	for _, header := range []http.Header{
 		{"Origin": {"https://elsewhere.example"}}, {"Origin": {"null"}}, {"Sec-Fetch-Site": {"cross-site"}}, {"Sec-Fetch-Site": {"same-site"}},
 	} {

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/herna-hall/herna/store/presence"
 	"github.com/herna-hall/herna/web/internal/accounts"
 	"github.com/herna-hall/herna/web/internal/admin"
 	"github.com/herna-hall/herna/web/internal/api"
@@ -66,7 +67,7 @@ func New(config Config) (*Server, error) {
 	} {
 		mount(site)
 	}
-	site.Every(time.Second, "heartbeat", config.Store.Beat)
+	site.Every(time.Second, "heartbeat", func(ctx context.Context) error { return presence.Beat(ctx, config.Store) })
 	return s, nil
 }
 

@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -27,7 +28,7 @@ func TestALoginOutlastsTheBrowserOnlyOnRequest(t *testing.T) {
 		wantLasting(t, h.Visitor().Post(path, "nick", "ann", "password", secret, "password2", secret), false)
 		wantLasting(t, h.Visitor().Post(path, "nick", "bob", "password", secret, "password2", secret, "stay", "on"), true)
 	}
-	link, err := h.Store.NewResetLink(t.Context(), h.Member("eve").Account.ID)
+	link, err := users.NewResetLink(t.Context(), h.Store, h.Member("eve").Account.ID)
 	check(t, err)
 	wantLasting(t, h.Visitor().Post("/reset/"+link, "password", secret, "password2", secret), false)
 	for _, path := range []string{"/api/v1/accounts", "/api/v1/sessions"} {
@@ -41,7 +42,7 @@ func TestABannedPlayersBrowserGetsNoNewAccount(t *testing.T) {
 	h.referee()
 	ann, guest, phone := h.signUp("ann", ""), h.Visitor(), h.Visitor()
 	for _, id := range []int64{ann.Account.ID, h.redeem(guest).Person.ID} {
-		check(t, h.Store.Ban(t.Context(), store.Sanction{Account: id, Until: store.Forever}))
+		check(t, moderation.Ban(t.Context(), h.Store, moderation.Sanction{Account: id, Until: users.Forever}))
 	}
 	phone.Post("/login", "nick", "ann", "password", secret).Want(http.StatusForbidden)
 	for _, b := range []*sitetest.Browser{ann, guest, phone} {
@@ -57,7 +58,7 @@ func TestABannedPlayersBrowserGetsNoNewAccount(t *testing.T) {
 	h.signUp("bob", "")
 	phone.Post("/login", "nick", "bob", "password", secret).Redirected()
 
-	check(t, h.Store.Ban(t.Context(), store.Sanction{Account: ann.Account.ID}))
+	check(t, moderation.Ban(t.Context(), h.Store, moderation.Sanction{Account: ann.Account.ID}))
 	wantLoggedIn(t, ann, false)
 	ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusOK)
 }
@@ -66,9 +67,9 @@ func TestABanOutlastsTheClosingOfItsBrowser(t *testing.T) {
 	h := newHall(t)
 	h.referee()
 	ann := h.signUp("ann", "")
-	check(t, h.Store.Ban(t.Context(), store.Sanction{Account: ann.Account.ID, Until: store.Forever}))
+	check(t, moderation.Ban(t.Context(), h.Store, moderation.Sanction{Account: ann.Account.ID, Until: users.Forever}))
 	refused := ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusForbidden, "banned")
-	if cookie, err := http.ParseSetCookie(refused.Header.Get("Set-Cookie")); err != nil || cookie.MaxAge != int(store.TraceLife.Seconds()) {
+	if cookie, err := http.ParseSetCookie(refused.Header.Get("Set-Cookie")); err != nil || cookie.MaxAge != int(users.TraceLife.Seconds()) {
 		t.Errorf("the refusal sets the cookie %v (%v)", cookie, err)
 	}
 	ann.Call(http.MethodPost, "/api/v1/tokens", "").Want(http.StatusForbidden, "banned")
@@ -86,14 +87,14 @@ func TestAMuteFollowsItsBrowser(t *testing.T) {
 	ann, bob := h.signUp("ann", ""), h.signUp("bob", "")
 	phone := h.LogIn(ann.Account)
 	for _, b := range []*sitetest.Browser{ann, bob} {
-		check(t, h.Store.Mute(t.Context(), store.Sanction{Account: b.Account.ID, Until: time.Now().Add(time.Hour)}))
+		check(t, moderation.Mute(t.Context(), h.Store, moderation.Sanction{Account: b.Account.ID, Until: time.Now().Add(time.Hour)}))
 	}
 	ann.Post("/account/logout").Redirected()
 	wantMuted(phone, true)
 	wantMuted(ann, true)
 	ann.Post("/signup", "nick", "anew", "password", secret, "password2", secret).Redirected()
 	wantMuted(ann, true)
-	check(t, h.Store.Mute(t.Context(), store.Sanction{Account: ann.Account.ID}))
+	check(t, moderation.Mute(t.Context(), h.Store, moderation.Sanction{Account: ann.Account.ID}))
 	wantMuted(phone, false)
 	wantMuted(ann, false)
 

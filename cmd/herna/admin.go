@@ -9,6 +9,9 @@ import (
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // adminCommand works on the database, so it needs no running hall; one that runs hears within seconds.
@@ -51,9 +54,9 @@ type nickArgument struct {
 	Nick string `arg:"" help:"The account's nickname."`
 }
 
-func (n nickArgument) do(ctx context.Context, admin *adminCommand, action func(*store.Store, store.Account) (string, error)) error {
+func (n nickArgument) do(ctx context.Context, admin *adminCommand, action func(*store.Store, users.Account) (string, error)) error {
 	return admin.do(ctx, func(db *store.Store) (string, error) {
-		account, err := db.AccountByNick(ctx, n.Nick)
+		account, err := users.ByNick(ctx, db, n.Nick)
 		if errors.Is(err, store.ErrNotFound) || !account.Deleted.IsZero() {
 			return "", fmt.Errorf("nobody is called %q; check the spelling, or sign up on the site first", n.Nick)
 		}
@@ -66,20 +69,20 @@ func (n nickArgument) do(ctx context.Context, admin *adminCommand, action func(*
 
 type appointCommand struct {
 	nickArgument
-	Role store.Role `arg:"" optional:"" default:"admin" enum:"admin,moderator,arbiter" help:"One of ${enum} (${default})."`
+	Role users.Role `arg:"" optional:"" default:"admin" enum:"admin,moderator,arbiter" help:"One of ${enum} (${default})."`
 }
 
 func (c *appointCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.do(ctx, admin, func(db *store.Store, account store.Account) (string, error) {
-		return fmt.Sprintf("%s now has the role %s.", account.Nick, c.Role), db.Appoint(ctx, 0, account.ID, c.Role)
+	return c.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
+		return fmt.Sprintf("%s now has the role %s.", account.Nick, c.Role), moderation.Appoint(ctx, db, 0, account.ID, c.Role)
 	})
 }
 
 type dismissCommand struct{ nickArgument }
 
 func (c *dismissCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.do(ctx, admin, func(db *store.Store, account store.Account) (string, error) {
-		return account.Nick + " has no role.", db.Appoint(ctx, 0, account.ID, "")
+	return c.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
+		return account.Nick + " has no role.", moderation.Appoint(ctx, db, 0, account.ID, "")
 	})
 }
 
@@ -87,7 +90,7 @@ type staffCommand struct{}
 
 func (*staffCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return admin.do(ctx, func(db *store.Store) (string, error) {
-		staff, err := db.Staff(ctx)
+		staff, err := moderation.Staff(ctx, db)
 		if len(staff) == 0 {
 			return "Nobody has a role. Make the first admin with: herna admin appoint NICK", err
 		}
@@ -105,8 +108,8 @@ type resetLinkCommand struct {
 }
 
 func (c *resetLinkCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.do(ctx, admin, func(db *store.Store, account store.Account) (string, error) {
-		secret, err := db.GrantResetLink(ctx, 0, account.ID)
+	return c.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
+		secret, err := moderation.GrantResetLink(ctx, db, 0, account.ID)
 		return strings.TrimRight(c.PublicURL, "/") + "/reset/" + secret, err
 	})
 }
@@ -121,18 +124,18 @@ type sanctionFlags struct {
 	For *time.Duration `placeholder:"DURATION" help:"How long, such as 90m or 168h; for good if left out."`
 }
 
-type sanctioner func(*store.Store, context.Context, store.Sanction) error
+type sanctioner func(context.Context, *store.Store, moderation.Sanction) error
 
 func (f sanctionFlags) impose(ctx context.Context, admin *adminCommand, apply sanctioner, state string) error {
-	until, term := store.Forever, "for good"
+	until, term := users.Forever, "for good"
 	if f.For != nil {
 		if *f.For <= 0 {
 			return errors.New("--for must be positive, such as 24h")
 		}
 		until, term = time.Now().Add(*f.For), "for "+f.For.String()
 	}
-	return f.do(ctx, admin, func(db *store.Store, account store.Account) (string, error) {
-		return fmt.Sprintf("%s is %s %s.", account.Nick, state, term), apply(db, ctx, store.Sanction{Account: account.ID, Until: until, Reason: f.Reason})
+	return f.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
+		return fmt.Sprintf("%s is %s %s.", account.Nick, state, term), apply(ctx, db, moderation.Sanction{Account: account.ID, Until: until, Reason: f.Reason})
 	})
 }
 
@@ -142,8 +145,8 @@ type pardonFlags struct {
 }
 
 func (f pardonFlags) lift(ctx context.Context, admin *adminCommand, apply sanctioner, state string) error {
-	return f.do(ctx, admin, func(db *store.Store, account store.Account) (string, error) {
-		return fmt.Sprintf("%s is not %s.", account.Nick, state), apply(db, ctx, store.Sanction{Account: account.ID, Reason: f.Reason})
+	return f.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
+		return fmt.Sprintf("%s is not %s.", account.Nick, state), apply(ctx, db, moderation.Sanction{Account: account.ID, Reason: f.Reason})
 	})
 }
 
@@ -155,7 +158,7 @@ type gameFlags struct {
 func (f gameFlags) setAnnulled(ctx context.Context, admin *adminCommand, annulled bool, said string) error {
 	code := games.PastedCode(f.Code)
 	return admin.do(ctx, func(db *store.Store) (string, error) {
-		err := db.SetAnnulled(ctx, 0, code, annulled, f.Reason)
+		err := played.SetAnnulled(ctx, db, 0, code, annulled, f.Reason)
 		if errors.Is(err, store.ErrNotFound) {
 			err = fmt.Errorf("no finished game has the code %q; it is the last part of the address of the game's page", code)
 		}
@@ -173,19 +176,19 @@ type (
 )
 
 func (c *banCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.impose(ctx, admin, (*store.Store).Ban, "banned")
+	return c.impose(ctx, admin, moderation.Ban, "banned")
 }
 
 func (c *muteCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.impose(ctx, admin, (*store.Store).Mute, "muted")
+	return c.impose(ctx, admin, moderation.Mute, "muted")
 }
 
 func (c *unbanCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.lift(ctx, admin, (*store.Store).Ban, "banned")
+	return c.lift(ctx, admin, moderation.Ban, "banned")
 }
 
 func (c *unmuteCommand) Run(ctx context.Context, admin *adminCommand) error {
-	return c.lift(ctx, admin, (*store.Store).Mute, "muted")
+	return c.lift(ctx, admin, moderation.Mute, "muted")
 }
 
 func (c *annulCommand) Run(ctx context.Context, admin *adminCommand) error {

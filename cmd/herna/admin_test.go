@@ -9,6 +9,7 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/audit"
 )
 
 // shellIn returns a function that runs herna on the hall in dir, and expects an error with a text, or none.
@@ -41,7 +42,7 @@ func TestTheUrgentThingsAreDoneFromAShell(t *testing.T) {
 	herna("", "admin", "annul", "https://hall.example.org/games/abc")
 	herna("", "admin", "reset-link", "Ann")
 
-	deeds, _, err := db.AuditLog(t.Context(), 0, store.Span{Limit: 10})
+	deeds, _, err := audit.Log(t.Context(), db, 0, store.Span{Limit: 10})
 	testenv.Check(t, err)
 	var done []string
 	for _, deed := range deeds {

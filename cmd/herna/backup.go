@@ -13,7 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/backups"
 )
 
 type backupCommand struct {
@@ -30,7 +30,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	progress := showProgress("Backing up")
 	if c.File == "-" {
 		stopsItself.Store(false) // there is nothing to clear away, and a stalled pipe would never let it see the context
-		return store.Backup(ctx, config, os.Stdout, progress)
+		return backups.Write(ctx, config, os.Stdout, progress)
 	}
 	if old, err := os.Stat(c.File); err == nil && !old.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a file; name the file to write, or - for standard output", c.File)
@@ -39,7 +39,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	} else if err == nil && !c.Replace {
 		return fmt.Errorf("%s exists; choose another name, or add --replace", c.File)
 	}
-	if err := store.BackupTo(ctx, config, c.File, progress); err != nil {
+	if err := backups.Save(ctx, config, c.File, progress); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s. It holds members' mail and password hashes, so keep it private.\n", c.File)
@@ -74,7 +74,7 @@ func (c *restoreCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	}
 	defer backup.Close()
 	defer context.AfterFunc(ctx, func() { _ = backup.Close() })() // checking a large file does not watch the context
-	if err := store.Restore(ctx, config, backup, store.RestoreOptions{Replace: c.Replace, Progress: showProgress("Restoring")}); err != nil {
+	if err := backups.Restore(ctx, config, backup, backups.RestoreOptions{Replace: c.Replace, Progress: showProgress("Restoring")}); err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
 	fmt.Printf("Restored %s into %s.\n", c.File, config)
@@ -82,7 +82,7 @@ func (c *restoreCommand) Run(ctx context.Context, parsed *kong.Context) error {
 }
 
 // showProgress draws a bar on a terminal, and elsewhere writes a line every few seconds and at the end.
-func showProgress(doing string) store.Progress {
+func showProgress(doing string) func(done, total int64) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		last := time.Now()
 		return func(done, total int64) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/backups"
 )
 
 type moveCommand struct {
@@ -24,7 +25,7 @@ func (c *moveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	if c.Reopen {
-		if err := store.Reopen(ctx, from); err != nil {
+		if err := backups.Reopen(ctx, from); err != nil {
 			return err
 		}
 		fmt.Println("The database is open again. It has nothing of what happened after the move.")
@@ -38,8 +39,8 @@ func (c *moveCommand) Run(ctx context.Context) error {
 		return errors.New("name the destination: --to-db-file for MySQL, or --to-data for SQLite")
 	}
 	from.Tell(fmt.Sprintf("Moving to %s.", to))
-	options := store.MoveOptions{Replace: c.Replace, Reading: showProgress("Reading"), Writing: showProgress("Writing")}
-	if err := store.Move(ctx, from, to, options); err != nil {
+	options := backups.MoveOptions{Replace: c.Replace, Reading: showProgress("Reading"), Writing: showProgress("Writing")}
+	if err := backups.Move(ctx, from, to, options); err != nil {
 		return err
 	}
 	settings := "set db or db-file to it"

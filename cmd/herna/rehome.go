@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"time"
+
+	"github.com/herna-hall/herna/store/leases"
 )
 
 // rehome gives what rooms that are no longer listed have left to the first room. Only a
@@ -11,7 +13,7 @@ import (
 func (p *process) rehome(ctx context.Context) func(context.Context) error {
 	rooms := p.roomNames()
 	try := func(ctx context.Context) (held []string, done bool) {
-		emptied, held, err := p.store.Rehome(ctx, rooms)
+		emptied, held, err := leases.Rehome(ctx, p.store, rooms)
 		if len(emptied) > 0 {
 			p.log.Info().Strs("from", emptied).Str("to", rooms[0]).Msg("moved the games and events of rooms that are no longer listed")
 		}

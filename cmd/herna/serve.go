@@ -16,6 +16,7 @@ import (
 	"github.com/herna-hall/herna/internal/platform/httpserve"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/backups"
 	"github.com/herna-hall/herna/web"
 )
 
@@ -71,7 +72,7 @@ func (f *serverFlags) serve(ctx context.Context, runs parts) error {
 		return err
 	}
 	defer p.store.Close()
-	if err := p.store.CloseLeftBehind(ctx); err != nil {
+	if err := backups.CloseLeftBehind(ctx, p.store); err != nil {
 		p.log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
 	}
 	if os.Getenv("GOGC") == "" {

@@ -16,6 +16,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/referee"
+	"github.com/herna-hall/herna/store/upkeep"
 	"github.com/herna-hall/herna/web"
 	"github.com/herna-hall/herna/xmppbot"
 )
@@ -93,7 +94,7 @@ func (p *process) botConfig(room int) (xmppbot.Config, error) {
 // maintain does the database's periodic work; any number of processes may.
 func (p *process) maintain(ctx context.Context) error {
 	for {
-		if err := p.store.Maintain(ctx, time.Now()); err != nil && ctx.Err() == nil {
+		if err := upkeep.Run(ctx, p.store, time.Now()); err != nil && ctx.Err() == nil {
 			p.log.Warn().Err(err).Msg("upkeep of the database failed; trying again in a minute")
 		}
 		if !sleep(ctx, time.Minute) {

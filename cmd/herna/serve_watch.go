@@ -10,6 +10,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/dbhealth"
 )
 
 // checkDurability refuses a server on which the hall would break its promise that killing a process loses nothing.
@@ -17,7 +18,7 @@ func (f *serverFlags) checkDurability(ctx context.Context, config store.Config) 
 	if f.DBAcceptLoss {
 		return nil
 	}
-	risks, err := store.InspectRisks(ctx, config)
+	risks, err := dbhealth.InspectRisks(ctx, config)
 	for _, risk := range risks {
 		if risk.InCrash {
 			return fmt.Errorf("%s, or give --db-accept-loss", risk)
@@ -31,9 +32,9 @@ func (p *process) watchDurability(ctx context.Context) error {
 	if p.DBAcceptLoss {
 		return nil
 	}
-	var known []store.Risk
+	var known []dbhealth.Risk
 	for {
-		if risks, err := p.store.Risks(ctx); err == nil { // an outage is reported by those whom it stops
+		if risks, err := dbhealth.Risks(ctx, p.store); err == nil { // an outage is reported by those whom it stops
 			for _, risk := range risks {
 				if !slices.Contains(known, risk) {
 					p.log.Error().Msg(risk.String())

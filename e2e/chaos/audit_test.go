@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/testkit/storetest/ledgertest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // audit stops the crowd, and checks all that it was told against the database.
@@ -27,7 +28,7 @@ func (c *crowd) audit(t *testing.T, config store.Config) {
 	}
 	moves, finished, longest := 0, 0, time.Duration(0)
 	for code, told := range c.told {
-		game, err := db.Game(t.Context(), code)
+		game, err := played.Find(t.Context(), db, code)
 		if err != nil {
 			t.Fatalf("game %s was announced, but: %v", code, err)
 		}

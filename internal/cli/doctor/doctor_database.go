@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/dbhealth"
+	"github.com/herna-hall/herna/store/presence"
 )
 
 // checkDatabase changes nothing. It returns the JID of each room's running referee, and whether it could tell.
@@ -29,7 +31,7 @@ func (d *doctor) checkDatabase(ctx context.Context) (referees map[string]string,
 		d.fail("database", fmt.Errorf("%s: %w", name, err))
 		return nil, false
 	}
-	health, err := store.InspectMySQL(ctx, d.Store)
+	health, err := dbhealth.Inspect(ctx, d.Store)
 	if err != nil {
 		d.fail("database", fmt.Errorf("%s: %w", name, err))
 		return nil, false
@@ -58,7 +60,7 @@ func (d *doctor) checkDatabase(ctx context.Context) (referees map[string]string,
 	return referees, true
 }
 
-func (d *doctor) checkMySQL(health store.MySQLHealth) {
+func (d *doctor) checkMySQL(health dbhealth.Report) {
 	if health.Encrypted {
 		d.pass("database TLS", "the connection is encrypted")
 	} else {
@@ -102,7 +104,7 @@ func (d *doctor) runningReferees(ctx context.Context) (map[string]string, error)
 		return nil, err
 	}
 	defer db.Close()
-	rooms, err := db.Rooms(ctx)
+	rooms, err := presence.Rooms(ctx, db)
 	referees := map[string]string{}
 	for _, room := range rooms {
 		if room.Ready {

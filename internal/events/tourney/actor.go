@@ -6,43 +6,44 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Actor is whoever asks for a change, and when. The zero ID is a visitor.
 type Actor struct {
 	ID   int64
-	Role store.Role
+	Role users.Role
 	Now  time.Time
 }
 
-func (a Actor) overseer() bool { return a.Role == store.Admin || a.Role == store.Arbiter }
+func (a Actor) overseer() bool { return a.Role == users.Admin || a.Role == users.Arbiter }
 
 // Organises reports whether the actor may admit, refuse, start and end.
 // The hall's admins and arbiters may in every event.
-func (a Actor) Organises(e store.Event) bool {
+func (a Actor) Organises(e contests.Event) bool {
 	return a.ID != 0 && a.ID == e.Organiser || a.overseer()
 }
 
 // Arbitrates reports whether the actor may pause, add time and rule on results.
-func (a Actor) Arbitrates(e store.Event) bool {
+func (a Actor) Arbitrates(e contests.Event) bool {
 	return a.ID != 0 && a.ID == e.Arbiter || a.overseer()
 }
 
 // Act begins a line of an event's log.
-func (a Actor) Act(action string) store.EventAct {
-	return store.EventAct{Actor: a.ID, Action: action, At: a.Now}
+func (a Actor) Act(action string) contests.Act {
+	return contests.Act{Actor: a.ID, Action: action, At: a.Now}
 }
 
 // CheckRuling says whether the actor may give a game another outcome.
-func (a Actor) CheckRuling(e store.Event, players [2]int64, begun bool, from, to pairing.Outcome) error {
+func (a Actor) CheckRuling(e contests.Event, players [2]int64, begun bool, from, to pairing.Outcome) error {
 	side := slices.Index(players[:], a.ID)
 	switch {
 	case !a.Arbitrates(e):
 		return NotArbiter
 	case !slices.Contains(pairing.Rulings, to):
 		return wire.BadRequest.Because("outcome")
-	case from == pairing.Bye || e.Status == store.EventCancelled:
+	case from == pairing.Bye || e.Status == contests.Cancelled:
 		return wire.NotAllowed
 	case side >= 0 && !concedes(side, begun, to):
 		return OwnGame
@@ -57,8 +58,8 @@ func concedes(side int, begun bool, outcome pairing.Outcome) bool {
 }
 
 // verdict makes a stored game, and so the ratings, follow an outcome given from the opener's side.
-func (a Actor) verdict(game string, outcome pairing.Outcome, reason string) store.Verdict {
-	return store.Verdict{Game: game, Points: outcome.Points(), Void: !outcome.Played(), By: a.ID, Reason: Tidy(reason)}
+func (a Actor) verdict(game string, outcome pairing.Outcome, reason string) contests.Verdict {
+	return contests.Verdict{Game: game, Points: outcome.Points(), Void: !outcome.Played(), By: a.ID, Reason: Tidy(reason)}
 }
 
 // change writes a ruling for the log.

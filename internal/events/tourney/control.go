@@ -3,7 +3,7 @@ package tourney
 import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // Hurry starts the first round ahead of its time, or ends a break.
@@ -89,7 +89,7 @@ func (t Tournament) Rule(by Actor, round, board int, outcome pairing.Outcome, re
 }
 
 // Ruling is the log's line for an outcome that the actor has given.
-func (a Actor) Ruling(round, board int, detail, reason string) store.EventAct {
+func (a Actor) Ruling(round, board int, detail, reason string) contests.Act {
 	act := a.Act("rule")
 	act.Round, act.Board, act.Detail, act.Reason = round, board, detail, Tidy(reason)
 	return act

@@ -9,23 +9,24 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // maxEntries bounds the list with its applicants and leavers.
 const maxEntries = 2 * pairing.MaxPlayers
 
 // Tournament is a Swiss or round-robin event. A method that refuses changes nothing.
-type Tournament struct{ *store.Tournament }
+type Tournament struct{ *contests.Tournament }
 
 // Entry returns a player's entry, or nil.
-func (t Tournament) Entry(account int64) *store.Entry {
-	return find(t.Entries, func(e store.Entry) bool { return e.Account == account })
+func (t Tournament) Entry(account int64) *contests.Entry {
+	return find(t.Entries, func(e contests.Entry) bool { return e.Account == account })
 }
 
 // EntryOf returns the entry under a nickname, or nil.
-func (t Tournament) EntryOf(nick string) *store.Entry {
-	return find(t.Entries, func(e store.Entry) bool { return e.Nick == nick })
+func (t Tournament) EntryOf(nick string) *contests.Entry {
+	return find(t.Entries, func(e contests.Entry) bool { return e.Nick == nick })
 }
 
 func find[T any](items []T, match func(T) bool) *T {
@@ -38,7 +39,7 @@ func find[T any](items []T, match func(T) bool) *T {
 // Entered counts the players who will be paired.
 func (t Tournament) Entered() (n int) {
 	for _, e := range t.Entries {
-		if e.State == store.EntryEntered {
+		if e.State == contests.EntryEntered {
 			n++
 		}
 	}
@@ -46,17 +47,17 @@ func (t Tournament) Entered() (n int) {
 }
 
 // RatingOf is the rating that seeds a person, or 0.
-func (t Tournament) RatingOf(p store.Person) int {
+func (t Tournament) RatingOf(p users.Person) int {
 	return games.Strength(p.Ratings, t.Spec, t.Official())
 }
 
 // MayEnter says why a person cannot enter, or is nil.
-func (t Tournament) MayEnter(p store.Person) error {
+func (t Tournament) MayEnter(p users.Person) error {
 	entry := t.Entry(p.ID)
 	switch {
-	case p.Kind != store.Member || p.Banned:
+	case p.Kind != users.Member || p.Banned:
 		return wire.AccountRequired
-	case entry != nil && entry.State == store.EntryRefused:
+	case entry != nil && entry.State == contests.EntryRefused:
 		return EntryRefused
 	case entry == nil && cmp.Or(games.Strength(p.Ratings, t.Spec, false), rating.Start) < t.MinRating:
 		return wire.RatingTooLow
@@ -65,13 +66,13 @@ func (t Tournament) MayEnter(p store.Person) error {
 }
 
 // roomFor takes nil for a newcomer.
-func (t Tournament) roomFor(entry *store.Entry) error {
+func (t Tournament) roomFor(entry *contests.Entry) error {
 	switch {
 	case t.Status.Over():
 		return EntryClosed
-	case entry != nil && entry.State == store.EntryEntered:
+	case entry != nil && entry.State == contests.EntryEntered:
 		return nil
-	case t.Round >= t.Rounds, t.Format == store.RoundRobin && t.Round > 0 && (entry == nil || entry.Seed == 0):
+	case t.Round >= t.Rounds, t.Format == contests.RoundRobin && t.Round > 0 && (entry == nil || entry.Seed == 0):
 		return EntryClosed
 	case t.Entered() >= t.Capacity, entry == nil && len(t.Entries) >= maxEntries:
 		return EventFull
@@ -80,19 +81,19 @@ func (t Tournament) roomFor(entry *store.Entry) error {
 }
 
 // Enter enters a person from the next round on, or puts them before the organiser.
-func (t Tournament) Enter(p store.Person) error {
+func (t Tournament) Enter(p users.Person) error {
 	if err := t.MayEnter(p); err != nil {
 		return err
 	}
 	if t.Entry(p.ID) == nil {
-		t.Entries = append(t.Entries, store.Entry{Account: p.ID, Nick: p.Nick, Country: p.Country, Rating: t.RatingOf(p)})
+		t.Entries = append(t.Entries, contests.Entry{Account: p.ID, Nick: p.Nick, Country: p.Country, Rating: t.RatingOf(p)})
 	}
 	entry := t.Entry(p.ID)
-	vetted := t.Vetted || entry.State == store.EntryAbsent || entry.State == store.EntryApplied
-	if vetted && entry.State != store.EntryEntered && !t.Official() && p.ID != t.Organiser {
-		entry.State = store.EntryApplied
+	vetted := t.Vetted || entry.State == contests.EntryAbsent || entry.State == contests.EntryApplied
+	if vetted && entry.State != contests.EntryEntered && !t.Official() && p.ID != t.Organiser {
+		entry.State = contests.EntryApplied
 	} else {
-		entry.State = store.EntryEntered
+		entry.State = contests.EntryEntered
 	}
 	return nil
 }
@@ -105,20 +106,20 @@ func (t Tournament) Withdraw(account int64, now time.Time) error {
 	case t.Status.Over():
 		return EntryClosed
 	case entry == nil:
-	case entry.State == store.EntryApplied && t.everPaired(account):
+	case entry.State == contests.EntryApplied && t.everPaired(account):
 		// Or taking back the request would be a way round the organiser.
-		entry.State = store.EntryAbsent
-	case entry.State == store.EntryApplied, entry.State == store.EntryEntered:
-		t.remove(entry, store.EntryWithdrawn, now)
+		entry.State = contests.EntryAbsent
+	case entry.State == contests.EntryApplied, entry.State == contests.EntryEntered:
+		t.remove(entry, contests.EntryWithdrawn, now)
 	}
 	return nil
 }
 
 func (t Tournament) everPaired(account int64) bool {
-	return slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return slices.Contains(p.Players[:], account) })
+	return slices.ContainsFunc(t.Pairings, func(p contests.Pairing) bool { return slices.Contains(p.Players[:], account) })
 }
 
-func (t Tournament) remove(entry *store.Entry, state store.EntryState, now time.Time) {
+func (t Tournament) remove(entry *contests.Entry, state contests.EntryState, now time.Time) {
 	entry.State = state
 	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" {
 		t.Decide(p, forfeit([2]bool{p.Players[0] == entry.Account, p.Players[1] == entry.Account}), now)
@@ -129,15 +130,15 @@ func (t Tournament) remove(entry *store.Entry, state store.EntryState, now time.
 func (t Tournament) Admit(by Actor, nick string) error {
 	entry, err := t.managed(by, nick)
 	switch {
-	case err != nil || entry.State == store.EntryEntered:
+	case err != nil || entry.State == contests.EntryEntered:
 		return err
-	case entry.State == store.EntryWithdrawn:
+	case entry.State == contests.EntryWithdrawn:
 		return wire.NotAllowed
 	}
 	if err := t.roomFor(entry); err != nil {
 		return err
 	}
-	entry.State = store.EntryEntered
+	entry.State = contests.EntryEntered
 	t.logAbout(by, "admit", entry.Account)
 	return nil
 }
@@ -150,7 +151,7 @@ func (t Tournament) AdmitAll(by Actor) error {
 	var refusal error
 	admitted := false
 	for _, entry := range t.Entries {
-		if entry.State == store.EntryApplied {
+		if entry.State == contests.EntryApplied {
 			refusal = t.Admit(by, entry.Nick)
 			admitted = admitted || refusal == nil
 		}
@@ -164,18 +165,18 @@ func (t Tournament) AdmitAll(by Actor) error {
 // Refuse takes a player out, and keeps them out until they are admitted.
 func (t Tournament) Refuse(by Actor, nick string) error {
 	entry, err := t.managed(by, nick)
-	if err != nil || entry.State == store.EntryRefused {
+	if err != nil || entry.State == contests.EntryRefused {
 		return err
 	}
 	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" && entry.Account != by.ID && slices.Contains(p.Players[:], by.ID) {
 		return OwnGame
 	}
 	t.logAbout(by, "refuse", entry.Account)
-	t.remove(entry, store.EntryRefused, by.Now)
+	t.remove(entry, contests.EntryRefused, by.Now)
 	return nil
 }
 
-func (t Tournament) managed(by Actor, nick string) (*store.Entry, error) {
+func (t Tournament) managed(by Actor, nick string) (*contests.Entry, error) {
 	entry := t.EntryOf(nick)
 	switch {
 	case !by.Organises(t.Event):

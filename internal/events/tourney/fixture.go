@@ -7,17 +7,17 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // Unplayed reports whether a fixture has neither begun nor been ruled on.
-func Unplayed(f store.Fixture) bool { return f.Code == "" && f.Outcome == "" }
+func Unplayed(f contests.Fixture) bool { return f.Code == "" && f.Outcome == "" }
 
 // HomeOpens says who opens a fixture: the sides alternate by board and by game.
-func HomeOpens(key store.FixtureKey) bool { return (key.Board+key.Game)%2 == 0 }
+func HomeOpens(key contests.FixtureKey) bool { return (key.Board+key.Game)%2 == 0 }
 
 // Turned takes a fixture's outcome from the home side to the opener's, or back.
-func Turned(key store.FixtureKey, outcome pairing.Outcome) pairing.Outcome {
+func Turned(key contests.FixtureKey, outcome pairing.Outcome) pairing.Outcome {
 	if HomeOpens(key) {
 		return outcome
 	}
@@ -25,7 +25,7 @@ func Turned(key store.FixtureKey, outcome pairing.Outcome) pairing.Outcome {
 }
 
 // TurnedPlayers takes a fixture's players from home first to opener first, or back.
-func TurnedPlayers(key store.FixtureKey, players [2]int64) [2]int64 {
+func TurnedPlayers(key contests.FixtureKey, players [2]int64) [2]int64 {
 	if HomeOpens(key) {
 		return players
 	}
@@ -33,16 +33,16 @@ func TurnedPlayers(key store.FixtureKey, players [2]int64) [2]int64 {
 }
 
 // Fixture returns a fixture, or nil.
-func (l League) Fixture(key store.FixtureKey) *store.Fixture {
-	return find(l.FixturesOf(key.Match), func(f store.Fixture) bool { return f.FixtureKey == key })
+func (l League) Fixture(key contests.FixtureKey) *contests.Fixture {
+	return find(l.FixturesOf(key.Match), func(f contests.Fixture) bool { return f.FixtureKey == key })
 }
 
 // Playable says why a fixture cannot begin, or is nil.
-func (l League) Playable(key store.FixtureKey, now time.Time) error {
+func (l League) Playable(key contests.FixtureKey, now time.Time) error {
 	f, previous := l.Fixture(key), key
 	previous.Game--
 	switch {
-	case f == nil || l.Status != store.EventRunning || !Unplayed(*f):
+	case f == nil || l.Status != contests.Running || !Unplayed(*f):
 		return NoSuchFixture
 	case now.After(l.Match(key.Match).Due):
 		return Overdue
@@ -55,10 +55,10 @@ func (l League) Playable(key store.FixtureKey, now time.Time) error {
 }
 
 // ForArbiter lists the fixtures that were not played by their deadline.
-func (l League) ForArbiter(now time.Time) (late []store.Fixture) {
+func (l League) ForArbiter(now time.Time) (late []contests.Fixture) {
 	for _, m := range l.Matches {
 		for _, f := range l.FixturesOf(m.Number) {
-			if l.Status == store.EventRunning && now.After(m.Due) && Unplayed(f) {
+			if l.Status == contests.Running && now.After(m.Due) && Unplayed(f) {
 				late = append(late, f)
 			}
 		}
@@ -138,7 +138,7 @@ func (l League) sideOf(by Actor, match int) int {
 
 // Rule gives a fixture an outcome, from the home side: a forfeit for one that
 // was not played, or a correction, which the stored game and its ratings follow.
-func (l League) Rule(by Actor, key store.FixtureKey, outcome pairing.Outcome, reason string) error {
+func (l League) Rule(by Actor, key contests.FixtureKey, outcome pairing.Outcome, reason string) error {
 	f := l.Fixture(key)
 	if f == nil {
 		return NoSuchFixture
@@ -160,6 +160,6 @@ func (l League) Rule(by Actor, key store.FixtureKey, outcome pairing.Outcome, re
 }
 
 // FixtureDetail marks a line of the log with the number of the board's game.
-func FixtureDetail(key store.FixtureKey, detail string) string {
+func FixtureDetail(key contests.FixtureKey, detail string) string {
 	return "#" + strconv.Itoa(key.Game) + " " + detail
 }

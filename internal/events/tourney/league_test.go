@@ -7,18 +7,19 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
-func account(id int64) store.Account { return store.Account{ID: id, Kind: store.Member} }
+func account(id int64) users.Account { return users.Account{ID: id, Kind: users.Member} }
 
 func as(id int64) Actor { return Actor{ID: id, Now: noon} }
 
 // season has two teams, of players 10 to 12 and 20 to 22, and one match of two boards with two games each.
 func season(t *testing.T) League {
 	t.Helper()
-	plan := store.EventPlan{Format: store.TeamLeague, Boards: 2, GamesPerBoard: 2, DaysPerRound: 7, Cycles: 1}
-	l := League{&store.League{Event: store.Event{ID: 1, EventPlan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: store.EventScheduled}}}
+	plan := contests.Plan{Format: contests.TeamLeague, Boards: 2, GamesPerBoard: 2, DaysPerRound: 7, Cycles: 1}
+	l := League{&contests.League{Event: contests.Event{ID: 1, Plan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: contests.Scheduled}}}
 	want(t, l.AddTeam(as(10), "Brno", account(10)), nil)
 	want(t, l.Start(organiser, time.UTC), TooFewTeams)
 	want(t, l.AddTeam(as(20), " BRNO", account(20)), NameTaken)
@@ -31,8 +32,8 @@ func season(t *testing.T) League {
 	return l
 }
 
-func fixture(board, game int) store.FixtureKey {
-	return store.FixtureKey{League: 1, Match: 1, Board: board, Game: game}
+func fixture(board, game int) contests.FixtureKey {
+	return contests.FixtureKey{League: 1, Match: 1, Board: board, Game: game}
 }
 
 func TestSubstituteTakesOnlyUnplayedGames(t *testing.T) {

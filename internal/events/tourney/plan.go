@@ -12,7 +12,7 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // Why something is refused, beyond the core protocol's codes.
@@ -48,8 +48,8 @@ const (
 )
 
 // DefaultCapacity is the most players that so many rounds can sort out.
-func DefaultCapacity(format store.EventFormat, rounds int) int {
-	if format == store.RoundRobin {
+func DefaultCapacity(format contests.Format, rounds int) int {
+	if format == contests.RoundRobin {
 		return rounds + rounds%2
 	}
 	return min(1<<rounds, pairing.MaxPlayers)
@@ -57,12 +57,12 @@ func DefaultCapacity(format store.EventFormat, rounds int) int {
 
 // Complete checks a plan and fills in what was left open. A refusal's reason
 // names the field at fault.
-func Complete(p store.EventPlan) (store.EventPlan, error) {
+func Complete(p contests.Plan) (contests.Plan, error) {
 	p.Name = Tidy(p.Name)
 	var unknown error
 	p.Spec, unknown = games.Complete(p.Spec, nil)
 	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(cmp.Or(unknown, p.Check(false))))
-	if p.Format == store.TeamLeague {
+	if p.Format == contests.TeamLeague {
 		return p, cmp.Or(err,
 			within("boards", p.Boards, 1, MaxBoards),
 			within("games", p.GamesPerBoard, 1, MaxGamesPerBoard),
@@ -71,13 +71,13 @@ func Complete(p store.EventPlan) (store.EventPlan, error) {
 		)
 	}
 	if err := cmp.Or(err,
-		require("format", p.Format == store.Swiss || p.Format == store.RoundRobin),
+		require("format", p.Format == contests.Swiss || p.Format == contests.RoundRobin),
 		within("rounds", p.Rounds, 1, pairing.MaxRounds),
 	); err != nil {
 		return p, err
 	}
 	most := pairing.MaxPlayers
-	if p.Format == store.RoundRobin {
+	if p.Format == contests.RoundRobin {
 		most = DefaultCapacity(p.Format, p.Rounds)
 	}
 	p.Capacity = cmp.Or(p.Capacity, DefaultCapacity(p.Format, p.Rounds))
@@ -91,7 +91,7 @@ func Complete(p store.EventPlan) (store.EventPlan, error) {
 }
 
 // TieBreaks returns a plan's tie-breaks in order, each once.
-func TieBreaks(p store.EventPlan) (order []pairing.TieBreak) {
+func TieBreaks(p contests.Plan) (order []pairing.TieBreak) {
 	for name := range strings.FieldsSeq(p.TieBreaks) {
 		if t := pairing.TieBreak(name); slices.Contains(pairing.TieBreaks, t) && !slices.Contains(order, t) {
 			order = append(order, t)
@@ -101,7 +101,7 @@ func TieBreaks(p store.EventPlan) (order []pairing.TieBreak) {
 }
 
 // Settings are those of an event's tables.
-func Settings(p store.EventPlan) wire.Settings {
+func Settings(p contests.Plan) wire.Settings {
 	return wire.Settings{Spec: p.Spec, TimeControl: p.TimeControl, Rated: p.Rated, NoTakebacks: true}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // Why an event ends before its last round.
@@ -18,29 +18,29 @@ const (
 )
 
 // Boards returns the latest round's pairings, to be changed in place.
-func (t Tournament) Boards() []store.Pairing {
-	first, _ := slices.BinarySearchFunc(t.Pairings, t.Round, func(p store.Pairing, round int) int { return p.Round - round })
+func (t Tournament) Boards() []contests.Pairing {
+	first, _ := slices.BinarySearchFunc(t.Pairings, t.Round, func(p contests.Pairing, round int) int { return p.Round - round })
 	return t.Pairings[first:]
 }
 
 // BoardOf returns a player's pairing in the latest round, or nil.
-func (t Tournament) BoardOf(account int64) *store.Pairing {
-	return find(t.Boards(), func(p store.Pairing) bool { return slices.Contains(p.Players[:], account) })
+func (t Tournament) BoardOf(account int64) *contests.Pairing {
+	return find(t.Boards(), func(p contests.Pairing) bool { return slices.Contains(p.Players[:], account) })
 }
 
 // Pairing returns a board of any round, or nil.
-func (t Tournament) Pairing(round, board int) *store.Pairing {
-	return find(t.Pairings, func(p store.Pairing) bool { return p.Round == round && p.Board == board })
+func (t Tournament) Pairing(round, board int) *contests.Pairing {
+	return find(t.Pairings, func(p contests.Pairing) bool { return p.Round == round && p.Board == board })
 }
 
 // InRound reports whether some game is still to be decided.
 func (t Tournament) InRound() bool {
-	return slices.ContainsFunc(t.Boards(), func(p store.Pairing) bool { return p.Outcome == "" })
+	return slices.ContainsFunc(t.Boards(), func(p contests.Pairing) bool { return p.Outcome == "" })
 }
 
 // Due is when the next round is to be paired; zero while one is in play, and at the end.
 func (t Tournament) Due() time.Time {
-	if t.Status == store.EventOpen && t.NextRound.IsZero() {
+	if t.Status == contests.Open && t.NextRound.IsZero() {
 		return t.Starts
 	}
 	return t.NextRound
@@ -65,11 +65,11 @@ func (t Tournament) Draw(seatable func(account int64) bool) Draw {
 	d := Draw{round: t.Round + 1, history: t.games()}
 	entries := t.seeded()
 	for _, e := range entries {
-		if e.State == store.EntryEntered && seatable(e.Account) {
+		if e.State == contests.EntryEntered && seatable(e.Account) {
 			d.players = append(d.players, e.Account)
 		}
 	}
-	if t.Format == store.RoundRobin && t.Round == 0 {
+	if t.Format == contests.RoundRobin && t.Round == 0 {
 		d.circle = d.players
 	}
 	for _, e := range entries {
@@ -95,8 +95,8 @@ func (d Draw) Pair() []pairing.Pair {
 }
 
 // seeded returns the entries strongest first, and then in order of arrival.
-func (t Tournament) seeded() []store.Entry {
-	return slices.SortedStableFunc(slices.Values(t.Entries), func(a, b store.Entry) int {
+func (t Tournament) seeded() []contests.Entry {
+	return slices.SortedStableFunc(slices.Values(t.Entries), func(a, b contests.Entry) int {
 		return cmp.Or(a.Seed-b.Seed, cmp.Or(b.Rating, rating.Start)-cmp.Or(a.Rating, rating.Start))
 	})
 }
@@ -125,7 +125,7 @@ func (t Tournament) Begin(d Draw, pairs []pairing.Pair, now time.Time) {
 			t.Entry(account).Seed = i + 1
 		}
 	}
-	t.Status, t.Round, t.NextRound = store.EventRunning, d.round, time.Time{}
+	t.Status, t.Round, t.NextRound = contests.Running, d.round, time.Time{}
 	board := 0
 	for _, pair := range pairs {
 		// Only a round robin pairs players who have left.
@@ -137,7 +137,7 @@ func (t Tournament) Begin(d Draw, pairs []pairing.Pair, now time.Time) {
 			}
 		}
 		board++
-		t.Pairings = append(t.Pairings, store.Pairing{Round: t.Round, Board: board, Players: pair, Outcome: string(outcome)})
+		t.Pairings = append(t.Pairings, contests.Pairing{Round: t.Round, Board: board, Players: pair, Outcome: string(outcome)})
 	}
 	t.settle(now)
 }
@@ -156,13 +156,13 @@ func forfeit(absent [2]bool) pairing.Outcome {
 }
 
 // Decide records the outcome of a pending board.
-func (t Tournament) Decide(p *store.Pairing, outcome pairing.Outcome, now time.Time) {
+func (t Tournament) Decide(p *contests.Pairing, outcome pairing.Outcome, now time.Time) {
 	p.Outcome = string(outcome)
 	t.settle(now)
 }
 
 // Forfeit decides a board against those who did not come, and withdraws them.
-func (t Tournament) Forfeit(p *store.Pairing, absent [2]bool, now time.Time) {
+func (t Tournament) Forfeit(p *contests.Pairing, absent [2]bool, now time.Time) {
 	for side, account := range p.Players {
 		if absent[side] {
 			t.MarkAbsent(account, now)
@@ -173,8 +173,8 @@ func (t Tournament) Forfeit(p *store.Pairing, absent [2]bool, now time.Time) {
 
 // MarkAbsent withdraws a player until the organiser readmits them.
 func (t Tournament) MarkAbsent(account int64, now time.Time) {
-	if entry := t.Entry(account); entry != nil && entry.State == store.EntryEntered {
-		entry.State = store.EntryAbsent
+	if entry := t.Entry(account); entry != nil && entry.State == contests.EntryEntered {
+		entry.State = contests.EntryAbsent
 		t.logAbout(Actor{Now: now}, "absent", account)
 	}
 }
@@ -191,9 +191,9 @@ func (t Tournament) settle(now time.Time) {
 }
 
 func (t Tournament) end(why string, now time.Time) {
-	t.Status, t.Ending, t.Ended, t.NextRound, t.Paused = store.EventFinished, why, now, time.Time{}, false
+	t.Status, t.Ending, t.Ended, t.NextRound, t.Paused = contests.Finished, why, now, time.Time{}, false
 	if t.Round == 0 {
-		t.Status = store.EventCancelled
+		t.Status = contests.Cancelled
 		return
 	}
 	t.Rounds = t.Round
@@ -215,9 +215,9 @@ func (t Tournament) Standings() []pairing.Standing {
 	}
 	var players []int64
 	for _, e := range t.seeded() {
-		if paired[e.Account] || e.State == store.EntryEntered && !t.Status.Over() {
+		if paired[e.Account] || e.State == contests.EntryEntered && !t.Status.Over() {
 			players = append(players, e.Account)
 		}
 	}
-	return pairing.Standings(players, t.games(), TieBreaks(t.EventPlan))
+	return pairing.Standings(players, t.games(), TieBreaks(t.Plan))
 }

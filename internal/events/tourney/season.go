@@ -6,7 +6,8 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // maxPostponement keeps a slip in the year from holding a season open.
@@ -18,7 +19,7 @@ func (l League) Start(by Actor, zone *time.Location) error {
 	switch {
 	case !by.Organises(l.Event):
 		return NotOrganiser
-	case l.Status != store.EventScheduled:
+	case l.Status != contests.Scheduled:
 		return wire.NotAllowed
 	case len(l.Teams) < 2:
 		return TooFewTeams
@@ -26,7 +27,7 @@ func (l League) Start(by Actor, zone *time.Location) error {
 		l.Starts = by.Now.Truncate(time.Minute)
 	}
 	teams := l.teamNumbers()
-	l.Status, l.Rounds = store.EventRunning, l.Cycles*pairing.RoundRobinRounds(len(teams))
+	l.Status, l.Rounds = contests.Running, l.Cycles*pairing.RoundRobinRounds(len(teams))
 	for round := 1; round <= l.Rounds; round++ {
 		for _, pair := range pairing.RoundRobin(teams, round) {
 			if pair[1] != 0 {
@@ -48,11 +49,11 @@ func (l League) teamNumbers() []int64 {
 
 func (l League) addMatch(round int, teams pairing.Pair, due time.Time) {
 	number := len(l.Matches) + 1
-	l.Matches = append(l.Matches, store.Match{Number: number, Round: round, Teams: [2]int{int(teams[0]), int(teams[1])}, Due: due})
+	l.Matches = append(l.Matches, contests.Match{Number: number, Round: round, Teams: [2]int{int(teams[0]), int(teams[1])}, Due: due})
 	for board := range l.Boards {
 		for game := range l.GamesPerBoard {
-			key := store.FixtureKey{League: l.ID, Match: number, Board: board + 1, Game: game + 1}
-			l.Fixtures = append(l.Fixtures, store.Fixture{FixtureKey: key})
+			key := contests.FixtureKey{League: l.ID, Match: number, Board: board + 1, Game: game + 1}
+			l.Fixtures = append(l.Fixtures, contests.Fixture{FixtureKey: key})
 		}
 	}
 }
@@ -65,13 +66,13 @@ func (l League) Cancel(by Actor) error {
 	case l.Status.Over():
 		return wire.NotAllowed
 	}
-	l.Status, l.Ending, l.Ended = store.EventCancelled, EndOrganiser, by.Now
+	l.Status, l.Ending, l.Ended = contests.Cancelled, EndOrganiser, by.Now
 	l.log(by, "stop", 0, "")
 	return nil
 }
 
 // Appoint names the league's arbiter.
-func (l League) Appoint(by Actor, arbiter store.Account) error {
+func (l League) Appoint(by Actor, arbiter users.Account) error {
 	if !by.Organises(l.Event) {
 		return NotOrganiser
 	}
@@ -81,20 +82,20 @@ func (l League) Appoint(by Actor, arbiter store.Account) error {
 }
 
 // Match returns a match, or nil.
-func (l League) Match(number int) *store.Match {
-	return find(l.Matches, func(m store.Match) bool { return m.Number == number })
+func (l League) Match(number int) *contests.Match {
+	return find(l.Matches, func(m contests.Match) bool { return m.Number == number })
 }
 
 // FixturesOf returns a match's fixtures, to be changed in place.
-func (l League) FixturesOf(match int) []store.Fixture {
-	byMatch := func(f store.Fixture, number int) int { return f.Match - number }
+func (l League) FixturesOf(match int) []contests.Fixture {
+	byMatch := func(f contests.Fixture, number int) int { return f.Match - number }
 	first, _ := slices.BinarySearchFunc(l.Fixtures, match, byMatch)
 	end, _ := slices.BinarySearchFunc(l.Fixtures, match+1, byMatch)
 	return l.Fixtures[first:max(first, end)]
 }
 
 // Result returns a match with the outcomes of its games.
-func (l League) Result(m store.Match) pairing.Match {
+func (l League) Result(m contests.Match) pairing.Match {
 	result := pairing.Match{Teams: pairing.Pair{int64(m.Teams[0]), int64(m.Teams[1])}}
 	for _, f := range l.FixturesOf(m.Number) {
 		result.Games = append(result.Games, pairing.Outcome(f.Outcome))
@@ -121,7 +122,7 @@ func (l League) SetsDeadline(by Actor, match int) bool {
 // for the other captain to name the same time.
 func (l League) Postpone(by Actor, number int, due time.Time) error {
 	m := l.Match(number)
-	if m == nil || l.Status != store.EventRunning {
+	if m == nil || l.Status != contests.Running {
 		return NoSuchFixture
 	}
 	side := slices.IndexFunc(m.Teams[:], func(team int) bool { return l.Team(team).Captain == by.ID })

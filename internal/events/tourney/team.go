@@ -6,7 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Limits on a league.
@@ -17,21 +18,21 @@ const (
 )
 
 // League is a season of team matches. After a method refuses, discard the value.
-type League struct{ *store.League }
+type League struct{ *contests.League }
 
 // Team returns a team, or nil.
-func (l League) Team(number int) *store.Team {
-	return find(l.Teams, func(t store.Team) bool { return t.Number == number })
+func (l League) Team(number int) *contests.Team {
+	return find(l.Teams, func(t contests.Team) bool { return t.Number == number })
 }
 
 // Player returns an account's place on a roster, or nil.
-func (l League) Player(account int64) *store.TeamPlayer {
-	return find(l.Players, func(p store.TeamPlayer) bool { return p.Account == account })
+func (l League) Player(account int64) *contests.TeamPlayer {
+	return find(l.Players, func(p contests.TeamPlayer) bool { return p.Account == account })
 }
 
 // Roster returns a team's players in their order.
-func (l League) Roster(team int) []store.TeamPlayer {
-	return slices.DeleteFunc(slices.Clone(l.Players), func(p store.TeamPlayer) bool { return p.Team != team })
+func (l League) Roster(team int) []contests.TeamPlayer {
+	return slices.DeleteFunc(slices.Clone(l.Players), func(p contests.TeamPlayer) bool { return p.Team != team })
 }
 
 // Manages reports whether the actor may act for a team: its captain may, and the organiser.
@@ -42,10 +43,10 @@ func (l League) Manages(by Actor, team int) bool {
 
 // AddTeam enters a team before the season. Anybody may enter one that they
 // captain, and the organiser any.
-func (l League) AddTeam(by Actor, name string, captain store.Account) error {
+func (l League) AddTeam(by Actor, name string, captain users.Account) error {
 	name = Tidy(name)
 	switch {
-	case l.Status != store.EventScheduled:
+	case l.Status != contests.Scheduled:
 		return EntryClosed
 	case (l.Vetted || captain.ID != by.ID) && !by.Organises(l.Event):
 		return NotOrganiser
@@ -53,14 +54,14 @@ func (l League) AddTeam(by Actor, name string, captain store.Account) error {
 		return EventFull
 	case name == "" || utf8.RuneCountInString(name) > MaxTeamName:
 		return wire.BadRequest.Because("team")
-	case slices.ContainsFunc(l.Teams, func(t store.Team) bool { return strings.EqualFold(t.Name, name) }):
+	case slices.ContainsFunc(l.Teams, func(t contests.Team) bool { return strings.EqualFold(t.Name, name) }):
 		return NameTaken
 	}
 	number := 1
 	if len(l.Teams) > 0 {
 		number += l.Teams[len(l.Teams)-1].Number
 	}
-	l.Teams = append(l.Teams, store.Team{Number: number, Name: name, Captain: captain.ID})
+	l.Teams = append(l.Teams, contests.Team{Number: number, Name: name, Captain: captain.ID})
 	return l.AddPlayer(by, number, captain)
 }
 
@@ -69,21 +70,21 @@ func (l League) RemoveTeam(by Actor, team int) error {
 	switch {
 	case !l.Manages(by, team):
 		return NotCaptain
-	case l.Status != store.EventScheduled:
+	case l.Status != contests.Scheduled:
 		return EntryClosed
 	}
 	l.log(by, "team-removed", 0, l.Team(team).Name)
-	l.Teams = slices.DeleteFunc(l.Teams, func(t store.Team) bool { return t.Number == team })
-	l.Players = slices.DeleteFunc(l.Players, func(p store.TeamPlayer) bool { return p.Team == team })
+	l.Teams = slices.DeleteFunc(l.Teams, func(t contests.Team) bool { return t.Number == team })
+	l.Players = slices.DeleteFunc(l.Players, func(p contests.TeamPlayer) bool { return p.Team == team })
 	return nil
 }
 
 // AddPlayer puts a member at the end of a roster, also in mid-season.
-func (l League) AddPlayer(by Actor, team int, account store.Account) error {
+func (l League) AddPlayer(by Actor, team int, account users.Account) error {
 	switch listed := l.Player(account.ID); {
 	case !l.Manages(by, team):
 		return NotCaptain
-	case account.Kind != store.Member || !account.Deleted.IsZero():
+	case account.Kind != users.Member || !account.Deleted.IsZero():
 		return wire.NoSuchPlayer
 	case listed != nil && listed.Team == team:
 		return nil
@@ -92,7 +93,7 @@ func (l League) AddPlayer(by Actor, team int, account store.Account) error {
 	case len(l.Roster(team)) >= MaxRoster:
 		return RosterFull
 	}
-	l.Players = append(l.Players, store.TeamPlayer{Account: account.ID, Team: team, Nick: account.Nick, Country: account.Country})
+	l.Players = append(l.Players, contests.TeamPlayer{Account: account.ID, Team: team, Nick: account.Nick, Country: account.Country})
 	l.log(by, "player-added", account.ID, l.Team(team).Name)
 	return nil
 }
@@ -119,7 +120,7 @@ func (l League) RemovePlayer(by Actor, account int64) error {
 		}
 	}
 	l.log(by, "player-removed", account, l.Team(listed.Team).Name)
-	l.Players = slices.DeleteFunc(l.Players, func(p store.TeamPlayer) bool { return p.Account == account })
+	l.Players = slices.DeleteFunc(l.Players, func(p contests.TeamPlayer) bool { return p.Account == account })
 	return nil
 }
 
@@ -138,7 +139,7 @@ func (l League) MakeCaptain(by Actor, account int64) error {
 	return nil
 }
 
-func (l League) log(by Actor, action string, account int64, detail string) *store.EventAct {
+func (l League) log(by Actor, action string, account int64, detail string) *contests.Act {
 	act := by.Act(action)
 	act.Account, act.Detail = account, detail
 	l.Acts = append(l.Acts, act)

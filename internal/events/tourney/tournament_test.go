@@ -10,7 +10,8 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 var (
@@ -19,8 +20,8 @@ var (
 )
 
 // member 1 is "a", and the strongest.
-func member(id int64) store.Person {
-	return store.Person{ID: id, Nick: string(rune('a' + id - 1)), Kind: store.Member, Ratings: map[string]int{"overall": 1500 - int(id)}}
+func member(id int64) users.Person {
+	return users.Person{ID: id, Nick: string(rune('a' + id - 1)), Kind: users.Member, Ratings: map[string]int{"overall": 1500 - int(id)}}
 }
 
 func want(t *testing.T, got, want error) {
@@ -30,15 +31,15 @@ func want(t *testing.T, got, want error) {
 	}
 }
 
-func gomoku(format store.EventFormat) store.EventPlan {
-	return store.EventPlan{Name: "Cup", Format: format, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}, Rounds: 3}
+func gomoku(format contests.Format) contests.Plan {
+	return contests.Plan{Name: "Cup", Format: format, Spec: game.Spec{Game: "gomoku", Opening: "swap2"}, TimeControl: game.TimeControl{Minutes: 5}, Rounds: 3}
 }
 
-func open(t *testing.T, plan store.EventPlan, players int64) Tournament {
+func open(t *testing.T, plan contests.Plan, players int64) Tournament {
 	t.Helper()
 	plan, err := Complete(plan)
 	want(t, err, nil)
-	e := Tournament{&store.Tournament{Event: store.Event{EventPlan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: store.EventOpen}}}
+	e := Tournament{&contests.Tournament{Event: contests.Event{Plan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: contests.Open}}}
 	for id := range players {
 		want(t, e.Enter(member(id+1)), nil)
 	}
@@ -90,7 +91,7 @@ func same[T comparable](t *testing.T, got, want T) {
 }
 
 func TestRoundsFollowTheClockTheBreakAndThePause(t *testing.T) {
-	plan := gomoku(store.Swiss)
+	plan := gomoku(contests.Swiss)
 	plan.Break = 60
 	e := open(t, plan, 5)
 	same(t, e.RoundDue(noon.Add(-time.Second)), false)
@@ -102,21 +103,21 @@ func TestRoundsFollowTheClockTheBreakAndThePause(t *testing.T) {
 	want(t, e.Pause(Actor{ID: 1}, true), NotArbiter)
 	want(t, e.Pause(organiser, true), nil)
 	same(t, e.RoundDue(noon.Add(time.Hour)), false)
-	want(t, e.Pause(Actor{ID: 2, Role: store.Arbiter}, false), nil)
+	want(t, e.Pause(Actor{ID: 2, Role: users.Arbiter}, false), nil)
 	same(t, e.RoundDue(noon.Add(time.Minute)), true)
 }
 
 func TestEventEndsCleanlyWhenNobodyCanBePaired(t *testing.T) {
-	e := open(t, gomoku(store.Swiss), 2)
+	e := open(t, gomoku(contests.Swiss), 2)
 	same(t, e.finish(), "a:1:1 b:2:0")
 	same(t, fmt.Sprint(e.Status, " ", e.Ending, " ", e.Rounds), "finished no-pairing 1")
-	alone := open(t, gomoku(store.Swiss), 1)
+	alone := open(t, gomoku(contests.Swiss), 1)
 	same(t, alone.finish(), "a:0:0")
-	same(t, alone.Status, store.EventCancelled)
+	same(t, alone.Status, contests.Cancelled)
 }
 
 func TestEntryRules(t *testing.T) {
-	plan := gomoku(store.Swiss)
+	plan := gomoku(contests.Swiss)
 	plan.Rounds, plan.MinRating = 2, 1300
 	e := open(t, plan, 4)
 	want(t, e.Enter(member(5)), EventFull)
@@ -125,17 +126,17 @@ func TestEntryRules(t *testing.T) {
 	want(t, e.Refuse(organiser, "d"), nil)
 	want(t, e.Withdraw(4, noon), nil)
 	want(t, e.Enter(member(4)), EntryRefused)
-	want(t, e.Enter(store.Person{ID: 9, Kind: store.Guest}), wire.AccountRequired)
-	want(t, e.Enter(store.Person{ID: 9, Kind: store.Member}), wire.RatingTooLow)
+	want(t, e.Enter(users.Person{ID: 9, Kind: users.Guest}), wire.AccountRequired)
+	want(t, e.Enter(users.Person{ID: 9, Kind: users.Member}), wire.RatingTooLow)
 	e.Vetted = true
 	want(t, errors.Join(e.Enter(member(5)), e.Enter(member(6))), nil)
 	same(t, e.Entered(), 3)
 	want(t, e.AdmitAll(organiser), nil)
-	same(t, [2]store.EntryState{e.Entry(5).State, e.Entry(6).State}, [2]store.EntryState{store.EntryEntered, store.EntryApplied})
+	same(t, [2]contests.EntryState{e.Entry(5).State, e.Entry(6).State}, [2]contests.EntryState{contests.EntryEntered, contests.EntryApplied})
 }
 
 func TestAbsentPlayerStaysOutUntilReadmitted(t *testing.T) {
-	e := open(t, gomoku(store.Swiss), 4)
+	e := open(t, gomoku(contests.Swiss), 4)
 	same(t, e.pair(), "a-c d-b")
 	e.Forfeit(&e.Boards()[0], [2]bool{true, true}, noon)
 	same(t, e.Boards()[0].Outcome, "-/-")
@@ -150,7 +151,7 @@ func TestAbsentPlayerStaysOutUntilReadmitted(t *testing.T) {
 }
 
 func TestLateEntryAndWithdrawalEarnNothing(t *testing.T) {
-	e := open(t, gomoku(store.Swiss), 4)
+	e := open(t, gomoku(contests.Swiss), 4)
 	e.pair()
 	want(t, e.Withdraw(1, noon), nil)
 	same(t, e.Boards()[0].Outcome, "-/+")
@@ -161,7 +162,7 @@ func TestLateEntryAndWithdrawalEarnNothing(t *testing.T) {
 }
 
 func TestRoundRobinKeepsItsFieldAndGivesLeaversNoBye(t *testing.T) {
-	plan := gomoku(store.RoundRobin)
+	plan := gomoku(contests.RoundRobin)
 	plan.Rounds = 9
 	e := open(t, plan, 5)
 	e.pair()
@@ -173,18 +174,18 @@ func TestRoundRobinKeepsItsFieldAndGivesLeaversNoBye(t *testing.T) {
 }
 
 func TestCorrectionMovesPlacesAndTheStoredGame(t *testing.T) {
-	plan := gomoku(store.Swiss)
+	plan := gomoku(contests.Swiss)
 	plan.Rounds = 1
 	e := open(t, plan, 2)
 	e.finish()
 	e.Arbiter = 2
 	want(t, e.Rule(Actor{ID: 2}, 1, 1, pairing.Draw, ""), OwnGame)
 	want(t, e.Rule(Actor{ID: 1}, 1, 1, pairing.Draw, ""), NotArbiter)
-	admin := Actor{ID: 7, Role: store.Admin}
+	admin := Actor{ID: 7, Role: users.Admin}
 	want(t, e.Rule(admin, 1, 1, pairing.Bye, ""), wire.BadRequest)
 	want(t, e.Rule(admin, 1, 1, pairing.SecondWins, "engine\nuse"), nil)
 	same(t, e.finish(), "a:2:0 b:1:1")
-	same(t, e.Verdicts[0], store.Verdict{Game: "1/1", Points: [2]float64{0, 1}, By: 7, Reason: "engine use"})
+	same(t, e.Verdicts[0], contests.Verdict{Game: "1/1", Points: [2]float64{0, 1}, By: 7, Reason: "engine use"})
 	same(t, e.Acts[0].Detail, "1-0 → 0-1")
 }
 
@@ -204,7 +205,7 @@ func TestArbiterCanOnlyConcedeTheirOwnGame(t *testing.T) {
 			if to == c.allowed || to == pairing.SecondWins {
 				refusal = nil
 			}
-			e := store.Event{Arbiter: 1}
+			e := contests.Event{Arbiter: 1}
 			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{1, 2}, c.begun, c.from, to), refusal)
 			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{2, 1}, c.begun, c.from.Reversed(), to.Reversed()), refusal)
 		}
@@ -212,16 +213,16 @@ func TestArbiterCanOnlyConcedeTheirOwnGame(t *testing.T) {
 }
 
 func TestPlanNamesTheFieldAtFault(t *testing.T) {
-	for field, spoil := range map[string]func(*store.EventPlan){
-		"name":      func(p *store.EventPlan) { p.Name = " \u202e\n" },
-		"game":      func(p *store.EventPlan) { p.Game = "chess" },
-		"opening":   func(p *store.EventPlan) { p.Opening = "rif" },
-		"rounds":    func(p *store.EventPlan) { p.Rounds = -1 },
-		"capacity":  func(p *store.EventPlan) { p.Capacity = pairing.MaxPlayers + 1 },
-		"tieBreaks": func(p *store.EventPlan) { p.TieBreaks = "buchholz buchholz" },
-		"boards":    func(p *store.EventPlan) { p.Format = store.TeamLeague },
+	for field, spoil := range map[string]func(*contests.Plan){
+		"name":      func(p *contests.Plan) { p.Name = " \u202e\n" },
+		"game":      func(p *contests.Plan) { p.Game = "chess" },
+		"opening":   func(p *contests.Plan) { p.Opening = "rif" },
+		"rounds":    func(p *contests.Plan) { p.Rounds = -1 },
+		"capacity":  func(p *contests.Plan) { p.Capacity = pairing.MaxPlayers + 1 },
+		"tieBreaks": func(p *contests.Plan) { p.TieBreaks = "buchholz buchholz" },
+		"boards":    func(p *contests.Plan) { p.Format = contests.TeamLeague },
 	} {
-		plan := gomoku(store.Swiss)
+		plan := gomoku(contests.Swiss)
 		spoil(&plan)
 		_, err := Complete(plan)
 		want(t, err, wire.BadRequest.Because(field))

@@ -14,6 +14,9 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // History is an invented past for a hall.
@@ -56,13 +59,13 @@ func (h History) Write(ctx context.Context, config store.Config) error {
 	if err != nil {
 		return err
 	}
-	lease, err := s.AcquireLease(ctx, store.LeaseRequest{Room: "history", TTL: time.Minute})
+	lease, err := leases.Acquire(ctx, s, leases.Request{Room: "history", TTL: time.Minute})
 	if err != nil {
 		return err
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	plays := randomPlays(random, min(h.Games, 200))
-	var batch store.Batch
+	var batch leases.Batch
 	for i := range h.Games {
 		game := h.invent(random, plays[random.IntN(len(plays))], ids)
 		game.Code, game.Ended = Code(i), h.at(i, h.Games)
@@ -91,7 +94,7 @@ func (h History) signUp(ctx context.Context, s *store.Store, now *atomic.Int64) 
 	for i := range ids {
 		crowd.Go(func() error {
 			now.Store(h.at(i, h.Players).UnixMilli())
-			account, err := s.CreateAccount(ctx, store.NewAccount{Nick: Nick(i), Language: []string{"cs", "en", "pl"}[i%3]})
+			account, err := users.Create(ctx, s, users.NewAccount{Nick: Nick(i), Language: []string{"cs", "en", "pl"}[i%3]})
 			ids[i] = account.ID
 			return err
 		})
@@ -100,7 +103,7 @@ func (h History) signUp(ctx context.Context, s *store.Store, now *atomic.Int64) 
 }
 
 // invent gives a play its players and a result; the busier player wins more often.
-func (h History) invent(random *rand.Rand, game store.Game, ids []int64) store.Game {
+func (h History) invent(random *rand.Rand, game played.Game, ids []int64) played.Game {
 	first, second := h.PickPlayer(random), h.PickPlayer(random)
 	if first == second {
 		second = (first + 1) % h.Players
@@ -119,13 +122,13 @@ func (h History) invent(random *rand.Rand, game store.Game, ids []int64) store.G
 }
 
 // randomPlays returns legal games of every variant and opening, broken off after some 30 actions.
-func randomPlays(random *rand.Rand, n int) []store.Game {
-	var plays []store.Game
+func randomPlays(random *rand.Rand, n int) []played.Game {
+	var plays []played.Game
 	for len(plays) < n {
 		variant := rules.Variants()[random.IntN(len(rules.Variants()))]
 		opening := variant.Openings()[random.IntN(len(variant.Openings()))]
 		play, _ := rules.New(variant, opening) // both are the rules' own
-		g := store.Game{Table: 1, Spec: game.Spec{Game: string(variant), Opening: string(opening)}, TimeControl: game.TimeControl{Minutes: 10}}
+		g := played.Game{Table: 1, Spec: game.Spec{Game: string(variant), Opening: string(opening)}, TimeControl: game.TimeControl{Minutes: 10}}
 		module, _ := games.Find(g.Game)
 		g.Class = games.ClassOf(module.Info)
 		for length := 20 + random.IntN(20); len(g.Actions) < length && !play.Outcome().Over; {

@@ -12,6 +12,10 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/privacy"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Open opens a store until the test ends. Its zone is Prague's unless the config has one.
@@ -29,16 +33,16 @@ func Open(t testing.TB, config store.Config) *store.Store {
 }
 
 // Member adds a member without a password.
-func Member(t testing.TB, s *store.Store, nick string) store.Account {
+func Member(t testing.TB, s *store.Store, nick string) users.Account {
 	t.Helper()
-	account, err := s.CreateAccount(t.Context(), store.NewAccount{Nick: nick})
+	account, err := users.Create(t.Context(), s, users.NewAccount{Nick: nick})
 	testenv.Check(t, err)
 	return account
 }
 
 // Won returns a rated game of gomoku that the opener has just won with Black, in nine moves.
-func Won(code string, winner, loser store.Account) store.Game {
-	g := store.Game{
+func Won(code string, winner, loser users.Account) played.Game {
+	g := played.Game{
 		Code: code, Table: 1, Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 10}, Rated: true,
 		Players: [2]int64{winner.ID, loser.ID}, Started: time.Now().Add(-time.Minute), Ended: time.Now(),
 		End: "five", Result: "black", Moves: []string{"h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"},
@@ -48,7 +52,7 @@ func Won(code string, winner, loser store.Account) store.Game {
 }
 
 // SetLog gives a game its rules and the lines of its log, each by whoever is next. The nth takes n seconds.
-func SetLog(g *store.Game, spec game.Spec, log string) {
+func SetLog(g *played.Game, spec game.Spec, log string) {
 	play, err := games.Replay(spec)
 	if err != nil {
 		panic(err)
@@ -63,11 +67,11 @@ func SetLog(g *store.Game, spec game.Spec, log string) {
 }
 
 // Finish stores finished games, as the referee of a room of their own.
-func Finish(t testing.TB, s *store.Store, finished ...store.Game) {
+func Finish(t testing.TB, s *store.Store, finished ...played.Game) {
 	t.Helper()
-	lease, err := s.AcquireLease(t.Context(), store.LeaseRequest{Room: "past", TTL: time.Minute})
+	lease, err := leases.Acquire(t.Context(), s, leases.Request{Room: "past", TTL: time.Minute})
 	testenv.Check(t, err)
-	_, err = lease.Commit(t.Context(), &store.Batch{Finished: finished})
+	_, err = lease.Commit(t.Context(), &leases.Batch{Finished: finished})
 	testenv.Check(t, err)
 	testenv.Check(t, lease.Release(t.Context()))
 }
@@ -76,7 +80,7 @@ func Finish(t testing.TB, s *store.Store, finished ...store.Game) {
 func CountGames(t testing.TB, s *store.Store, account int64) int {
 	t.Helper()
 	var export bytes.Buffer
-	testenv.Check(t, s.ExportAccount(t.Context(), account, &export))
+	testenv.Check(t, privacy.Export(t.Context(), s, account, &export))
 	var parts map[string][]any
 	testenv.Check(t, json.Unmarshal(export.Bytes(), &parts))
 	return len(parts["games_opened"]) + len(parts["games_answered"])

@@ -15,11 +15,13 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/presence"
 )
 
 const (
 	// silence is how long a referee, which renews its lease every second, may fail to and still count.
-	silence         = store.LeaseTTL / 2
+	silence         = leases.TTL / 2
 	nextRenewal     = 2 * time.Second
 	databaseTimeout = 3 * time.Second
 )
@@ -70,7 +72,7 @@ func (c *Check) Referees(ctx context.Context) (map[string]string, error) {
 }
 
 func (c *Check) renewedWithin(ctx context.Context, within time.Duration) (map[string]string, error) {
-	referees, err := c.config.Store.LiveReferees(ctx, within)
+	referees, err := presence.LiveReferees(ctx, c.config.Store, within)
 	maps.DeleteFunc(referees, func(room, _ string) bool { return !slices.Contains(c.config.Rooms, room) })
 	return referees, err
 }

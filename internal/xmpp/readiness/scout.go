@@ -11,6 +11,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/xmpp/doorway"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
+	"github.com/herna-hall/herna/store/presence"
 )
 
 const (
@@ -149,7 +150,7 @@ func (s *scout) try(ctx context.Context, way doorway.Way, referees []string) (ma
 func (s *scout) playersArrive(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
-	if crowd, err := s.config.Store.Crowd(ctx, 0); err == nil {
+	if crowd, err := presence.CountCrowd(ctx, s.config.Store, 0); err == nil {
 		if s.online >= 0 && crowd.People > s.online {
 			s.arrival = time.Now()
 		}

@@ -8,13 +8,14 @@ import (
 	"strconv"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
 )
 
 // The computer has an account for each level, which its nick ends with.
@@ -91,7 +92,7 @@ func (c *computer) challenge(call *room.Call) (any, error) {
 	}
 	id := call.Sender.ID
 	return c.h.Await(call, func(ctx context.Context) (func() (any, error), error) {
-		account, err := c.h.Config().Store.ComputerNamed(ctx, computerNick+strconv.Itoa(asked.Level))
+		account, err := users.ComputerNamed(ctx, c.h.Config().Store, computerNick+strconv.Itoa(asked.Level))
 		if err == nil {
 			err = c.refuseIfRated(ctx, id)
 		}
@@ -115,7 +116,7 @@ var errPlayingRated = wire.NotAllowed.Because("playing-rated")
 
 // refuseIfRated asks the store, which knows the games of every room.
 func (c *computer) refuseIfRated(ctx context.Context, account int64) error {
-	rated, err := c.h.Config().Store.PlaysRated(ctx, account)
+	rated, err := played.PlaysRated(ctx, c.h.Config().Store, account)
 	if err == nil && rated {
 		return errPlayingRated
 	}
@@ -134,7 +135,7 @@ func (c *computer) mayChallenge(p *room.Person) error {
 	return nil
 }
 
-func (c *computer) begin(call *room.Call, settings wire.Settings, account store.Person, opener int) (any, error) {
+func (c *computer) begin(call *room.Call, settings wire.Settings, account users.Person, opener int) (any, error) {
 	h := c.h
 	if err := c.mayChallenge(call.Sender); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
@@ -91,7 +92,7 @@ func onBehalfOf(ctx context.Context, db *store.Store, account int64) context.Con
 	asking, cancel := context.WithTimeout(ctx, askAgain)
 	defer cancel()
 	asker := fair.Asker{Account: account}
-	last, _ := db.LastAddress(asking, account) // without it, they share with the others unknown
+	last, _ := moderation.LastAddress(asking, db, account) // without it, they share with the others unknown
 	if address, err := netip.ParseAddr(last); err == nil {
 		asker.Address = clientaddr.Key(address)
 	}

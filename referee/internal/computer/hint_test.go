@@ -7,6 +7,7 @@ import (
 	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 func TestGuestsFromOneAddressHaveOneShareOfTheEngines(t *testing.T) {
@@ -15,7 +16,7 @@ func TestGuestsFromOneAddressHaveOneShareOfTheEngines(t *testing.T) {
 		address string
 		want    error
 	}{{"192.0.2.1", nil}, {"192.0.2.1", fair.ErrBusy}, {"192.0.2.2", nil}, {"2001:db8::1", nil}, {"2001:db8::2", fair.ErrBusy}} {
-		session, err := db.StartGuest(t.Context(), "en", guest.address)
+		session, err := users.StartGuest(t.Context(), db, "en", guest.address)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/played"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -113,7 +114,7 @@ func (c *computer) opponentPlaysRated(t *room.Table, seat int) bool {
 func (c *computer) ratedElsewhere(ctx context.Context, account int64) bool {
 	asking, cancel := context.WithTimeout(ctx, askAgain)
 	defer cancel()
-	rated, err := c.h.Config().Store.PlaysRated(asking, account)
+	rated, err := played.PlaysRated(asking, c.h.Config().Store, account)
 	if err != nil && ctx.Err() == nil {
 		c.h.Config().Log.Warn().Err(err).Msg("cannot tell whether the computer's opponent is in a rated game")
 	}

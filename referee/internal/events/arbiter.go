@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/contests"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
@@ -31,7 +32,7 @@ func (ts *tournaments) arbiterOperations() map[string]room.Operation {
 
 // tableEvent is a table's event, as it stands to the sender of a command.
 type tableEvent struct {
-	store.Event
+	contests.Event
 	parties [2]int64 // the players by seat, with the sender in a team-mate's place
 }
 
@@ -57,12 +58,12 @@ func (ts *tournaments) atEventTable(run func(*room.Table, eventCall, tableEvent)
 	}}
 }
 
-func readTableEvent(ctx context.Context, s *store.Store, key store.FixtureKey, players [2]int64, by tourney.Actor) (tableEvent, error) {
+func readTableEvent(ctx context.Context, s *store.Store, key contests.FixtureKey, players [2]int64, by tourney.Actor) (tableEvent, error) {
 	if key.Match == 0 {
-		tournament, err := s.Event(ctx, key.League)
+		tournament, err := contests.Find(ctx, s, key.League)
 		return tableEvent{tournament, players}, err
 	}
-	league, err := s.League(ctx, key.League, key.Match)
+	league, err := contests.FindLeague(ctx, s, key.League, key.Match)
 	if err != nil {
 		return tableEvent{}, err
 	}
@@ -96,7 +97,7 @@ func logAt(h room.Host, t *room.Table, c eventCall, action string, account int64
 	if place.Match != 0 {
 		act.Detail = tourney.FixtureDetail(fixtureAt(t), detail)
 	}
-	journal := store.Journal{Acts: []store.EventAct{act}}
+	journal := contests.Journal{Acts: []contests.Act{act}}
 	h.Write(journal.Write(t.Fixture.Event))
 }
 
@@ -159,7 +160,7 @@ func endGame(h room.Host, t *room.Table, c eventCall, e tableEvent) error {
 	if outcome.Forfeit() {
 		end = "forfeit"
 	}
-	if e.Format == store.TeamLeague {
+	if e.Format == contests.TeamLeague {
 		outcome = tourney.Turned(fixtureAt(t), outcome)
 	}
 	logAt(h, t, c, "rule", 0, string(outcome))

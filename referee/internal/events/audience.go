@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/contests"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
 )
 
 const (
@@ -60,7 +60,7 @@ func (e *event) unwatch(c eventCall) (any, error) {
 func (e *event) say(c eventCall) (any, error) {
 	r := &e.room
 	switch entry := e.Entry(c.by.ID); {
-	case entry != nil && entry.State == store.EntryRefused:
+	case entry != nil && entry.State == contests.EntryRefused:
 		return nil, wire.Barred
 	case r.unsaid >= eventChatBatch:
 		return nil, wire.RateLimited

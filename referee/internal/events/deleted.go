@@ -3,7 +3,7 @@ package events
 import (
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/privacy"
 )
 
 // forget withdraws a deleted account from the room's tournaments, and takes its nickname out of them.
@@ -19,7 +19,7 @@ func (ts *tournaments) forget(account int64) {
 
 func (e *event) forget(account int64, nick string) {
 	if entry := e.Entry(account); entry != nil {
-		nick, entry.Nick, entry.Country = entry.Nick, store.DeletedNick(account), ""
+		nick, entry.Nick, entry.Country = entry.Nick, privacy.DeletedNick(account), ""
 		if e.Withdraw(account, time.Now()) == nil { // else it is over, and the web process's again
 			e.save()
 		}
@@ -27,7 +27,7 @@ func (e *event) forget(account int64, nick string) {
 	}
 	for i, line := range e.room.chat {
 		if line.Nick == nick {
-			e.room.chat[i].Nick = store.DeletedNick(account)
+			e.room.chat[i].Nick = privacy.DeletedNick(account)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/link"
@@ -22,9 +24,9 @@ const reviewEvery = 10 * time.Second
 // league is the web process's.
 type leagues struct {
 	h       room.Host
-	waiting map[store.FixtureKey]*fixtureTable
+	waiting map[contests.FixtureKey]*fixtureTable
 	// begun has this term's games, which a read of the store may not show yet.
-	begun    map[store.FixtureKey]bool
+	begun    map[contests.FixtureKey]bool
 	reviewed time.Time
 }
 
@@ -36,7 +38,7 @@ type fixtureTable struct {
 
 // NewLeagues adds the operation fixture.play.
 func NewLeagues(h room.Host) room.Feature {
-	ls := &leagues{h: h, waiting: map[store.FixtureKey]*fixtureTable{}, begun: map[store.FixtureKey]bool{}}
+	ls := &leagues{h: h, waiting: map[contests.FixtureKey]*fixtureTable{}, begun: map[contests.FixtureKey]bool{}}
 	return room.Feature{
 		Operations: map[string]room.Operation{"fixture.play": {Needs: room.Anywhere, Priority: link.Normal, Run: ls.play}},
 		Restore:    ls.restore,
@@ -59,12 +61,12 @@ func NewLeagues(h room.Host) room.Feature {
 }
 
 // fixtureAt names the fixture of a league's table; its Match is 0 at any other.
-func fixtureAt(t *room.Table) store.FixtureKey {
+func fixtureAt(t *room.Table) contests.FixtureKey {
 	if t.Fixture == nil {
-		return store.FixtureKey{}
+		return contests.FixtureKey{}
 	}
 	place := placeOf(t)
-	return store.FixtureKey{League: t.Fixture.Event, Match: place.Match, Board: place.Board, Game: place.Number}
+	return contests.FixtureKey{League: t.Fixture.Event, Match: place.Match, Board: place.Board, Game: place.Number}
 }
 
 func (ls *leagues) waits(t *room.Table) bool {
@@ -85,8 +87,8 @@ func (ls *leagues) restore(context.Context) error {
 }
 
 // reopen lets the fixture of a voided game be played again.
-func (ls *leagues) reopen(ctx context.Context, game store.Game) error {
-	league, err := ls.h.Config().Store.League(ctx, game.Event, 0)
+func (ls *leagues) reopen(ctx context.Context, game played.Game) error {
+	league, err := contests.FindLeague(ctx, ls.h.Config().Store, game.Event, 0)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	} else if err != nil {
@@ -94,7 +96,7 @@ func (ls *leagues) reopen(ctx context.Context, game store.Game) error {
 	}
 	for _, f := range league.Fixtures {
 		if f.Code == game.Code {
-			ls.h.Write(store.FixtureBegun(f.FixtureKey, f.Players, ""))
+			ls.h.Write(contests.FixtureBegun(f.FixtureKey, f.Players, ""))
 		}
 	}
 	return nil
@@ -106,7 +108,7 @@ func (ls *leagues) play(c *room.Call) (any, error) {
 	if err != nil || args.Match < 1 {
 		return nil, wire.BadRequest.Because("match")
 	}
-	key := store.FixtureKey{League: args.Event, Match: args.Match, Board: args.Board, Game: args.Number}
+	key := contests.FixtureKey{League: args.Event, Match: args.Match, Board: args.Board, Game: args.Number}
 	for _, t := range c.Sender.Tables {
 		// A player who came in from the lobby is only watching, and still needs the seat.
 		if fixtureAt(t) == key && (t.Game != nil || t.SeatOf(&c.Sender.Person) != table.NoSeat) {
@@ -114,12 +116,12 @@ func (ls *leagues) play(c *room.Call) (any, error) {
 		}
 	}
 	return await(ls.h, c, func(ctx context.Context) (func() (any, error), error) {
-		league, err := ls.h.Config().Store.League(ctx, key.League, key.Match)
+		league, err := contests.FindLeague(ctx, ls.h.Config().Store, key.League, key.Match)
 		return func() (any, error) { return ls.seat(c, tourney.League{League: league}, key) }, err
 	})
 }
 
-func (ls *leagues) seat(c *room.Call, league tourney.League, key store.FixtureKey) (any, error) {
+func (ls *leagues) seat(c *room.Call, league tourney.League, key contests.FixtureKey) (any, error) {
 	h, p := ls.h, c.Sender
 	ls.closeIfOutdated(league, key)
 	if err := league.Playable(key, time.Now()); err != nil {
@@ -138,7 +140,7 @@ func (ls *leagues) seat(c *room.Call, league tourney.League, key store.FixtureKe
 	case w == nil && !h.HasRoomFor(1):
 		return nil, wire.HallFull
 	case w == nil:
-		w = &fixtureTable{h.NewTable(tourney.Settings(league.EventPlan)), h.Now()}
+		w = &fixtureTable{h.NewTable(tourney.Settings(league.Plan)), h.Now()}
 		w.Fixture = &table.Fixture{Event: key.League, Players: players, MayLeave: true, Tag: tagOf(place)}
 		ls.waiting[key] = w
 	}
@@ -155,13 +157,13 @@ func (ls *leagues) changed(t *room.Table) {
 		key := fixtureAt(t)
 		delete(ls.waiting, key)
 		ls.begun[key] = true
-		ls.h.Write(store.FixtureBegun(key, tourney.TurnedPlayers(key, t.Fixture.Players), t.Game.Code))
+		ls.h.Write(contests.FixtureBegun(key, tourney.TurnedPlayers(key, t.Fixture.Players), t.Game.Code))
 	}
 }
 
 func (ls *leagues) gameOver(t *room.Table) {
 	if key := fixtureAt(t); key.Match != 0 {
-		ls.h.Write(store.FixturePlayed(key, string(tourney.Turned(key, outcomeAt(t)))))
+		ls.h.Write(contests.FixturePlayed(key, string(tourney.Turned(key, outcomeAt(t)))))
 	}
 }
 
@@ -182,7 +184,7 @@ func (ls *leagues) review() {
 			continue
 		}
 		h.Background(func(ctx context.Context) func() {
-			league, err := h.Config().Store.League(ctx, key.League, key.Match)
+			league, err := contests.FindLeague(ctx, h.Config().Store, key.League, key.Match)
 			if err != nil {
 				return nil // the next review asks again
 			}
@@ -191,7 +193,7 @@ func (ls *leagues) review() {
 	}
 }
 
-func (ls *leagues) closeIfOutdated(league tourney.League, key store.FixtureKey) {
+func (ls *leagues) closeIfOutdated(league tourney.League, key contests.FixtureKey) {
 	w := ls.waiting[key]
 	if w != nil && (league.Playable(key, time.Now()) != nil || w.Fixture.Players != tourney.TurnedPlayers(key, league.Fixture(key).Players)) {
 		ls.h.CloseTable(w.Table)

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
 )
 
 // startsAfter is how long a seated pair has to press Start before the game begins anyway.
@@ -35,7 +36,7 @@ func (e *event) draw() {
 		entrants = append(entrants, entry.Account)
 	}
 	e.h.Background(func(ctx context.Context) func() {
-		accounts, err := e.h.Config().Store.People(ctx, entrants)
+		accounts, err := users.People(ctx, e.h.Config().Store, entrants)
 		if err != nil {
 			room.Sleep(ctx, time.Second)
 			return func() { e.drawing = false }
@@ -78,13 +79,13 @@ func (e *event) clearTables() {
 }
 
 // seatPending gives a table to every pending board that has none.
-func (e *event) seatPending(accounts map[int64]store.Person) {
+func (e *event) seatPending(accounts map[int64]users.Person) {
 	e.startsAt = e.h.Now().Add(startsAfter)
 	for _, p := range e.Boards() {
 		if p.Outcome != "" || e.tables[p.Board] != nil {
 			continue
 		}
-		t := e.h.NewTable(tourney.Settings(e.EventPlan))
+		t := e.h.NewTable(tourney.Settings(e.Plan))
 		t.Fixture = &table.Fixture{
 			Event: e.ID, Official: e.Official(), Players: p.Players, Tag: tagOf(wire.EventTable{Round: p.Round, Board: p.Board}),
 		}
@@ -111,7 +112,7 @@ func (e *event) findTables(ctx context.Context) error {
 			unseated = append(unseated, p.Players[:]...)
 		}
 	}
-	accounts, err := e.h.Config().Store.People(ctx, unseated)
+	accounts, err := users.People(ctx, e.h.Config().Store, unseated)
 	if err == nil {
 		e.seatPending(accounts)
 		e.save()
@@ -140,7 +141,7 @@ func (e *event) startWaiting() {
 }
 
 // atBoard makes a hook that hears only of the tables of current rounds.
-func (ts *tournaments) atBoard(hook func(*event, *room.Table, *store.Pairing)) func(*room.Table) {
+func (ts *tournaments) atBoard(hook func(*event, *room.Table, *contests.Pairing)) func(*room.Table) {
 	return func(t *room.Table) {
 		if t.Fixture == nil || ts.events[t.Fixture.Event] == nil {
 			return
@@ -152,7 +153,7 @@ func (ts *tournaments) atBoard(hook func(*event, *room.Table, *store.Pairing)) f
 	}
 }
 
-func (e *event) tableChanged(t *room.Table, p *store.Pairing) {
+func (e *event) tableChanged(t *room.Table, p *contests.Pairing) {
 	if t.Game == nil || p.Game != "" {
 		return
 	}
@@ -163,7 +164,7 @@ func (e *event) tableChanged(t *room.Table, p *store.Pairing) {
 	}
 }
 
-func (e *event) gameOver(t *room.Table, p *store.Pairing) {
+func (e *event) gameOver(t *room.Table, p *contests.Pairing) {
 	now, outcome := time.Now(), outcomeAt(t)
 	for seat, id := range p.Players {
 		if outcome.Points()[seat] == 0 && stayedAway(t.Game, seat) {
@@ -182,7 +183,7 @@ func stayedAway(g *table.Game, seat int) bool {
 	return g.End == "forfeit" || g.End == "abandon" || g.End == "time" && !acted
 }
 
-func (e *event) tableClosed(_ *room.Table, p *store.Pairing) {
+func (e *event) tableClosed(_ *room.Table, p *contests.Pairing) {
 	delete(e.tables, p.Board)
 	if p.Outcome == "" {
 		e.Forfeit(p, [2]bool{true, true}, time.Now())

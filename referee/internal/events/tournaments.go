@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store/contests"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -69,8 +70,8 @@ func NewTournaments(h room.Host) room.Feature {
 }
 
 // load opens what is due, and reads the live tournaments that are not yet known.
-func (ts *tournaments) load(ctx context.Context, known []int64) (loaded []*store.Tournament, err error) {
-	live, err := ts.h.Config().Store.OpenTournaments(ctx, ts.h.Config().Room)
+func (ts *tournaments) load(ctx context.Context, known []int64) (loaded []*contests.Tournament, err error) {
+	live, err := contests.OpenTournaments(ctx, ts.h.Config().Store, ts.h.Config().Room)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,7 @@ func (ts *tournaments) load(ctx context.Context, known []int64) (loaded []*store
 		if slices.Contains(known, id) {
 			continue
 		}
-		t, err := ts.h.Config().Store.Tournament(ctx, id)
+		t, err := contests.FindTournament(ctx, ts.h.Config().Store, id)
 		if err != nil {
 			return nil, err
 		}
@@ -87,12 +88,12 @@ func (ts *tournaments) load(ctx context.Context, known []int64) (loaded []*store
 	return loaded, nil
 }
 
-func (ts *tournaments) adopt(t *store.Tournament) *event {
+func (ts *tournaments) adopt(t *contests.Tournament) *event {
 	e := &event{
 		Tournament: tourney.Tournament{Tournament: t}, h: ts.h,
 		tables: map[int]*room.Table{}, startsAt: ts.h.Now().Add(startsAfter), room: newEventRoom(),
 	}
-	if now := time.Now(); e.Status == store.EventOpen && e.Due().Before(now) {
+	if now := time.Now(); e.Status == contests.Open && e.Due().Before(now) {
 		e.NextRound = now.Add(lastCall)
 	}
 	ts.events[e.ID] = e
@@ -137,7 +138,7 @@ func (ts *tournaments) hear(n store.Notice) {
 	ts.looked = time.Time{}
 	if e := ts.events[n.Subject]; e != nil && e.Status.Over() {
 		ts.h.Background(func(ctx context.Context) func() {
-			t, err := ts.h.Config().Store.Tournament(ctx, n.Subject)
+			t, err := contests.FindTournament(ctx, ts.h.Config().Store, n.Subject)
 			if err != nil || !t.Status.Over() {
 				return nil
 			}
@@ -174,7 +175,7 @@ func (e *event) save() {
 	e.room.touch()
 	e.holders = map[int64]bool{}
 	for _, entry := range e.Entries {
-		if e.Status.Live() && (entry.State == store.EntryEntered || entry.State == store.EntryApplied) {
+		if e.Status.Live() && (entry.State == contests.EntryEntered || entry.State == contests.EntryApplied) {
 			e.holders[entry.Account] = true
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // standingsPage is how many players a page of an event's room shows; it has half as many boards.
@@ -20,7 +20,7 @@ func (e *event) selfOf(account int64) *wire.EventSelf {
 
 // selves indexes the event once, for any number of people.
 func (e *event) selves() func(account int64) wire.EventSelf {
-	entries, boards, placed := make(map[int64]*store.Entry, len(e.Entries)), map[int64]*store.Pairing{}, 0
+	entries, boards, placed := make(map[int64]*contests.Entry, len(e.Entries)), map[int64]*contests.Pairing{}, 0
 	for i, entry := range e.Entries {
 		entries[entry.Account] = &e.Entries[i]
 		placed += min(entry.Place, 1)
@@ -54,7 +54,7 @@ func (e *event) selves() func(account int64) wire.EventSelf {
 // views works out the standings once, for any number of pages.
 func (e *event) views() func(page int, organises bool) *wire.EventView {
 	whole := wire.EventView{
-		Event: e.ID, Name: e.Name, Format: string(e.Format), Settings: tourney.Settings(e.EventPlan), Organiser: e.OrganiserNick,
+		Event: e.ID, Name: e.Name, Format: string(e.Format), Settings: tourney.Settings(e.Plan), Organiser: e.OrganiserNick,
 		Status: string(e.Status), Ending: e.Ending, Paused: e.Paused, Round: e.Round, Rounds: e.Rounds,
 		Entered: e.Entered(), Capacity: e.Capacity, TieBreaks: strings.Fields(e.TieBreaks),
 	}
@@ -64,16 +64,16 @@ func (e *event) views() func(page int, organises bool) *wire.EventView {
 	entrants := make(map[int64]wire.EventEntrant, len(e.Entries))
 	for _, entry := range e.Entries {
 		row := wire.EventEntrant{Player: wire.Player{Nick: entry.Nick, Rating: entry.Rating, Country: entry.Country}}
-		if entry.State != store.EntryEntered {
+		if entry.State != contests.EntryEntered {
 			row.State = string(entry.State)
 		}
-		if row.State != "" && entry.State != store.EntryWithdrawn && e.Status.Live() {
+		if row.State != "" && entry.State != contests.EntryWithdrawn && e.Status.Live() {
 			whole.Waiting = append(whole.Waiting, row)
 		}
 		entrants[entry.Account] = row
 	}
 	// The list has one page, so those who wait for an answer come first.
-	urgency := map[string]int{string(store.EntryApplied): 2, string(store.EntryAbsent): 1}
+	urgency := map[string]int{string(contests.EntryApplied): 2, string(contests.EntryAbsent): 1}
 	slices.SortStableFunc(whole.Waiting, func(a, b wire.EventEntrant) int { return urgency[b.State] - urgency[a.State] })
 	standings := e.Standings()
 	whole.Pages = max(1, (len(standings)+standingsPage-1)/standingsPage)

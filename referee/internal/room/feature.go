@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // Feature is a part that lives in the hall's loop, such as tournaments.
@@ -15,7 +16,7 @@ type Feature struct {
 	// query the store; after an error the whole hall is restored afresh.
 	Restore func(ctx context.Context) error
 	// Voided comes before Restore, and on its terms, for each running game that could not be restored.
-	Voided func(ctx context.Context, game store.Game) error
+	Voided func(ctx context.Context, game played.Game) error
 	// Tick runs ten times a second while the hall can play.
 	Tick func()
 	// Notice hears what the web process says.

@@ -9,7 +9,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 type hall struct {
 	cfg    Config
 	log    zerolog.Logger
-	lease  *store.Lease
+	lease  *leases.Lease
 	link   link.Link
 	meters *meters
 
@@ -60,7 +60,7 @@ type hall struct {
 	newFeatures []NewFeature
 }
 
-func newHall(cfg Config, lease *store.Lease, l link.Link, meters *meters, features []NewFeature) *hall {
+func newHall(cfg Config, lease *leases.Lease, l link.Link, meters *meters, features []NewFeature) *hall {
 	h := &hall{
 		cfg: cfg, log: cfg.Log, lease: lease, link: l, meters: meters, newFeatures: features,
 		wake: make(chan struct{}, 1), queued: make(chan struct{}, queuedLimit),

@@ -8,7 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 const (
@@ -239,7 +239,7 @@ func (h *hall) keepLease() {
 		err := h.lease.Renew(ctx, h.ready.Load())
 		cancel()
 		switch {
-		case errors.Is(err, store.ErrFenced):
+		case errors.Is(err, leases.ErrFenced):
 			h.endTerm(err)
 		case err == nil:
 			failing = 0

@@ -9,7 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 const (
@@ -109,7 +109,7 @@ func (h *hall) turnAway(g *greeting, code wire.Code) {
 	}
 }
 
-func (h *hall) admit(g *greeting, admission store.Admission) {
+func (h *hall) admit(g *greeting, admission leases.Admission) {
 	g.admitted = true
 	enter := sync.OnceFunc(func() { h.Post(func() { h.enter(g, admission) }) })
 	timer := time.AfterFunc(admitWait, enter)
@@ -119,7 +119,7 @@ func (h *hall) admit(g *greeting, admission store.Admission) {
 	})
 }
 
-func (h *hall) enter(g *greeting, admission store.Admission) {
+func (h *hall) enter(g *greeting, admission leases.Admission) {
 	jid := g.jid()
 	if latest := h.door.greetings[jid]; latest != g {
 		if h.sessions[jid] == nil && (latest == nil || !latest.admitted) {

@@ -9,6 +9,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Host is all that a feature may ask of its room. Only Config, Context and Post
@@ -31,7 +32,7 @@ type Host interface {
 
 	// Person is nil for an account that is neither online nor at a table.
 	Person(account int64) *Person
-	Know(store.Person) *Person
+	Know(users.Person) *Person
 	FreeTables(*Person) int
 	FreeSeats(*Person) int
 	HasRoomFor(games int) bool

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 )
 
 const (
@@ -28,7 +30,7 @@ type journal struct {
 
 // entry is a batch, and what may be said once it is safe.
 type entry struct {
-	batch  store.Batch
+	batch  leases.Batch
 	tables map[int]int // index in batch.Tables by table number
 	words  []func()
 	sent   time.Time
@@ -41,14 +43,14 @@ func newJournal() journal {
 func (j *journal) idle() bool { return j.open == nil && j.flying == nil }
 
 // batch gives the batch that the next commit will write.
-func (j *journal) batch() *store.Batch {
+func (j *journal) batch() *leases.Batch {
 	if j.open == nil {
 		j.open = &entry{}
 	}
 	return &j.open.batch
 }
 
-func (j *journal) saveTable(record store.TableRecord) {
+func (j *journal) saveTable(record leases.TableRecord) {
 	batch := j.batch()
 	if at, again := j.open.tables[record.Number]; again {
 		batch.Tables[at] = record
@@ -132,7 +134,7 @@ func (h *hall) commitBatches() {
 	}
 }
 
-func (h *hall) commit(batch *store.Batch) ([]store.RatingChange, bool) {
+func (h *hall) commit(batch *leases.Batch) ([]played.RatingChange, bool) {
 	for began, otherwiseWell := time.Now(), false; ; {
 		ctx, cancel := context.WithTimeout(h.term, commitTimeout+time.Duration(len(batch.Finished)+len(batch.Started))*10*time.Millisecond)
 		changes, err := h.lease.Commit(ctx, batch)
@@ -140,7 +142,7 @@ func (h *hall) commit(batch *store.Batch) ([]store.RatingChange, bool) {
 		switch {
 		case err == nil:
 			return changes, true
-		case errors.Is(err, store.ErrFenced):
+		case errors.Is(err, leases.ErrFenced):
 			h.endTerm(err)
 		case otherwiseWell:
 			// Nobody has heard of the batch, so the room can go on without it.
@@ -156,7 +158,7 @@ func (h *hall) commit(batch *store.Batch) ([]store.RatingChange, bool) {
 	}
 }
 
-func (h *hall) committed(changes []store.RatingChange) {
+func (h *hall) committed(changes []played.RatingChange) {
 	e := h.journal.flying
 	h.journal.flying = nil
 	speak(e.words)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 const (
@@ -66,9 +67,9 @@ func (h *hall) hear(n store.Notice) {
 // reload reads accounts again, for as long as that takes: a ban must not be missed.
 func (h *hall) reload(ids []int64) {
 	h.Background(func(ctx context.Context) func() {
-		accounts, err := h.cfg.Store.People(ctx, ids)
+		accounts, err := users.People(ctx, h.cfg.Store, ids)
 		for err != nil && Sleep(ctx, time.Second) {
-			accounts, err = h.cfg.Store.People(ctx, ids)
+			accounts, err = users.People(ctx, h.cfg.Store, ids)
 		}
 		return func() {
 			for _, id := range ids {
@@ -80,7 +81,7 @@ func (h *hall) reload(ids []int64) {
 	})
 }
 
-func (h *hall) updateAccount(p *Person, account store.Person) {
+func (h *hall) updateAccount(p *Person, account users.Person) {
 	if account.ID == 0 || account.Banned {
 		for _, s := range slices.Clone(p.sessions) {
 			h.dismiss(s, "banned")

@@ -11,7 +11,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // maxTables is how many tables one person may have open in a room.
@@ -20,7 +20,7 @@ const maxTables = 4
 // Person is an account that is online, or still at a table.
 type Person struct {
 	table.Person
-	Account  store.Person
+	Account  users.Person
 	folded   string // the nick, for searching and sorting
 	prefs    wire.Prefs
 	sessions []*Session
@@ -35,7 +35,7 @@ type Person struct {
 
 // Know gives the hall's person for an account, making one if need be. One who
 // is neither online nor at a table is soon forgotten, so keep IDs, not pointers.
-func (h *hall) Know(account store.Person) *Person {
+func (h *hall) Know(account users.Person) *Person {
 	p := h.people[account.ID]
 	if p == nil {
 		p = &Person{leaveAt: h.now.Add(linger)}
@@ -46,11 +46,11 @@ func (h *hall) Know(account store.Person) *Person {
 	return p
 }
 
-func (p *Person) setAccount(account store.Person) {
+func (p *Person) setAccount(account users.Person) {
 	p.Account, p.ID, p.folded = account, account.ID, foldNick(account.Nick)
 	p.Ratings = account.Ratings
 	p.Player = wire.Player{Nick: account.Nick, Rating: account.Ratings[rating.Overall], Country: account.Country}
-	if account.Kind != store.Member {
+	if account.Kind != users.Member {
 		p.Kind = string(account.Kind)
 	}
 }

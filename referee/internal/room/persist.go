@@ -4,7 +4,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // persist queues a table's writes, and reports whether its game has just ended.
@@ -22,7 +23,7 @@ func (h *hall) persist(t *Table) (finished bool) {
 		for ; t.logged < len(g.Log); t.logged++ {
 			g.Log[t.logged].At = wall
 			batch := h.journal.batch()
-			batch.Actions = append(batch.Actions, store.LoggedAction{Game: g.Code, Line: g.Log[t.logged]})
+			batch.Actions = append(batch.Actions, leases.LoggedAction{Game: g.Code, Line: g.Log[t.logged]})
 		}
 		if finished = !t.Playing(); finished {
 			t.ended = true
@@ -35,7 +36,7 @@ func (h *hall) persist(t *Table) (finished bool) {
 	}
 	// A move's step is in the log, so the common case rewrites no table.
 	if !onlyMoved {
-		if record := (store.TableRecord{Number: t.Number, Step: t.Step, State: t.Save()}); record.State != t.saved.State || record.Step != t.saved.Step && !t.Playing() {
+		if record := (leases.TableRecord{Number: t.Number, Step: t.Step, State: t.Save()}); record.State != t.saved.State || record.Step != t.saved.Step && !t.Playing() {
 			t.saved = record
 			h.journal.saveTable(record)
 		}
@@ -43,9 +44,9 @@ func (h *hall) persist(t *Table) (finished bool) {
 	return finished
 }
 
-func (h *hall) gameRecord(t *Table) store.Game {
+func (h *hall) gameRecord(t *Table) played.Game {
 	g := t.Game
-	record := store.Game{
+	record := played.Game{
 		Code: g.Code, Room: h.cfg.Room, Table: t.Number, Spec: g.Settings.Spec, TimeControl: g.Settings.TimeControl,
 		Class: games.ClassOf(g.Module.Info), Rated: t.Rated(), Private: g.Settings.Private,
 		Players: [2]int64{g.Players[g.Opener].ID, g.Players[1-g.Opener].ID}, Started: g.Started,

@@ -7,7 +7,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 // Table is a table, with what the hall has stored and said of it.
@@ -16,7 +16,7 @@ type Table struct {
 	Shown *wire.Table // as last published
 	due   time.Time   // the table's next deadline
 
-	saved  store.TableRecord
+	saved  leases.TableRecord
 	code   string // of the last game stored
 	logged int    // how much of its log is stored
 	ended  bool   // and whether its end is

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // applyRatings shows the changes that a commit has made.
-func (h *hall) applyRatings(finished []store.Game, changes []store.RatingChange) {
+func (h *hall) applyRatings(finished []played.Game, changes []played.RatingChange) {
 	if len(changes) == 0 {
 		return
 	}
-	games := map[string]*store.Game{}
+	games := map[string]*played.Game{}
 	for i := range finished {
 		games[finished[i].Code] = &finished[i]
 	}
@@ -44,7 +44,7 @@ func (h *hall) applyRatings(finished []store.Game, changes []store.RatingChange)
 }
 
 // showRating adds a change on a game's main ladder to its result.
-func (t *Table) showRating(game *store.Game, change store.RatingChange) bool {
+func (t *Table) showRating(game *played.Game, change played.RatingChange) bool {
 	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != game.Class.Main(game.Official) {
 		return false
 	}

@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/social"
 )
 
 const (
@@ -61,19 +62,19 @@ func (h *hall) report(c *Call) (any, error) {
 	if accused == nil {
 		return nil, wire.NoSuchPlayer
 	}
-	report := store.Report{
+	report := moderation.Report{
 		Reporter: c.Sender.ID, Accused: accused.ID, Reason: reason, Place: h.cfg.Room,
 		Chat: slices.Concat(audible(accused, c.Sender), audible(c.Sender, accused)),
 	}
-	slices.SortStableFunc(report.Chat, func(a, b store.ChatLine) int { return a.At.Compare(b.At) })
+	slices.SortStableFunc(report.Chat, func(a, b social.ChatLine) int { return a.At.Compare(b.At) })
 	for _, t := range c.Sender.Tables {
 		if t.Game != nil && accused.At(t) {
 			report.Game = t.Game.Code
 		}
 	}
 	return h.Await(c, func(ctx context.Context) (func() (any, error), error) {
-		err := h.cfg.Store.SendReport(ctx, report)
-		if errors.Is(err, store.ErrTooSoon) {
+		err := moderation.SendReport(ctx, h.cfg.Store, report)
+		if errors.Is(err, social.ErrTooSoon) {
 			err = wire.TooManyReports
 		}
 		return func() (any, error) { return nil, nil }, err
@@ -81,11 +82,11 @@ func (h *hall) report(c *Call) (any, error) {
 }
 
 // audible gives a speaker's recent lines, less the whispers and private tables' chat that were not for the hearer.
-func audible(speaker, hearer *Person) []store.ChatLine {
-	var lines []store.ChatLine
+func audible(speaker, hearer *Person) []social.ChatLine {
+	var lines []social.ChatLine
 	for _, line := range speaker.spoken {
 		if line.hearers == nil || slices.Contains(line.hearers, hearer.ID) {
-			lines = append(lines, store.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
+			lines = append(lines, social.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
 		}
 	}
 	return lines

@@ -8,13 +8,16 @@ import (
 
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // storedTable is an open table as the last referee left it.
 type storedTable struct {
-	record store.TableRecord
+	record leases.TableRecord
 	saved  table.Saved
-	game   *store.Game
+	game   *played.Game
 	damage error // why it cannot be opened again
 }
 
@@ -28,8 +31,8 @@ func (s storedTable) latest() *table.Stored {
 // storedRoom is what the last referee left.
 type storedRoom struct {
 	tables   []storedTable
-	running  []store.Game
-	accounts map[int64]store.Person
+	running  []played.Game
+	accounts map[int64]users.Person
 }
 
 // restore takes the room over from the database. Its games stay paused until their players are back.
@@ -104,7 +107,7 @@ func (h *hall) load(ctx context.Context) (storedRoom, error) {
 		return storedRoom{}, err
 	}
 	stored := storedRoom{running: recovery.Running}
-	running := map[string]*store.Game{}
+	running := map[string]*played.Game{}
 	for i := range recovery.Running {
 		running[recovery.Running[i].Code] = &recovery.Running[i]
 	}
@@ -120,7 +123,7 @@ func (h *hall) load(ctx context.Context) (storedRoom, error) {
 		if code := s.saved.Game; code != "" && s.damage == nil {
 			ids = append(ids, s.saved.Players[:]...)
 			if s.game = running[code]; s.game == nil {
-				finished, err := h.cfg.Store.Game(ctx, code)
+				finished, err := played.Find(ctx, h.cfg.Store, code)
 				if err != nil && !errors.Is(err, store.ErrNotFound) {
 					return storedRoom{}, fmt.Errorf("game %s: %w", code, err)
 				}
@@ -130,6 +133,6 @@ func (h *hall) load(ctx context.Context) (storedRoom, error) {
 		stored.tables = append(stored.tables, s)
 	}
 	slices.Sort(ids)
-	stored.accounts, err = h.cfg.Store.People(ctx, slices.Compact(ids))
+	stored.accounts, err = users.People(ctx, h.cfg.Store, slices.Compact(ids))
 	return stored, err
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // A throttled link multiplies the three waits by throttledFactor.
@@ -33,11 +33,11 @@ type rollCall struct {
 
 // isHuman leaves out bots, which often run beside the hall and so outlive its proxy.
 func (p *Person) isHuman() bool {
-	return p.Account.Kind == store.Member || p.Account.Kind == store.Guest
+	return p.Account.Kind == users.Member || p.Account.Kind == users.Guest
 }
 
 func (t *Table) hasHumanPlayer() bool {
-	return slices.ContainsFunc(t.Game.Players[:], func(p *table.Person) bool { return p.Kind != string(store.Bot) && !p.IsComputer() })
+	return slices.ContainsFunc(t.Game.Players[:], func(p *table.Person) bool { return p.Kind != string(users.Bot) && !p.IsComputer() })
 }
 
 // heardFrom takes a sign of life as proof that players can reach the hall.

@@ -9,7 +9,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 // tableNumbers keeps numbers small by using them again, while their steps go on rising.
@@ -144,7 +144,7 @@ func (h *hall) CloseTable(t *Table) {
 	}
 	delete(h.tables, t.Number)
 	h.numbers.lastStep[t.Number], h.numbers.lowest = t.Step, min(h.numbers.lowest, t.Number)
-	h.journal.saveTable(store.TableRecord{Number: t.Number, Step: t.Step})
+	h.journal.saveTable(leases.TableRecord{Number: t.Number, Step: t.Step})
 	h.lobby.touchTable(t.Number)
 	notify(h, func(x *Feature) func(*Table) { return x.Closed }, t)
 }

@@ -17,11 +17,12 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 )
 
 // A standby takes over within leaseTTL + leaseRetry of the holder's last renewal.
 const (
-	leaseTTL   = store.LeaseTTL
+	leaseTTL   = leases.TTL
 	leaseRenew = time.Second
 	leaseRetry = 500 * time.Millisecond
 )
@@ -72,10 +73,10 @@ func Run(ctx context.Context, cfg Config, features ...NewFeature) error {
 }
 
 // awaitLease returns nil if ctx ends first.
-func awaitLease(ctx context.Context, cfg Config, jid string) *store.Lease {
+func awaitLease(ctx context.Context, cfg Config, jid string) *leases.Lease {
 	said := ""
 	for {
-		lease, err := cfg.Store.AcquireLease(ctx, store.LeaseRequest{Room: cfg.Room, JID: jid, Holder: cfg.Holder, TTL: leaseTTL})
+		lease, err := leases.Acquire(ctx, cfg.Store, leases.Request{Room: cfg.Room, JID: jid, Holder: cfg.Holder, TTL: leaseTTL})
 		if err == nil {
 			return lease
 		}
@@ -117,7 +118,7 @@ func serveTerm(ctx context.Context, h *hall, connection link.Connection) error {
 	}
 
 	switch cause := context.Cause(h.term); {
-	case errors.Is(cause, store.ErrFenced):
+	case errors.Is(cause, leases.ErrFenced):
 		h.log.Warn().Msg("another referee has taken the room")
 	case cause != nil && !errors.Is(cause, context.Canceled):
 		return cause

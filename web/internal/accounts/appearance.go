@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -17,7 +18,7 @@ func (f *feature) chooseLanguage(r *kit.Request) error {
 		if err := f.changes.Take(r.AccountKey()); err != nil {
 			return err
 		}
-		if err := f.Store.SetLanguage(r.Context(), r.Account.ID, code); err != nil {
+		if err := users.SetLanguage(r.Context(), f.Store, r.Account.ID, code); err != nil {
 			return err
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/herna-hall/herna/internal/platform/password"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -27,11 +28,11 @@ var (
 // refusal gives the store's and the hasher's refusals their HTTP form.
 func refusal(err error) error {
 	switch {
-	case errors.Is(err, store.ErrBadNick):
+	case errors.Is(err, users.ErrBadNick):
 		return errBadNick
-	case errors.Is(err, store.ErrNickTaken):
+	case errors.Is(err, users.ErrNickTaken):
 		return errNickTaken
-	case errors.Is(err, store.ErrLastAdmin):
+	case errors.Is(err, moderation.ErrLastAdmin):
 		return kit.Refuse(http.StatusConflict, "last-admin")
 	case errors.Is(err, password.ErrBusy):
 		return kit.ErrBusy
@@ -83,7 +84,7 @@ func (f *feature) confirm(r *kit.Request) error {
 
 // verify checks an account's password. Each try is counted as a failure first
 // and refunded after, so that guesses sent in parallel are limited too.
-func (f *feature) verify(r *kit.Request, account store.Account, typed string) (matches bool, err error) {
+func (f *feature) verify(r *kit.Request, account users.Account, typed string) (matches bool, err error) {
 	type limit struct {
 		*kit.Limiter
 		key string

@@ -1,6 +1,9 @@
 package accounts
 
-import "github.com/herna-hall/herna/web/internal/kit"
+import (
+	"github.com/herna-hall/herna/store/privacy"
+	"github.com/herna-hall/herna/web/internal/kit"
+)
 
 type dataView struct {
 	Nick    string
@@ -16,13 +19,13 @@ func (f *feature) downloadData(r *kit.Request) error {
 		return err
 	}
 	r.Download("herna-"+r.Account.Nick+".json", "application/json")
-	return f.Store.ExportAccount(r.Context(), r.Account.ID, r.W)
+	return privacy.Export(r.Context(), f.Store, r.Account.ID, r.W)
 }
 
 func (f *feature) deleteAccount(r *kit.Request) error {
 	err := f.confirm(r)
 	if err == nil {
-		err = refusal(f.Store.DeleteAccount(r.Context(), r.Account.ID))
+		err = refusal(privacy.DeleteAccount(r.Context(), f.Store, r.Account.ID))
 	}
 	if err != nil {
 		view := dataView{Nick: r.Account.Nick}

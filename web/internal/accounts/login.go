@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -15,7 +16,7 @@ func (f *feature) logIn(r *kit.Request, c credentials) error {
 		return err
 	}
 	// Nicknames are public, so an unknown one may be refused faster than a wrong password.
-	account, err := f.Store.AccountByNick(r.Context(), strings.TrimSpace(c.Nick))
+	account, err := users.ByNick(r.Context(), f.Store, strings.TrimSpace(c.Nick))
 	if errors.Is(err, store.ErrNotFound) {
 		return errBadLogin
 	}
@@ -34,7 +35,7 @@ func (f *feature) logIn(r *kit.Request, c credentials) error {
 }
 
 // refuseBanned marks the browser, unless somebody is logged in there, so that it does not come in as a guest instead.
-func (f *feature) refuseBanned(r *kit.Request, account store.Account) error {
+func (f *feature) refuseBanned(r *kit.Request, account users.Account) error {
 	if !r.Has(kit.Member) {
 		if err := r.Leave(account); err != nil {
 			return err
@@ -55,13 +56,13 @@ func asksToStay(r *kit.Request) bool { return r.PostFormValue("stay") != "" }
 
 // enter starts a session in place of the sender's. A guest's is left to expire,
 // so that signing up in one tab does not end a game in another.
-func (f *feature) enter(r *kit.Request, account store.Account, life time.Duration) error {
+func (f *feature) enter(r *kit.Request, account users.Account, life time.Duration) error {
 	if r.Has(kit.Member) && r.Account.ID != account.ID {
-		if err := f.Store.EndSession(r.Context(), r.Session); err != nil {
+		if err := users.EndSession(r.Context(), f.Store, r.Session); err != nil {
 			return err
 		}
 	}
-	session, err := f.Store.StartSession(r.Context(), account, r.Addr().String())
+	session, err := users.StartSession(r.Context(), f.Store, account, r.Addr().String())
 	if err == nil {
 		r.Enter(session, life)
 	}
@@ -107,7 +108,7 @@ func (f *feature) logOut(r *kit.Request) error {
 	if r.Account == nil {
 		return nil
 	}
-	if err := f.Store.EndSession(r.Context(), r.Session); err != nil {
+	if err := users.EndSession(r.Context(), f.Store, r.Session); err != nil {
 		return err
 	}
 	return r.Leave(*r.Account)

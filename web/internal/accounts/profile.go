@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -22,7 +22,7 @@ var (
 )
 
 type profileView struct {
-	store.Profile
+	users.Profile
 	Nick         string
 	Countries    []locale.Country
 	Problem      string
@@ -30,7 +30,7 @@ type profileView struct {
 }
 
 func (f *feature) profileView(r *kit.Request) (profileView, error) {
-	profile, err := f.Store.Profile(r.Context(), r.Account.ID)
+	profile, err := users.ProfileOf(r.Context(), f.Store, r.Account.ID)
 	return profileView{Profile: profile, Nick: r.Account.Nick, Countries: r.Locale.Countries()}, err
 }
 
@@ -66,16 +66,16 @@ func (f *feature) saveProfile(r *kit.Request) error {
 		}
 		return f.profilePage.Render(r, settingsHead(r), view)
 	}
-	if err := f.Store.SetProfile(r.Context(), r.Account.ID, *p); err != nil {
+	if err := users.SetProfile(r.Context(), f.Store, r.Account.ID, *p); err != nil {
 		return err
 	}
 	r.Flash("account.saved")
 	return r.Redirect("/account")
 }
 
-func checkProfile(l *locale.Locale, p store.Profile) error {
-	if kit.Longer(p.Name, store.LongestName) || kit.Longer(p.City, store.LongestName) ||
-		kit.Longer(p.Link, store.LongestLink) || kit.Longer(p.About, store.LongestAbout) {
+func checkProfile(l *locale.Locale, p users.Profile) error {
+	if kit.Longer(p.Name, users.LongestName) || kit.Longer(p.City, users.LongestName) ||
+		kit.Longer(p.Link, users.LongestLink) || kit.Longer(p.About, users.LongestAbout) {
 		return kit.ErrTooLong
 	}
 	if p.Country != "" && l.Country(p.Country) == "" {
@@ -110,7 +110,7 @@ func (f *feature) savePhoto(r *kit.Request) error {
 func (f *feature) deletePhoto(r *kit.Request) error { return f.setPhoto(r, nil) }
 
 func (f *feature) setPhoto(r *kit.Request, portrait []byte) error {
-	if err := f.Store.SetPhoto(r.Context(), r.Account.ID, portrait); err != nil {
+	if err := users.SetPhoto(r.Context(), f.Store, r.Account.ID, portrait); err != nil {
 		return err
 	}
 	r.Flash("account.saved")

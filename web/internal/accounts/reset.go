@@ -9,6 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -64,24 +65,24 @@ func (f *feature) askForReset(r *kit.Request) error {
 	return r.Redirect("/login")
 }
 
-func (f *feature) accountsNamed(r *kit.Request, who string) ([]store.Account, error) {
+func (f *feature) accountsNamed(r *kit.Request, who string) ([]users.Account, error) {
 	if strings.Contains(who, "@") {
-		return f.Store.AccountsByEmail(r.Context(), strings.ToLower(who))
+		return users.ByEmail(r.Context(), f.Store, strings.ToLower(who))
 	}
-	account, err := f.Store.AccountByNick(r.Context(), who)
+	account, err := users.ByNick(r.Context(), f.Store, who)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
-	return []store.Account{account}, err
+	return []users.Account{account}, err
 }
 
-func (f *feature) mailResetLink(r *kit.Request, account store.Account, lost func()) error {
-	secret, err := f.Store.NewResetLink(r.Context(), account.ID)
+func (f *feature) mailResetLink(r *kit.Request, account users.Account, lost func()) error {
+	secret, err := users.NewResetLink(r.Context(), f.Store, account.ID)
 	if err != nil {
 		return err
 	}
 	l := locale.For(account.Language)
-	body := l.T("account.reset-mail", "nick", account.Nick, "link", f.PublicURL+"/reset/"+secret, "count", int(store.ResetLinkLife/time.Hour))
+	body := l.T("account.reset-mail", "nick", account.Nick, "link", f.PublicURL+"/reset/"+secret, "count", int(users.ResetLinkLife/time.Hour))
 	return f.mailer.Send(account.Email, l.T("account.reset-subject"), body, lost)
 }
 
@@ -94,7 +95,7 @@ func staleIfMissing(err error) error {
 
 // showNewPassword leaves the link unused, since mail scanners open links too.
 func (f *feature) showNewPassword(r *kit.Request) error {
-	account, err := f.Store.ResetLink(r.Context(), r.PathValue("secret"))
+	account, err := users.ByResetLink(r.Context(), f.Store, r.PathValue("secret"))
 	if err != nil {
 		return staleIfMissing(err)
 	}
@@ -102,7 +103,7 @@ func (f *feature) showNewPassword(r *kit.Request) error {
 }
 
 func (f *feature) useResetLink(r *kit.Request) error {
-	account, err := f.Store.ResetLink(r.Context(), r.PathValue("secret"))
+	account, err := users.ByResetLink(r.Context(), f.Store, r.PathValue("secret"))
 	if err != nil {
 		return staleIfMissing(err)
 	}
@@ -114,7 +115,7 @@ func (f *feature) useResetLink(r *kit.Request) error {
 		}
 		return f.renderReset(r, view)
 	}
-	if err := f.Store.UseResetLink(r.Context(), r.PathValue("secret"), hash); err != nil {
+	if err := users.UseResetLink(r.Context(), f.Store, r.PathValue("secret"), hash); err != nil {
 		return staleIfMissing(err)
 	}
 	if account.Banned(time.Now()) {

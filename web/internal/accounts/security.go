@@ -1,6 +1,9 @@
 package accounts
 
-import "github.com/herna-hall/herna/web/internal/kit"
+import (
+	"github.com/herna-hall/herna/store/users"
+	"github.com/herna-hall/herna/web/internal/kit"
+)
 
 type securityView struct {
 	Nick            string
@@ -26,7 +29,7 @@ func (f *feature) changePassword(r *kit.Request) error {
 		}
 		return f.securityPage.Render(r, settingsHead(r), view)
 	}
-	if err := f.Store.SetPassword(r.Context(), r.Account.ID, hash, r.Session); err != nil {
+	if err := users.SetPassword(r.Context(), f.Store, r.Account.ID, hash, r.Session); err != nil {
 		return err
 	}
 	r.Flash("account.password-changed")
@@ -54,7 +57,7 @@ func (f *feature) changeEmail(r *kit.Request) error {
 		}
 		return f.securityPage.Render(r, settingsHead(r), view)
 	}
-	if err := f.Store.SetEmail(r.Context(), r.Account.ID, email); err != nil {
+	if err := users.SetEmail(r.Context(), f.Store, r.Account.ID, email); err != nil {
 		return err
 	}
 	r.Flash("account.saved")
@@ -62,7 +65,7 @@ func (f *feature) changeEmail(r *kit.Request) error {
 }
 
 func (f *feature) logOutEverywhere(r *kit.Request) error {
-	if err := f.Store.EndSessions(r.Context(), r.Account.ID, 0); err != nil {
+	if err := users.EndSessions(r.Context(), f.Store, r.Account.ID, 0); err != nil {
 		return err
 	}
 	if err := r.Leave(*r.Account); err != nil {

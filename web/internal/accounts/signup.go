@@ -4,7 +4,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -36,7 +37,7 @@ func readEntryForm(r *kit.Request) entryForm {
 }
 
 func (f *feature) signUp(r *kit.Request, c credentials) error {
-	if err := f.Store.CheckNick(r.Context(), c.Nick); err != nil {
+	if err := users.CheckNick(r.Context(), f.Store, c.Nick); err != nil {
 		return refusal(err)
 	}
 	if err := checkPassword(c.Password); err != nil {
@@ -57,13 +58,13 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 	if err != nil {
 		return refusal(err)
 	}
-	account, err := f.Store.CreateAccount(r.Context(), store.NewAccount{
+	account, err := users.Create(r.Context(), f.Store, users.NewAccount{
 		Nick: c.Nick, PasswordHash: hash, Email: email, Language: r.Locale.Code,
 	})
 	if err != nil {
 		return refusal(err)
 	}
-	if err := f.Store.PassMute(r.Context(), predecessor, account.ID); err != nil {
+	if err := moderation.PassMute(r.Context(), f.Store, predecessor, account.ID); err != nil {
 		return err
 	}
 	return f.enter(r, account, cookieLife(c.Stay))

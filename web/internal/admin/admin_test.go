@@ -8,21 +8,25 @@ import (
 
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
-func staffMember(h *sitetest.Hall, nick string, role store.Role) *sitetest.Browser {
+func staffMember(h *sitetest.Hall, nick string, role users.Role) *sitetest.Browser {
 	browser := h.Member(nick)
-	sitetest.Check(h.T, h.Store.Appoint(h.T.Context(), 0, browser.Account.ID, role))
+	sitetest.Check(h.T, moderation.Appoint(h.T.Context(), h.Store, 0, browser.Account.ID, role))
 	return browser
 }
 
 func TestAReportReachesTheModeratorsWithItsPostAndIsClosed(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	ann, rude, mod := h.Member("Ann"), h.Member("Rude"), staffMember(h, "Mod", store.Moderator)
-	topic, err := h.Store.StartTopic(t.Context(), rude.Account.ID, "Hello", "<b>you fools</b>")
+	ann, rude, mod := h.Member("Ann"), h.Member("Rude"), staffMember(h, "Mod", users.Moderator)
+	topic, err := social.StartTopic(t.Context(), h.Store, rude.Account.ID, "Hello", "<b>you fools</b>")
 	sitetest.Check(t, err)
-	posts, err := h.Store.Posts(t.Context(), topic, store.Span{Limit: 1})
+	posts, err := social.Posts(t.Context(), h.Store, topic, store.Span{Limit: 1})
 	sitetest.Check(t, err)
 	form := fmt.Sprintf("/report/Rude?post=%d", posts[0].ID)
 
@@ -41,7 +45,7 @@ func TestAReportTooManyIsRefusedWithItsCause(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	ann, rude := h.Member("Ann"), h.Member("Rude")
 	for range 20 {
-		sitetest.Check(t, h.Store.SendReport(t.Context(), store.Report{Reporter: ann.Account.ID, Accused: rude.Account.ID, Reason: "rude"}))
+		sitetest.Check(t, moderation.SendReport(t.Context(), h.Store, moderation.Report{Reporter: ann.Account.ID, Accused: rude.Account.ID, Reason: "rude"}))
 	}
 	ann.Post("/report/Rude", "reason", "once more").Want(429, "too many open reports", "once more</textarea>")
 }
@@ -49,15 +53,15 @@ func TestAReportTooManyIsRefusedWithItsCause(t *testing.T) {
 func TestAReportCannotQuoteAnothersMail(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	ann, bob, eve := h.Member("Ann"), h.Member("Bob"), h.Member("Eve")
-	sitetest.Check(t, h.Store.SendLetter(t.Context(), ann.Account.ID, []store.Account{bob.Account}, "Psst", "a secret"))
+	sitetest.Check(t, social.SendLetter(t.Context(), h.Store, ann.Account.ID, []users.Account{bob.Account}, "Psst", "a secret"))
 	bob.Get("/report/Ann?letter=1").Want(200, "a secret")
 	eve.Get("/report/Ann?letter=1").Want(404).Without("a secret")
 }
 
 func TestModeratorsSanctionThoseBelowThem(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	ann, mod, admin := h.Member("Ann"), staffMember(h, "Mod", store.Moderator), staffMember(h, "Boss", store.Admin)
-	_, err := h.Store.StartSession(t.Context(), ann.Account, "192.0.2.77")
+	ann, mod, admin := h.Member("Ann"), staffMember(h, "Mod", users.Moderator), staffMember(h, "Boss", users.Admin)
+	_, err := users.StartSession(t.Context(), h.Store, ann.Account, "192.0.2.77")
 	sitetest.Check(t, err)
 
 	mod.Post("/admin/players/Boss/ban", "term", "1d").Want(403)
@@ -78,7 +82,7 @@ func TestModeratorsSanctionThoseBelowThem(t *testing.T) {
 
 func TestAdminsAppointButTheLastOneStays(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	ann, admin := h.Member("Ann"), staffMember(h, "Boss", store.Admin)
+	ann, admin := h.Member("Ann"), staffMember(h, "Boss", users.Admin)
 	admin.Post("/admin/staff", "nick", "Boss").Want(409, "Appoint another first")
 	admin.Post("/admin/staff", "nick", "Nobody", "role", "arbiter").Want(404, "No member has")
 	admin.Post("/admin/staff", "nick", "Ann", "role", "king").Want(400)
@@ -90,7 +94,7 @@ func TestAdminsAppointButTheLastOneStays(t *testing.T) {
 
 func TestFarmedGamesAreFlaggedAndAnnulled(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	ann, twin, mod := h.Member("Ann"), staffMember(h, "Twin", store.Moderator), staffMember(h, "Mod", store.Moderator)
+	ann, twin, mod := h.Member("Ann"), staffMember(h, "Twin", users.Moderator), staffMember(h, "Mod", users.Moderator)
 	storetest.Finish(t, h.Store, storetest.Won("g1", ann.Account, twin.Account), storetest.Won("g2", ann.Account, twin.Account),
 		storetest.Won("g3", ann.Account, twin.Account))
 
@@ -102,14 +106,14 @@ func TestFarmedGamesAreFlaggedAndAnnulled(t *testing.T) {
 	mod.Post("/admin/games/annul", "code", "g2", "code", "g3", "reason", "farming").Redirected()
 	mod.Get("/admin/games?code="+url.QueryEscape("https://hall.example.org/games/g2?move=3")).Want(200, "Reinstate")
 	mod.Get("/admin/games").Want(200, "Nothing here")
-	if standings, err := h.Store.Standings(t.Context(), ann.Account.ID); err != nil || standings["overall"].Rating != 1216 {
+	if standings, err := ranking.Standings(t.Context(), h.Store, ann.Account.ID); err != nil || standings["overall"].Rating != 1216 {
 		t.Errorf("%v, %v", standings, err)
 	}
 }
 
 func TestStatisticsAreChartedAndDownloaded(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	ann, admin := h.Member("Ann"), staffMember(h, "Boss", store.Admin)
+	ann, admin := h.Member("Ann"), staffMember(h, "Boss", users.Admin)
 	storetest.Finish(t, h.Store, storetest.Won("=1+1", ann.Account, admin.Account))
 	admin.Get("/admin/statistics?days=90").Want(200, "Games by day, at most 1", "Active members by day, at most 2", "stats_daily.csv")
 	admin.Get("/admin/statistics/stats_games.csv").Want(200, "\uFEFFcode,day,ended,", "'=1+1,"+time.Now().In(h.Store.Zone()).Format("2006-"), "h8 a1 i8")
@@ -119,7 +123,7 @@ func TestStatisticsAreChartedAndDownloaded(t *testing.T) {
 
 func TestArticlesAreDraftedPublishedAndDeleted(t *testing.T) {
 	h := sitetest.New(t, Mount)
-	visitor, admin := h.Visitor(), staffMember(h, "Boss", store.Admin)
+	visitor, admin := h.Visitor(), staffMember(h, "Boss", users.Admin)
 	const body = "**Come** <script>alert(1)</script> [here](javascript:alert(2))"
 	admin.Get("/admin/articles/news").Want(200)
 	admin.Post("/admin/articles/news", "title", "Vánoční turnaj!", "body", body, "do", "preview").Want(200, "<strong>Come</strong>")

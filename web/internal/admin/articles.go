@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/markdown"
 )
 
 // article is one as the public reads it.
-type article struct{ store.Article }
+type article struct{ articles.Article }
 
 // HTML is the rendered body.
 func (a article) HTML() template.HTML { return markdown.HTML(a.Body) }
@@ -21,7 +22,7 @@ func mountArticles(s *kit.Site) {
 	news := kit.NewPage[list[article]](s, templates, "templates/news.html")
 	s.Handle("GET /news", kit.Public, func(r *kit.Request) error {
 		view, err := paged(r, 10, func(span store.Span) (items []article, total int, err error) {
-			stored, total, err := s.Store.Articles(r.Context(), store.NewsArticle, span)
+			stored, total, err := articles.Published(r.Context(), s.Store, articles.News, span)
 			for _, item := range stored {
 				items = append(items, article{item})
 			}
@@ -33,9 +34,9 @@ func mountArticles(s *kit.Site) {
 		return news.Render(r, kit.Head{Title: r.T("article.all-news"), Width: kit.Medium}, view)
 	})
 	one := kit.NewPage[article](s, templates, "templates/article.html")
-	for _, kind := range []store.ArticleKind{store.NewsArticle, store.PageArticle} {
+	for _, kind := range []articles.Kind{articles.News, articles.Page} {
 		s.Handle("GET /"+string(kind)+"/{slug}", kit.Public, func(r *kit.Request) error {
-			found, err := s.Store.Article(r.Context(), kind, r.PathValue("slug"))
+			found, err := articles.Find(r.Context(), s.Store, kind, r.PathValue("slug"))
 			if err != nil {
 				return err
 			}
@@ -69,7 +70,7 @@ func (f *footer) links(r *kit.Request) []kit.Link {
 	if !stale {
 		return links
 	}
-	pages, _, err := f.db.Articles(r.Context(), store.PageArticle, store.Span{Limit: most})
+	pages, _, err := articles.Published(r.Context(), f.db, articles.Page, store.Span{Limit: most})
 	if err != nil {
 		return links // the page is worth more than its footer
 	}

@@ -4,18 +4,19 @@ import (
 	"net/url"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/audit"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // deed is a line of the audit log, worded for its reader.
 type deed struct {
-	store.Deed
+	audit.Deed
 	Wording string
 	Link    string // to its subject, or empty
 }
 
 func auditLog(db *store.Store, r *kit.Request, account int64, span store.Span) ([]deed, int, error) {
-	stored, total, err := db.AuditLog(r.Context(), account, span)
+	stored, total, err := audit.Log(r.Context(), db, account, span)
 	deeds := make([]deed, len(stored))
 	for i, d := range stored {
 		deeds[i] = deed{Deed: d, Wording: d.Action}

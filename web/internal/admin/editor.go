@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/markdown"
 )
@@ -25,7 +26,7 @@ const (
 )
 
 type editorView struct {
-	store.Article
+	articles.Article
 	Action  string // the article's path in the editor
 	Preview template.HTML
 	Problem string
@@ -37,9 +38,11 @@ type editor struct {
 }
 
 func mountEditor(s *kit.Site) {
-	index := newPage[list[store.Article]](s, "articles", "articles")
+	index := newPage[list[articles.Article]](s, "articles", "articles")
 	s.Handle("GET /admin/articles", kit.Admin, func(r *kit.Request) error {
-		articles, err := paged(r, pageSize, func(span store.Span) ([]store.Article, int, error) { return s.Store.AllArticles(r.Context(), span) })
+		articles, err := paged(r, pageSize, func(span store.Span) ([]articles.Article, int, error) {
+			return articles.All(r.Context(), s.Store, span)
+		})
 		if err != nil {
 			return err
 		}
@@ -56,20 +59,20 @@ func mountEditor(s *kit.Site) {
 		if err != nil {
 			return err
 		}
-		return finish(r, s.Store.DeleteArticle(r.Context(), r.Account.ID, article), "/admin/articles")
+		return finish(r, articles.Delete(r.Context(), s.Store, r.Account.ID, article), "/admin/articles")
 	})
 }
 
 // load returns the article that the path names, or a new one of its kind.
-func (e editor) load(r *kit.Request) (store.Article, error) {
-	kind := store.ArticleKind(r.PathValue("kind"))
+func (e editor) load(r *kit.Request) (articles.Article, error) {
+	kind := articles.Kind(r.PathValue("kind"))
 	switch {
-	case kind != store.NewsArticle && kind != store.PageArticle:
-		return store.Article{}, kit.ErrNotFound
+	case kind != articles.News && kind != articles.Page:
+		return articles.Article{}, kit.ErrNotFound
 	case r.PathValue("slug") == "":
-		return store.Article{Kind: kind}, nil
+		return articles.Article{Kind: kind}, nil
 	}
-	return e.db.Article(r.Context(), kind, r.PathValue("slug"))
+	return articles.Find(r.Context(), e.db, kind, r.PathValue("slug"))
 }
 
 func (e editor) edit(r *kit.Request) error {
@@ -81,7 +84,7 @@ func (e editor) edit(r *kit.Request) error {
 	if r.Method == http.MethodPost {
 		view.read(r)
 		if err = view.check(); err == nil && r.Line("do") != "preview" {
-			if err = e.db.SaveArticle(r.Context(), r.Account.ID, view.Article); err == nil {
+			if err = articles.Save(r.Context(), e.db, r.Account.ID, view.Article); err == nil {
 				return finish(r, nil, "/admin/articles")
 			}
 		}

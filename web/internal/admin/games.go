@@ -8,6 +8,9 @@ import (
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -16,11 +19,11 @@ type gamesView struct {
 	Code, Player, Opponent string
 	Searched               bool
 	Games                  list[game]
-	Suspects               []store.Suspects
+	Suspects               []moderation.Suspects
 	Here                   string
 }
 
-type game struct{ store.Game }
+type game struct{ played.Game }
 
 // Length is how long the game took.
 func (g game) Length() time.Duration { return g.Ended.Sub(g.Started) }
@@ -40,7 +43,7 @@ func mountGames(s *kit.Site) {
 		if view.Searched = view.Code+view.Player+view.Opponent != ""; view.Searched {
 			view.Games, err = paged(r, pageSize, func(span store.Span) ([]game, int, error) { return findGames(s.Store, r, view, span) })
 		} else {
-			view.Suspects, err = s.Store.Farming(r.Context(), 0)
+			view.Suspects, err = moderation.Farming(r.Context(), s.Store, 0)
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
@@ -53,7 +56,7 @@ func mountGames(s *kit.Site) {
 
 func findGames(db *store.Store, r *kit.Request, search gamesView, span store.Span) (games []game, total int, err error) {
 	if search.Code != "" {
-		found, err := db.FinishedGame(r.Context(), search.Code)
+		found, err := played.FindFinished(r.Context(), db, search.Code)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -61,14 +64,14 @@ func findGames(db *store.Store, r *kit.Request, search gamesView, span store.Spa
 	}
 	var ids []int64
 	for _, nick := range slices.DeleteFunc([]string{search.Player, search.Opponent}, func(nick string) bool { return nick == "" }) {
-		account, err := db.AccountByNick(r.Context(), nick)
+		account, err := users.ByNick(r.Context(), db, nick)
 		if err != nil {
 			return nil, 0, err
 		}
 		ids = append(ids, account.ID)
 	}
 	ids = append(ids, 0)
-	played, total, err := db.History(r.Context(), store.HistoryQuery{Account: ids[0], Opponent: ids[1]}, span)
+	played, total, err := played.History(r.Context(), db, played.HistoryQuery{Account: ids[0], Opponent: ids[1]}, span)
 	for _, g := range played {
 		games = append(games, game{g.Game})
 	}
@@ -84,16 +87,16 @@ func setAnnulled(db *store.Store, annulled bool) kit.Handler {
 		}
 		// All are checked first, so that a refusal leaves none of them changed.
 		for _, code := range codes {
-			found, err := db.FinishedGame(r.Context(), code)
+			found, err := played.FindFinished(r.Context(), db, code)
 			if err != nil {
 				return err
 			}
 			if slices.Contains(found.Players[:], r.Account.ID) && !r.Has(kit.Admin) {
-				return refusal(store.ErrOutranked)
+				return refusal(moderation.ErrOutranked)
 			}
 		}
 		for _, code := range codes {
-			if err := db.SetAnnulled(r.Context(), r.Account.ID, code, annulled, r.Line("reason")); err != nil {
+			if err := played.SetAnnulled(r.Context(), db, r.Account.ID, code, annulled, r.Line("reason")); err != nil {
 				return err
 			}
 		}

@@ -8,6 +8,10 @@ import (
 	"net/http"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/presence"
+	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -93,11 +97,11 @@ func paged[Row any](r *kit.Request, size int, fetch func(store.Span) ([]Row, int
 }
 
 var refusals = map[error]error{
-	store.ErrOutranked: kit.Refuse(http.StatusForbidden, "outranked"),
-	store.ErrLastAdmin: kit.Refuse(http.StatusConflict, "last-admin"),
-	store.ErrNotMember: kit.Refuse(http.StatusConflict, "not-a-member"),
-	store.ErrTooSoon:   kit.Refuse(http.StatusTooManyRequests, "too-many-reports"),
-	store.ErrSlugTaken: kit.Refuse(http.StatusConflict, "slug-taken"),
+	moderation.ErrOutranked: kit.Refuse(http.StatusForbidden, "outranked"),
+	moderation.ErrLastAdmin: kit.Refuse(http.StatusConflict, "last-admin"),
+	moderation.ErrNotMember: kit.Refuse(http.StatusConflict, "not-a-member"),
+	social.ErrTooSoon:       kit.Refuse(http.StatusTooManyRequests, "too-many-reports"),
+	articles.ErrSlugTaken:   kit.Refuse(http.StatusConflict, "slug-taken"),
 }
 
 // refusal turns the store's reasons for saying no into the site's.
@@ -122,26 +126,26 @@ func finish(r *kit.Request, err error, next string) error {
 type overviewView struct {
 	Moderator   bool
 	OpenReports int
-	Crowd       store.Crowd
-	Rooms       []store.Room
+	Crowd       presence.Crowd
+	Rooms       []presence.Room
 }
 
 func mountOverview(s *kit.Site) {
 	page := newPage[overviewView](s, "", "overview")
 	s.Handle("GET /admin", kit.Staff, func(r *kit.Request) (err error) {
 		view := overviewView{Moderator: r.Has(kit.Moderator)}
-		if _, view.OpenReports, err = s.Store.Reports(r.Context(), store.ReportsQuery{}); err != nil {
+		if _, view.OpenReports, err = moderation.Reports(r.Context(), s.Store, moderation.ReportsQuery{}); err != nil {
 			return err
 		}
-		if view.Crowd, err = s.Store.Crowd(r.Context(), 0); err != nil {
+		if view.Crowd, err = presence.CountCrowd(r.Context(), s.Store, 0); err != nil {
 			return err
 		}
 		for _, configured := range s.Rooms {
-			room, err := s.Store.Room(r.Context(), configured.Name)
+			room, err := presence.FindRoom(r.Context(), s.Store, configured.Name)
 			if err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
 			}
-			view.Rooms = append(view.Rooms, store.Room{Name: configured.Name, Ready: room.Ready})
+			view.Rooms = append(view.Rooms, presence.Room{Name: configured.Name, Ready: room.Ready})
 		}
 		return page.render(r, view)
 	})

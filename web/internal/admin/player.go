@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -17,8 +19,8 @@ type playerView struct {
 	Admin       bool // the viewer is one
 	ResetLink   string
 	Logins      loginsView
-	Suspects    []store.Suspects
-	Reports     []store.Report
+	Suspects    []moderation.Suspects
+	Reports     []moderation.Report
 	Deeds       []deed
 }
 
@@ -28,16 +30,16 @@ func (playerView) Hours() []int { return []int{1, 6} }
 
 func mountPlayer(s *kit.Site) {
 	page := newPage[playerView](s, "players", "player")
-	handle := func(pattern string, access kit.Access, do func(*kit.Request, store.Account) error) {
+	handle := func(pattern string, access kit.Access, do func(*kit.Request, users.Account) error) {
 		s.Handle(pattern, access, func(r *kit.Request) error {
-			account, err := s.Store.AccountByNick(r.Context(), r.PathValue("nick"))
+			account, err := users.ByNick(r.Context(), s.Store, r.PathValue("nick"))
 			if err != nil {
 				return err
 			}
 			return do(r, account)
 		})
 	}
-	show := func(r *kit.Request, account store.Account, resetLink string) error {
+	show := func(r *kit.Request, account users.Account, resetLink string) error {
 		view, err := describePlayer(s.Store, r, account)
 		if err != nil {
 			return err
@@ -45,14 +47,14 @@ func mountPlayer(s *kit.Site) {
 		view.ResetLink = resetLink
 		return page.render(r, view)
 	}
-	handle("GET /admin/players/{nick}", kit.Moderator, func(r *kit.Request, account store.Account) error { return show(r, account, "") })
-	handle("POST /admin/players/{nick}/mute", kit.Moderator, sanction(s.Store.Mute))
-	handle("POST /admin/players/{nick}/ban", kit.Moderator, sanction(s.Store.Ban))
-	handle("POST /admin/players/{nick}/clear-profile", kit.Moderator, func(r *kit.Request, account store.Account) error {
-		return finish(r, s.Store.ClearProfile(r.Context(), *r.Account, account.ID, r.Line("reason")), playerPath(account.Nick))
+	handle("GET /admin/players/{nick}", kit.Moderator, func(r *kit.Request, account users.Account) error { return show(r, account, "") })
+	handle("POST /admin/players/{nick}/mute", kit.Moderator, sanction(s.Store, moderation.Mute))
+	handle("POST /admin/players/{nick}/ban", kit.Moderator, sanction(s.Store, moderation.Ban))
+	handle("POST /admin/players/{nick}/clear-profile", kit.Moderator, func(r *kit.Request, account users.Account) error {
+		return finish(r, moderation.ClearProfile(r.Context(), s.Store, *r.Account, account.ID, r.Line("reason")), playerPath(account.Nick))
 	})
-	handle("POST /admin/players/{nick}/reset-link", kit.Admin, func(r *kit.Request, account store.Account) error {
-		secret, err := s.Store.GrantResetLink(r.Context(), r.Account.ID, account.ID)
+	handle("POST /admin/players/{nick}/reset-link", kit.Admin, func(r *kit.Request, account users.Account) error {
+		secret, err := moderation.GrantResetLink(r.Context(), s.Store, r.Account.ID, account.ID)
 		if err != nil {
 			return refusal(err)
 		}
@@ -61,34 +63,34 @@ func mountPlayer(s *kit.Site) {
 	})
 }
 
-func describePlayer(db *store.Store, r *kit.Request, account store.Account) (playerView, error) {
+func describePlayer(db *store.Store, r *kit.Request, account users.Account) (playerView, error) {
 	ctx, latest := r.Context(), store.Span{Limit: 20}
 	view := playerView{
 		standing: standingOf(account), Path: playerPath(account.Nick), Admin: r.Has(kit.Admin),
 		MaySanction: r.Account.Outranks(account) && account.Deleted.IsZero(),
 	}
-	logins, err := db.LoginsOf(ctx, account.ID)
+	logins, err := moderation.LoginsOf(ctx, db, account.ID)
 	if err != nil {
 		return view, err
 	}
 	view.Logins = loginsIn(db, logins)
-	if view.Suspects, err = db.Farming(ctx, account.ID); err != nil {
+	if view.Suspects, err = moderation.Farming(ctx, db, account.ID); err != nil {
 		return view, err
 	}
-	if view.Reports, _, err = db.Reports(ctx, store.ReportsQuery{Accused: account.ID, Span: latest}); err != nil {
+	if view.Reports, _, err = moderation.Reports(ctx, db, moderation.ReportsQuery{Accused: account.ID, Span: latest}); err != nil {
 		return view, err
 	}
 	view.Deeds, _, err = auditLog(db, r, account.ID, latest)
 	return view, err
 }
 
-func sanction(apply func(context.Context, store.Sanction) error) func(*kit.Request, store.Account) error {
-	return func(r *kit.Request, account store.Account) error {
+func sanction(db *store.Store, apply func(context.Context, *store.Store, moderation.Sanction) error) func(*kit.Request, users.Account) error {
+	return func(r *kit.Request, account users.Account) error {
 		until, err := endOfTerm(r.Line("term"), time.Now())
 		if err != nil {
 			return err
 		}
-		err = apply(r.Context(), store.Sanction{By: *r.Account, Account: account.ID, Until: until, Reason: r.Line("reason")})
+		err = apply(r.Context(), db, moderation.Sanction{By: *r.Account, Account: account.ID, Until: until, Reason: r.Line("reason")})
 		return finish(r, err, playerPath(account.Nick))
 	}
 }
@@ -99,7 +101,7 @@ func endOfTerm(term string, now time.Time) (time.Time, error) {
 	case "lift":
 		return time.Time{}, nil
 	case "forever":
-		return store.Forever, nil
+		return users.Forever, nil
 	case "":
 		return time.Time{}, kit.ErrBadRequest
 	}

@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // standing is an account with the sanctions that are in force.
 type standing struct {
-	store.Account
+	users.Account
 	Ban, Mute term
 }
 
@@ -25,10 +27,10 @@ func termOf(until time.Time) term {
 	if !until.After(time.Now()) {
 		return term{}
 	}
-	return term{until, !until.Before(store.Forever)}
+	return term{until, !until.Before(users.Forever)}
 }
 
-func standingOf(account store.Account) standing {
+func standingOf(account users.Account) standing {
 	return standing{account, termOf(account.BannedUntil), termOf(account.MutedUntil)}
 }
 
@@ -42,11 +44,11 @@ type playersView struct {
 }
 
 type loginsView struct {
-	Rows     []store.Login
+	Rows     []moderation.Login
 	KeptDays int
 }
 
-func loginsIn(db *store.Store, rows []store.Login) loginsView {
+func loginsIn(db *store.Store, rows []moderation.Login) loginsView {
 	return loginsView{rows, int(db.KeepsLogins().Hours() / 24)}
 }
 
@@ -56,7 +58,7 @@ func mountPlayers(s *kit.Site) {
 	s.Handle("GET /admin/players", kit.Moderator, func(r *kit.Request) (err error) {
 		view := playersView{Search: r.Line("q")}
 		if address, err := netip.ParseAddr(view.Search); err == nil {
-			logins, err := s.Store.LoginsFrom(r.Context(), address.Unmap().String())
+			logins, err := moderation.LoginsFrom(r.Context(), s.Store, address.Unmap().String())
 			if err != nil {
 				return err
 			}
@@ -64,11 +66,11 @@ func mountPlayers(s *kit.Site) {
 			return page.render(r, view)
 		}
 		view.Accounts, err = paged(r, pageSize, func(span store.Span) (rows []standing, total int, err error) {
-			var accounts []store.Account
+			var accounts []users.Account
 			if view.Search == "" {
-				accounts, total, err = s.Store.Sanctioned(r.Context(), span)
+				accounts, total, err = moderation.Sanctioned(r.Context(), s.Store, span)
 			} else {
-				accounts, total, err = s.Store.SearchAccounts(r.Context(), view.Search, span)
+				accounts, total, err = users.Search(r.Context(), s.Store, view.Search, span)
 			}
 			for _, account := range accounts {
 				rows = append(rows, standingOf(account))

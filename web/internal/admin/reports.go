@@ -8,11 +8,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 type reportsView struct {
-	list[store.Report]
+	list[moderation.Report]
 	Closed bool
 }
 
@@ -20,8 +23,8 @@ func mountReports(s *kit.Site) {
 	page := newPage[reportsView](s, "reports", "reports")
 	s.Handle("GET /admin/reports", kit.Moderator, func(r *kit.Request) error {
 		closed := r.Line("closed") != ""
-		reports, err := paged(r, 20, func(span store.Span) ([]store.Report, int, error) {
-			return s.Store.Reports(r.Context(), store.ReportsQuery{Closed: closed, Span: span})
+		reports, err := paged(r, 20, func(span store.Span) ([]moderation.Report, int, error) {
+			return moderation.Reports(r.Context(), s.Store, moderation.ReportsQuery{Closed: closed, Span: span})
 		})
 		if err != nil {
 			return err
@@ -33,14 +36,14 @@ func mountReports(s *kit.Site) {
 		if err != nil {
 			return err
 		}
-		return finish(r, s.Store.CloseReport(r.Context(), *r.Account, id, r.Line("note")), "/admin/reports")
+		return finish(r, moderation.CloseReport(r.Context(), s.Store, *r.Account, id, r.Line("note")), "/admin/reports")
 	})
 }
 
 const longestReason = 2000
 
 type reportFormView struct {
-	store.Report
+	moderation.Report
 	Problem string
 }
 
@@ -68,37 +71,37 @@ func mountReportForm(s *kit.Site) {
 	s.Handle("POST /report/{nick}", kit.Member, handle)
 }
 
-func fileReport(db *store.Store, r *kit.Request, limit *kit.Limiter, report store.Report) error {
+func fileReport(db *store.Store, r *kit.Request, limit *kit.Limiter, report moderation.Report) error {
 	if report.Reason == "" || utf8.RuneCountInString(report.Reason) > longestReason {
 		return kit.Refuse(http.StatusBadRequest, "bad-reason")
 	}
 	if err := limit.Take(r.AccountKey()); err != nil {
 		return err
 	}
-	return refusal(db.SendReport(r.Context(), report))
+	return refusal(moderation.SendReport(r.Context(), db, report))
 }
 
 // draftReport quotes the post or letter that the query names from the database, so nobody can forge one.
-func draftReport(db *store.Store, r *kit.Request) (store.Report, error) {
-	accused, err := db.AccountByNick(r.Context(), r.PathValue("nick"))
+func draftReport(db *store.Store, r *kit.Request) (moderation.Report, error) {
+	accused, err := users.ByNick(r.Context(), db, r.PathValue("nick"))
 	if err != nil {
-		return store.Report{}, err
+		return moderation.Report{}, err
 	}
-	report := store.Report{Reporter: r.Account.ID, Accused: accused.ID, AccusedNick: accused.Nick, Reason: r.Text("reason")}
+	report := moderation.Report{Reporter: r.Account.ID, Accused: accused.ID, AccusedNick: accused.Nick, Reason: r.Text("reason")}
 	if id, err := strconv.ParseInt(r.FormValue("post"), 10, 64); err == nil {
-		post, err := db.Post(r.Context(), id)
+		post, err := social.FindPost(r.Context(), db, id)
 		if err != nil {
 			return report, err
 		}
 		report.Place = fmt.Sprintf("/forum/%d", post.Topic)
-		report.Chat = []store.ChatLine{{At: post.Created, Nick: post.Author, Text: post.Body}}
+		report.Chat = []social.ChatLine{{At: post.Created, Nick: post.Author, Text: post.Body}}
 	} else if id, err := strconv.ParseInt(r.FormValue("letter"), 10, 64); err == nil {
-		letter, err := db.OpenLetter(r.Context(), r.Account.ID, id)
+		letter, err := social.OpenLetter(r.Context(), db, r.Account.ID, id)
 		if err != nil {
 			return report, err
 		}
 		report.Place = "/mail"
-		report.Chat = []store.ChatLine{{At: letter.Sent, Nick: letter.From, Text: letter.Subject + "\n" + letter.Body}}
+		report.Chat = []social.ChatLine{{At: letter.Sent, Nick: letter.From, Text: letter.Subject + "\n" + letter.Body}}
 	}
 	if len(report.Chat) > 0 && report.Chat[0].Nick != accused.Nick {
 		return report, kit.ErrNotFound

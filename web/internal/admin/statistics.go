@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/stats"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/spreadsheet"
 )
@@ -16,7 +16,7 @@ import (
 type statisticsView struct {
 	Period int
 	Charts []chart
-	Days   []store.Day // newest first
+	Days   []stats.Day // newest first
 	Views  []string
 }
 
@@ -30,17 +30,17 @@ func mountStatistics(s *kit.Site) {
 		if view.Period, _ = strconv.Atoi(r.Line("days")); !slices.Contains(view.Periods(), view.Period) {
 			view.Period = view.Periods()[0]
 		}
-		if view.Days, err = s.Store.Days(r.Context(), view.Period); err != nil {
+		if view.Days, err = stats.Days(r.Context(), s.Store, view.Period); err != nil {
 			return err
 		}
-		if view.Views, err = s.Store.Views(r.Context()); err != nil {
+		if view.Views, err = stats.Views(r.Context(), s.Store); err != nil {
 			return err
 		}
 		view.Charts = []chart{
-			newChart(r.T("admin.figure.games"), view.Days, func(d store.Day) int { return d.Games }),
-			newChart(r.T("admin.figure.rated"), view.Days, func(d store.Day) int { return d.RatedGames }),
-			newChart(r.T("admin.figure.active"), view.Days, func(d store.Day) int { return d.ActivePlayers }),
-			newChart(r.T("admin.figure.new"), view.Days, func(d store.Day) int { return d.NewMembers }),
+			newChart(r.T("admin.figure.games"), view.Days, func(d stats.Day) int { return d.Games }),
+			newChart(r.T("admin.figure.rated"), view.Days, func(d stats.Day) int { return d.RatedGames }),
+			newChart(r.T("admin.figure.active"), view.Days, func(d stats.Day) int { return d.ActivePlayers }),
+			newChart(r.T("admin.figure.new"), view.Days, func(d stats.Day) int { return d.NewMembers }),
 		}
 		slices.Reverse(view.Days)
 		return page.render(r, view)
@@ -54,7 +54,7 @@ func downloadView(s *kit.Site, r *kit.Request) error {
 		return kit.ErrNotFound
 	}
 	sheet, begun := spreadsheet.NewWriter(r.W), false
-	err := s.Store.ReadView(r.Context(), view, func(columns []string) error {
+	err := stats.ReadView(r.Context(), s.Store, view, func(columns []string) error {
 		r.Download(view+".csv", spreadsheet.ContentType)
 		begun = true
 		header := make([]any, len(columns))
@@ -88,7 +88,7 @@ type bar struct {
 	Y, Value int
 }
 
-func newChart(title string, days []store.Day, figure func(store.Day) int) chart {
+func newChart(title string, days []stats.Day, figure func(stats.Day) int) chart {
 	c := chart{Title: title, First: days[0].Date, Last: days[len(days)-1].Date}
 	for _, day := range days {
 		c.Most = max(c.Most, figure(day))

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/testkit/storetest"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/sitetest"
@@ -161,9 +161,9 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 
 func playOneRound(t *testing.T, h *sitetest.Hall) {
 	players := [2]int64{h.Member("Cyd").Account.ID, h.Member("Dan").Account.ID}
-	sitetest.Check(t, h.Store.ChangeTournament(t.Context(), 1, func(cup *store.Tournament) error {
-		cup.Entries = []store.Entry{{Account: players[0], Rating: 1300, State: store.EntryEntered}, {Account: players[1], State: store.EntryEntered}}
-		cup.Round, cup.Pairings = 1, []store.Pairing{{Round: 1, Board: 1, Players: players, Game: "cup", Outcome: "1-0"}}
+	sitetest.Check(t, contests.ChangeTournament(t.Context(), h.Store, 1, func(cup *contests.Tournament) error {
+		cup.Entries = []contests.Entry{{Account: players[0], Rating: 1300, State: contests.EntryEntered}, {Account: players[1], State: contests.EntryEntered}}
+		cup.Round, cup.Pairings = 1, []contests.Pairing{{Round: 1, Board: 1, Players: players, Game: "cup", Outcome: "1-0"}}
 		return nil
 	}))
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -36,19 +38,19 @@ type ratingChange struct {
 	After  int    `json:"after"`
 }
 
-func gameOf(g store.Game) gameJSON {
+func gameOf(g played.Game) gameJSON {
 	return gameJSON{
 		Code: g.Code, Spec: g.Spec, TimeControl: g.TimeControl,
 		Rated: g.Rated, Annulled: g.Annulled, Event: g.Event, Opener: g.Nicks[0], Black: g.Nicks[g.Black&1], White: g.Nicks[1-g.Black&1],
 		Started: g.Started, Ended: g.Ended, Result: g.Result, End: g.End, Moves: append([]string{}, g.Moves...),
-		Changes: convert(g.Changes, func(c store.RatingChange) ratingChange {
+		Changes: convert(g.Changes, func(c played.RatingChange) ratingChange {
 			return ratingChange{g.Nicks[slices.Index(g.Players[:], c.Account)], c.Ladder, c.Before, c.After}
 		}),
 	}
 }
 
 func (a api) game(r *kit.Request) (any, error) {
-	found, err := a.store.FinishedGame(r.Context(), r.PathValue("code"))
+	found, err := played.FindFinished(r.Context(), a.store, r.PathValue("code"))
 	return gameOf(found), err
 }
 
@@ -57,7 +59,7 @@ func (a api) latestGames(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed, err := a.store.LatestGames(r.Context(), r.Line("before"), limit)
+	listed, err := played.Latest(r.Context(), a.store, r.Line("before"), limit)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, badParameter("before")
 	}
@@ -73,25 +75,25 @@ func (a api) playerGames(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed, total, err := a.store.History(r.Context(), query, page)
-	return map[string]any{"total": total, "games": convert(listed, func(g store.PlayedGame) gameJSON { return gameOf(g.Game) })}, err
+	listed, total, err := played.History(r.Context(), a.store, query, page)
+	return map[string]any{"total": total, "games": convert(listed, func(g played.HistoryGame) gameJSON { return gameOf(g.Game) })}, err
 }
 
-func (a api) historyQuery(r *kit.Request) (store.HistoryQuery, error) {
+func (a api) historyQuery(r *kit.Request) (played.HistoryQuery, error) {
 	account, err := a.account(r)
-	query := store.HistoryQuery{Account: account.ID, Outcome: store.Outcome(r.Line("outcome")), Variant: r.Line("game")}
+	query := played.HistoryQuery{Account: account.ID, Outcome: played.Outcome(r.Line("outcome")), Variant: r.Line("game")}
 	_, unknown := games.Find(query.Variant)
 	switch {
 	case err != nil:
 		return query, err
-	case !slices.Contains([]store.Outcome{"", store.Won, store.Drawn, store.Lost, store.Unfinished}, query.Outcome):
+	case !slices.Contains([]played.Outcome{"", played.Won, played.Drawn, played.Lost, played.Unfinished}, query.Outcome):
 		return query, badParameter("outcome")
 	case query.Variant != "" && unknown != nil:
 		return query, badParameter("game")
 	case r.Line("opponent") == "":
 		return query, nil
 	}
-	opponent, err := a.store.AccountByNick(r.Context(), r.Line("opponent"))
+	opponent, err := users.ByNick(r.Context(), a.store, r.Line("opponent"))
 	if errors.Is(err, store.ErrNotFound) {
 		err = badParameter("opponent")
 	}

@@ -5,12 +5,12 @@ import (
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/ranking"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 func (a api) ladders(r *kit.Request) (any, error) {
-	months, err := a.store.LadderMonths(r.Context())
+	months, err := ranking.Months(r.Context(), a.store)
 	return map[string]any{"ladders": games.Ladders(), "months": convert(months, rating.Month.String)}, err
 }
 
@@ -32,7 +32,7 @@ type standing struct {
 }
 
 func (a api) ladder(r *kit.Request) (_ any, err error) {
-	query := store.LadderQuery{Ladder: r.PathValue("ladder"), Month: a.store.Month(), Search: r.Line("search")}
+	query := ranking.Query{Ladder: r.PathValue("ladder"), Month: a.store.Month(), Search: r.Line("search")}
 	if !slices.Contains(games.Ladders(), query.Ladder) {
 		return nil, kit.ErrNotFound
 	}
@@ -44,8 +44,8 @@ func (a api) ladder(r *kit.Request) (_ any, err error) {
 			return nil, badParameter("month")
 		}
 	}
-	lines, total, err := a.store.Ladder(r.Context(), query)
-	page := ladderPage{Ladder: query.Ladder, Total: total, Players: convert(lines, func(s store.Standing) standing {
+	lines, total, err := ranking.Ladder(r.Context(), a.store, query)
+	page := ladderPage{Ladder: query.Ladder, Total: total, Players: convert(lines, func(s ranking.Standing) standing {
 		return standing{s.Place, s.Nick, s.Country, s.Rating, s.Won, s.Drawn, s.Lost}
 	})}
 	if query.Ladder == rating.Monthly {

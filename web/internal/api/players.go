@@ -7,13 +7,15 @@ import (
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 type player struct {
 	Nick       string         `json:"nick"`
-	Kind       store.Kind     `json:"kind"`
+	Kind       users.Kind     `json:"kind"`
 	Country    string         `json:"country,omitempty"`
 	Joined     time.Time      `json:"joined"`
 	LastSeen   time.Time      `json:"lastSeen,omitzero"`
@@ -34,8 +36,8 @@ type tally struct {
 }
 
 // account returns the one that the path names. A deleted account is not found.
-func (a api) account(r *kit.Request) (store.Account, error) {
-	account, err := a.store.AccountByNick(r.Context(), r.PathValue("nick"))
+func (a api) account(r *kit.Request) (users.Account, error) {
+	account, err := users.ByNick(r.Context(), a.store, r.PathValue("nick"))
 	if err == nil && !account.Deleted.IsZero() {
 		err = kit.ErrNotFound
 	}
@@ -47,11 +49,11 @@ func (a api) player(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	standings, err := a.store.Standings(r.Context(), account.ID)
+	standings, err := ranking.Standings(r.Context(), a.store, account.ID)
 	if err != nil {
 		return nil, err
 	}
-	career, err := a.store.Career(r.Context(), account.ID)
+	career, err := played.CareerOf(r.Context(), a.store, account.ID)
 	answer := player{
 		Nick: account.Nick, Kind: account.Kind, Country: account.Country, Joined: account.Created, LastSeen: account.Seen,
 		Ratings: map[string]int{}, Places: map[string]int{},
@@ -84,8 +86,8 @@ func (a api) opponents(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	met, total, err := a.store.Opponents(r.Context(), store.OpponentsQuery{Account: account.ID, Span: page})
-	return map[string]any{"total": total, "opponents": convert(met, func(o store.Opponent) opponent {
+	met, total, err := played.Opponents(r.Context(), a.store, played.OpponentsQuery{Account: account.ID, Span: page})
+	return map[string]any{"total": total, "opponents": convert(met, func(o played.Opponent) opponent {
 		return opponent{o.Nick, o.Rating, tally(o.Tally)}
 	})}, err
 }
@@ -104,6 +106,6 @@ func (a api) ratingHistory(r *kit.Request) (any, error) {
 	if !slices.Contains(games.Ladders(), ladder) {
 		return nil, badParameter("ladder")
 	}
-	points, err := a.store.RatingHistory(r.Context(), account.ID, ladder)
-	return map[string]any{"ladder": ladder, "points": convert(points, func(p store.RatingPoint) ratingPoint { return ratingPoint(p) })}, err
+	points, err := ranking.History(r.Context(), a.store, account.ID, ladder)
+	return map[string]any{"ladder": ladder, "points": convert(points, func(p ranking.Point) ratingPoint { return ratingPoint(p) })}, err
 }

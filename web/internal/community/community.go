@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -83,7 +83,7 @@ func (d draft) check() error {
 	switch {
 	case d.Subject == "" || d.Body == "":
 		return errEmptyText
-	case kit.Longer(d.Subject, store.LongestSubject) || kit.Longer(d.Body, store.LongestBody):
+	case kit.Longer(d.Subject, social.LongestSubject) || kit.Longer(d.Body, social.LongestBody):
 		return kit.ErrTooLong
 	}
 	return nil
@@ -92,13 +92,13 @@ func (d draft) check() error {
 // refusal gives the store's refusals their HTTP form.
 func refusal(err error) error {
 	switch {
-	case errors.Is(err, store.ErrMuted):
+	case errors.Is(err, social.ErrMuted):
 		return kit.Refuse(http.StatusForbidden, "muted")
-	case errors.Is(err, store.ErrTooSoon):
+	case errors.Is(err, social.ErrTooSoon):
 		return kit.Refuse(http.StatusTooManyRequests, "too-soon")
-	case errors.Is(err, store.ErrListFull):
+	case errors.Is(err, social.ErrListFull):
 		return kit.Refuse(http.StatusConflict, "list-full")
-	case errors.Is(err, store.ErrBlocked):
+	case errors.Is(err, social.ErrBlocked):
 		return kit.Refuse(http.StatusConflict, "blocked")
 	}
 	return err

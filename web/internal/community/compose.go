@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -18,7 +20,7 @@ func (e unknownRecipientError) Error() string { return "no player is called " + 
 func (f *feature) compose(r *kit.Request) error {
 	d := draft{To: r.Line("to")}
 	if id, err := strconv.ParseInt(r.FormValue("reply"), 10, 64); err == nil {
-		letter, err := f.Store.OpenLetter(r.Context(), r.Account.ID, id)
+		letter, err := social.OpenLetter(r.Context(), f.Store, r.Account.ID, id)
 		if err != nil {
 			return err
 		}
@@ -27,13 +29,13 @@ func (f *feature) compose(r *kit.Request) error {
 	return f.composePage.Render(r, head(r.T("mail.new")), d)
 }
 
-func replyTo(letter store.Letter, me string, toAll bool) draft {
+func replyTo(letter social.Letter, me string, toAll bool) draft {
 	to := []string{letter.From}
 	if toAll || letter.From == me {
 		to = slices.DeleteFunc(append(to, letter.To...), func(nick string) bool { return nick == me })
 	}
 	subject := []rune("Re: " + strings.TrimPrefix(letter.Subject, "Re: "))
-	return draft{To: strings.Join(to, ", "), Subject: string(subject[:min(len(subject), store.LongestSubject)])}
+	return draft{To: strings.Join(to, ", "), Subject: string(subject[:min(len(subject), social.LongestSubject)])}
 }
 
 func (f *feature) sendLetter(r *kit.Request) error {
@@ -46,7 +48,7 @@ func (f *feature) sendLetter(r *kit.Request) error {
 	if unknown, ok := errors.AsType[unknownRecipientError](err); ok {
 		r.Status(http.StatusBadRequest)
 		d.Problem = r.T("mail.unknown-recipient", "nick", unknown.nick)
-	} else if closed, ok := errors.AsType[*store.NotAcceptedError](err); ok {
+	} else if closed, ok := errors.AsType[*social.NotAcceptedError](err); ok {
 		r.Status(http.StatusForbidden)
 		d.Problem = r.T("mail.not-accepted", "nick", closed.Nick)
 	} else if d.Problem, err = r.Explain(refusal(err)); err != nil {
@@ -57,7 +59,7 @@ func (f *feature) sendLetter(r *kit.Request) error {
 
 func (f *feature) deliver(r *kit.Request, d draft) error {
 	nicks := strings.FieldsFunc(d.To, func(c rune) bool { return strings.ContainsRune(" ,;，、", c) })
-	if len(nicks) == 0 || len(nicks) > store.MaxRecipients {
+	if len(nicks) == 0 || len(nicks) > social.MaxRecipients {
 		return kit.Refuse(http.StatusBadRequest, "bad-recipients")
 	}
 	if err := d.check(); err != nil {
@@ -66,9 +68,9 @@ func (f *feature) deliver(r *kit.Request, d draft) error {
 	if err := f.changes.Take(r.AccountKey()); err != nil {
 		return err
 	}
-	var recipients []store.Account
+	var recipients []users.Account
 	for _, nick := range nicks {
-		recipient, err := f.Store.AccountByNick(r.Context(), nick)
+		recipient, err := users.ByNick(r.Context(), f.Store, nick)
 		if errors.Is(err, store.ErrNotFound) {
 			return unknownRecipientError{nick}
 		}
@@ -77,5 +79,5 @@ func (f *feature) deliver(r *kit.Request, d draft) error {
 		}
 		recipients = append(recipients, recipient)
 	}
-	return f.Store.SendLetter(r.Context(), r.Account.ID, recipients, d.Subject, d.Body)
+	return social.SendLetter(r.Context(), f.Store, r.Account.ID, recipients, d.Subject, d.Body)
 }

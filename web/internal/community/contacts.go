@@ -4,15 +4,16 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 type contactsView struct {
 	Contacts []kit.Person
 	AddedBy  []kit.Person
-	Blocked  []store.Account
-	Marks    []store.Mark
+	Blocked  []users.Account
+	Marks    []social.Mark
 	Typed    string
 	Problem  string
 }
@@ -26,16 +27,16 @@ func (f *feature) showContacts(r *kit.Request) error { return f.renderContacts(r
 
 func (f *feature) renderContacts(r *kit.Request, view contactsView) (err error) {
 	ctx, me := r.Context(), r.Account.ID
-	if view.Contacts, err = r.WithPresence(f.Store.Contacts(ctx, me)); err != nil {
+	if view.Contacts, err = r.WithPresence(social.Contacts(ctx, f.Store, me)); err != nil {
 		return err
 	}
-	if view.AddedBy, err = r.WithPresence(f.Store.AddedBy(ctx, me)); err != nil {
+	if view.AddedBy, err = r.WithPresence(social.AddedBy(ctx, f.Store, me)); err != nil {
 		return err
 	}
-	if view.Blocked, err = f.Store.Blocks(ctx, me); err != nil {
+	if view.Blocked, err = social.Blocks(ctx, f.Store, me); err != nil {
 		return err
 	}
-	if view.Marks, err = f.Store.MarksBy(ctx, me); err != nil {
+	if view.Marks, err = social.MarksBy(ctx, f.Store, me); err != nil {
 		return err
 	}
 	return f.contactsPage.Render(r, head(r.T("nav.contacts")), view)
@@ -54,7 +55,7 @@ func (f *feature) addContactByNick(r *kit.Request) error {
 }
 
 func (f *feature) listContacts(r *kit.Request) error {
-	contacts, err := r.WithPresence(f.Store.Contacts(r.Context(), r.Account.ID))
+	contacts, err := r.WithPresence(social.Contacts(r.Context(), f.Store, r.Account.ID))
 	if err != nil {
 		return err
 	}

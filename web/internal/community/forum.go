@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -14,20 +15,20 @@ const (
 )
 
 type forumView struct {
-	Topics []store.Topic
+	Topics []social.Topic
 	Pager  *kit.Pager
 }
 
 // End is the address of a topic's last post.
-func (forumView) End(topic store.Topic) string {
+func (forumView) End(topic social.Topic) string {
 	return fmt.Sprintf("/forum/%d?page=%d#post-%d", topic.ID, lastPage(topic), topic.LastPost)
 }
 
-func lastPage(topic store.Topic) int { return (topic.Posts + postsPerPage - 1) / postsPerPage }
+func lastPage(topic social.Topic) int { return (topic.Posts + postsPerPage - 1) / postsPerPage }
 
 type topicView struct {
-	Topic     store.Topic
-	Posts     []store.Post
+	Topic     social.Topic
+	Posts     []social.Post
 	Pager     *kit.Pager
 	Draft     draft
 	Me        int64
@@ -36,7 +37,7 @@ type topicView struct {
 
 func (f *feature) showForum(r *kit.Request) error {
 	pager := r.Pager(topicsPerPage)
-	topics, err := f.Store.Topics(r.Context(), pager.Ahead())
+	topics, err := social.Topics(r.Context(), f.Store, pager.Ahead())
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (f *feature) startTopic(r *kit.Request) error {
 	var id int64
 	err := d.check()
 	if err == nil {
-		id, err = f.Store.StartTopic(r.Context(), r.Account.ID, d.Subject, d.Body)
+		id, err = social.StartTopic(r.Context(), f.Store, r.Account.ID, d.Subject, d.Body)
 	}
 	if err == nil {
 		return r.Redirect(fmt.Sprintf("/forum/%d", id))
@@ -63,12 +64,12 @@ func (f *feature) startTopic(r *kit.Request) error {
 	return f.newTopicPage.Render(r, head(r.T("forum.new")), d)
 }
 
-func (f *feature) topic(r *kit.Request) (store.Topic, error) {
+func (f *feature) topic(r *kit.Request) (social.Topic, error) {
 	id, err := r.PathID("id")
 	if err != nil {
-		return store.Topic{}, err
+		return social.Topic{}, err
 	}
-	return f.Store.Topic(r.Context(), id)
+	return social.FindTopic(r.Context(), f.Store, id)
 }
 
 func (f *feature) showTopic(r *kit.Request) error {
@@ -79,10 +80,10 @@ func (f *feature) showTopic(r *kit.Request) error {
 	return f.renderTopic(r, topic, draft{})
 }
 
-func (f *feature) renderTopic(r *kit.Request, topic store.Topic, d draft) error {
+func (f *feature) renderTopic(r *kit.Request, topic social.Topic, d draft) error {
 	pager := r.Pager(postsPerPage)
 	pager.Page = min(pager.Page, lastPage(topic))
-	posts, err := f.Store.Posts(r.Context(), topic.ID, pager.Ahead())
+	posts, err := social.Posts(r.Context(), f.Store, topic.ID, pager.Ahead())
 	if err != nil {
 		return err
 	}
@@ -96,7 +97,7 @@ func (f *feature) addPost(r *kit.Request) error {
 	}
 	d := draft{Subject: topic.Title, Body: r.Text("body")}
 	if err = d.check(); err == nil {
-		err = f.Store.AddPost(r.Context(), r.Account.ID, topic.ID, d.Body)
+		err = social.AddPost(r.Context(), f.Store, r.Account.ID, topic.ID, d.Body)
 	}
 	if err != nil {
 		if d.Problem, err = r.Explain(refusal(err)); err != nil {
@@ -104,7 +105,7 @@ func (f *feature) addPost(r *kit.Request) error {
 		}
 		return f.renderTopic(r, topic, d)
 	}
-	if topic, err = f.Store.Topic(r.Context(), topic.ID); err != nil {
+	if topic, err = social.FindTopic(r.Context(), f.Store, topic.ID); err != nil {
 		return err
 	}
 	return r.Redirect(forumView{}.End(topic))
@@ -115,18 +116,18 @@ func (f *feature) deletePost(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	post, err := f.Store.Post(r.Context(), id)
+	post, err := social.FindPost(r.Context(), f.Store, id)
 	if err != nil {
 		return err
 	}
 	if post.AuthorID != r.Account.ID && !r.Has(kit.Moderator) {
 		return kit.ErrForbidden
 	}
-	if err := f.Store.DeletePost(r.Context(), r.Account.ID, post); err != nil {
+	if err := social.DeletePost(r.Context(), f.Store, r.Account.ID, post); err != nil {
 		return err
 	}
 	r.Flash("forum.deleted")
-	if _, err := f.Store.Topic(r.Context(), post.Topic); errors.Is(err, store.ErrNotFound) {
+	if _, err := social.FindTopic(r.Context(), f.Store, post.Topic); errors.Is(err, store.ErrNotFound) {
 		return r.Redirect("/forum")
 	}
 	return r.Back()

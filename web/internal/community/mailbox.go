@@ -5,43 +5,45 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 const lettersPerPage = 25
 
-var mailChoices = []store.MailFrom{store.MailFromAll, store.MailFromContacts, store.MailFromNobody}
+var mailChoices = []users.MailFrom{users.MailFromAll, users.MailFromContacts, users.MailFromNobody}
 
 type mailboxView struct {
 	Sent     bool
-	Letters  []store.Letter
+	Letters  []social.Letter
 	Pager    *kit.Pager
-	MailFrom store.MailFrom
-	Choices  []store.MailFrom
+	MailFrom users.MailFrom
+	Choices  []users.MailFrom
 }
 
 type letterView struct {
-	store.Letter
+	social.Letter
 	Own bool
 }
 
-func (f *feature) showInbox(r *kit.Request) error { return f.showMailbox(r, false, f.Store.Inbox) }
+func (f *feature) showInbox(r *kit.Request) error { return f.showMailbox(r, false, social.Inbox) }
 
-func (f *feature) showSent(r *kit.Request) error { return f.showMailbox(r, true, f.Store.SentLetters) }
+func (f *feature) showSent(r *kit.Request) error { return f.showMailbox(r, true, social.SentLetters) }
 
-func (f *feature) showMailbox(r *kit.Request, sent bool, list func(context.Context, int64, store.Span) ([]store.Letter, error)) error {
+func (f *feature) showMailbox(r *kit.Request, sent bool, list func(context.Context, *store.Store, int64, store.Span) ([]social.Letter, error)) error {
 	pager := r.Pager(lettersPerPage)
-	letters, err := list(r.Context(), r.Account.ID, pager.Ahead())
+	letters, err := list(r.Context(), f.Store, r.Account.ID, pager.Ahead())
 	if err != nil {
 		return err
 	}
-	profile, err := f.Store.Profile(r.Context(), r.Account.ID)
+	profile, err := users.ProfileOf(r.Context(), f.Store, r.Account.ID)
 	if err != nil {
 		return err
 	}
 	choices := mailChoices
 	if r.Account.Child {
-		choices = []store.MailFrom{store.MailFromContacts, store.MailFromNobody}
+		choices = []users.MailFrom{users.MailFromContacts, users.MailFromNobody}
 	}
 	return f.mailboxPage.Render(r, head(r.T("nav.mail")), mailboxView{sent, kit.Trim(pager, letters), pager, profile.MailFrom, choices})
 }
@@ -51,7 +53,7 @@ func (f *feature) showLetter(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	letter, err := f.Store.OpenLetter(r.Context(), r.Account.ID, id)
+	letter, err := social.OpenLetter(r.Context(), f.Store, r.Account.ID, id)
 	if err != nil {
 		return err
 	}
@@ -63,7 +65,7 @@ func (f *feature) discardLetter(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := f.Store.DiscardLetter(r.Context(), r.Account.ID, id); err != nil {
+	if err := social.DiscardLetter(r.Context(), f.Store, r.Account.ID, id); err != nil {
 		return err
 	}
 	r.Flash("mail.deleted")
@@ -71,11 +73,11 @@ func (f *feature) discardLetter(r *kit.Request) error {
 }
 
 func (f *feature) setMailFrom(r *kit.Request) error {
-	from := store.MailFrom(r.PostFormValue("from"))
+	from := users.MailFrom(r.PostFormValue("from"))
 	if !slices.Contains(mailChoices, from) {
 		return kit.ErrBadRequest
 	}
-	if err := f.Store.SetMailFrom(r.Context(), r.Account.ID, from); err != nil {
+	if err := users.SetMailFrom(r.Context(), f.Store, r.Account.ID, from); err != nil {
 		return err
 	}
 	r.Flash("account.saved")

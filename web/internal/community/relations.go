@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -15,7 +17,7 @@ var (
 )
 
 // change sets or clears one relation to another player.
-type change func(r *kit.Request, other store.Account, set bool, reason store.MarkReason) error
+type change func(r *kit.Request, other users.Account, set bool, reason social.MarkReason) error
 
 // mountRelations gives each relation a JSON call for the room's menu, and a form for the pages.
 func (f *feature) mountRelations() {
@@ -33,8 +35,8 @@ func (f *feature) mountRelations() {
 	}
 }
 
-func (f *feature) findOther(r *kit.Request, nick string) (store.Account, error) {
-	other, err := f.Store.AccountByNick(r.Context(), nick)
+func (f *feature) findOther(r *kit.Request, nick string) (users.Account, error) {
+	other, err := users.ByNick(r.Context(), f.Store, nick)
 	switch {
 	case errors.Is(err, store.ErrNotFound) || !other.Deleted.IsZero():
 		return other, errNoSuchPlayer
@@ -44,9 +46,9 @@ func (f *feature) findOther(r *kit.Request, nick string) (store.Account, error) 
 	return other, err
 }
 
-func (f *feature) relate(r *kit.Request, nick string, apply change, set bool, reason store.MarkReason) (store.Account, error) {
+func (f *feature) relate(r *kit.Request, nick string, apply change, set bool, reason social.MarkReason) (users.Account, error) {
 	if err := f.changes.Take(r.AccountKey()); err != nil {
-		return store.Account{}, err
+		return users.Account{}, err
 	}
 	other, err := f.findOther(r, nick)
 	if err != nil {
@@ -57,7 +59,7 @@ func (f *feature) relate(r *kit.Request, nick string, apply change, set bool, re
 
 func (f *feature) changeByJSON(apply change, set bool) kit.Handler {
 	return func(r *kit.Request) error {
-		var body struct{ Reason store.MarkReason }
+		var body struct{ Reason social.MarkReason }
 		if err := r.ReadJSON(&body); err != nil {
 			return err
 		}
@@ -71,7 +73,7 @@ func (f *feature) changeByJSON(apply change, set bool) kit.Handler {
 
 func (f *feature) changeByForm(apply change) kit.Handler {
 	return func(r *kit.Request) error {
-		set, reason := r.PostFormValue("remove") == "", store.MarkReason(r.PostFormValue("reason"))
+		set, reason := r.PostFormValue("remove") == "", social.MarkReason(r.PostFormValue("reason"))
 		if _, err := f.relate(r, r.PathValue("nick"), apply, set, reason); err != nil {
 			return err
 		}
@@ -79,28 +81,28 @@ func (f *feature) changeByForm(apply change) kit.Handler {
 	}
 }
 
-func (f *feature) setContact(r *kit.Request, other store.Account, set bool, _ store.MarkReason) error {
-	if set && other.Kind == store.Guest {
+func (f *feature) setContact(r *kit.Request, other users.Account, set bool, _ social.MarkReason) error {
+	if set && other.Kind == users.Guest {
 		return kit.Refuse(http.StatusBadRequest, "only-members")
 	}
-	return f.Store.SetContact(r.Context(), r.Account.ID, other.ID, set)
+	return social.SetContact(r.Context(), f.Store, r.Account.ID, other.ID, set)
 }
 
-func (f *feature) setBlock(r *kit.Request, other store.Account, set bool, _ store.MarkReason) error {
-	return f.Store.SetBlock(r.Context(), r.Account.ID, other.ID, set)
+func (f *feature) setBlock(r *kit.Request, other users.Account, set bool, _ social.MarkReason) error {
+	return social.SetBlock(r.Context(), f.Store, r.Account.ID, other.ID, set)
 }
 
-func (f *feature) setMark(r *kit.Request, other store.Account, set bool, reason store.MarkReason) error {
+func (f *feature) setMark(r *kit.Request, other users.Account, set bool, reason social.MarkReason) error {
 	if !set {
 		reason = ""
-	} else if !slices.Contains(store.MarkReasons(), reason) {
+	} else if !slices.Contains(social.MarkReasons(), reason) {
 		return kit.ErrBadRequest
 	}
-	return f.Store.SetMark(r.Context(), r.Account.ID, other.ID, reason)
+	return social.SetMark(r.Context(), f.Store, r.Account.ID, other.ID, reason)
 }
 
-func (f *feature) answerRelation(r *kit.Request, other store.Account) error {
-	relation, err := f.Store.Relation(r.Context(), r.Account.ID, other.ID)
+func (f *feature) answerRelation(r *kit.Request, other users.Account) error {
+	relation, err := social.RelationTo(r.Context(), f.Store, r.Account.ID, other.ID)
 	if err != nil {
 		return err
 	}

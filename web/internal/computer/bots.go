@@ -5,20 +5,22 @@ import (
 	"net/http"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bots"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 const botsPath = "/account/bots"
 
 var botRefusals = map[error]error{
-	store.ErrBadNick:     kit.Refuse(http.StatusBadRequest, "bad-nick"),
-	store.ErrNickTaken:   kit.Refuse(http.StatusConflict, "nick-taken"),
-	store.ErrTooManyBots: kit.Refuse(http.StatusConflict, "too-many-bots"),
+	users.ErrBadNick:   kit.Refuse(http.StatusBadRequest, "bad-nick"),
+	users.ErrNickTaken: kit.Refuse(http.StatusConflict, "nick-taken"),
+	bots.ErrTooMany:    kit.Refuse(http.StatusConflict, "too-many-bots"),
 }
 
 // identifyBot admits a request by its API key.
 func (f *feature) identifyBot(r *kit.Request, key string) error {
-	session, err := f.Store.BotSession(r.Context(), key)
+	session, err := bots.Session(r.Context(), f.Store, key)
 	if errors.Is(err, store.ErrNotFound) {
 		return kit.Refuse(http.StatusUnauthorized, "bad-key")
 	}
@@ -29,7 +31,7 @@ func (f *feature) identifyBot(r *kit.Request, key string) error {
 }
 
 type botsView struct {
-	Bots []store.OwnedBot
+	Bots []bots.Bot
 	Most int
 	// Key was just issued to the bot KeyOf, and is never shown again.
 	Key   string
@@ -41,10 +43,10 @@ type botsView struct {
 func (f *feature) showBots(r *kit.Request) error { return f.renderBots(r, botsView{}) }
 
 func (f *feature) renderBots(r *kit.Request, view botsView) (err error) {
-	if view.Bots, err = f.Store.Bots(r.Context(), r.Account.ID); err != nil {
+	if view.Bots, err = bots.OwnedBy(r.Context(), f.Store, r.Account.ID); err != nil {
 		return err
 	}
-	view.Most = store.MaxBots
+	view.Most = bots.MaxOwned
 	r.W.Header().Set("Cache-Control", "no-store")
 	return f.botsPage.Render(r, kit.Head{Title: r.T("bots.title"), Width: kit.Medium}, view)
 }
@@ -53,8 +55,8 @@ func (f *feature) createBot(r *kit.Request) error {
 	view := botsView{Nick: r.Line("nick")}
 	err := f.newBots.Take(r.AccountKey())
 	if err == nil {
-		var bot store.Account
-		if bot, err = f.Store.CreateBot(r.Context(), r.Account.ID, view.Nick); err == nil {
+		var bot users.Account
+		if bot, err = bots.Create(r.Context(), f.Store, r.Account.ID, view.Nick); err == nil {
 			return f.issueKey(r, bot.ID)
 		}
 		f.newBots.Refund(r.AccountKey())
@@ -71,7 +73,7 @@ func (f *feature) createBot(r *kit.Request) error {
 }
 
 func (f *feature) issueKey(r *kit.Request, bot int64) error {
-	key, err := f.Store.IssueBotKey(r.Context(), r.Account.ID, bot)
+	key, err := bots.IssueKey(r.Context(), f.Store, r.Account.ID, bot)
 	if err != nil {
 		return err
 	}
@@ -87,9 +89,9 @@ func (f *feature) changeBot(r *kit.Request) error {
 	case "key":
 		return f.issueKey(r, bot)
 	case "revoke":
-		err = f.Store.RevokeBotKey(r.Context(), r.Account.ID, bot)
+		err = bots.RevokeKey(r.Context(), f.Store, r.Account.ID, bot)
 	case "delete":
-		err = f.Store.DeleteBot(r.Context(), r.Account.ID, bot)
+		err = bots.Delete(r.Context(), f.Store, r.Account.ID, bot)
 	default:
 		err = kit.ErrNotFound
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -31,7 +32,7 @@ func TestAKeyWorksUntilItIsRevoked(t *testing.T) {
 	with(first).Get(botsPath).Want(403)
 	ann.Get(botsPath).Want(200, "Key issued").Without(first)
 
-	golem, err := h.Store.AccountByNick(t.Context(), "Golem")
+	golem, err := users.ByNick(t.Context(), h.Store, "Golem")
 	sitetest.Check(t, err)
 	path, bob := fmt.Sprintf("%s/%d/", botsPath, golem.ID), h.Member("bob")
 	for _, deed := range []string{"key", "revoke", "delete"} {

@@ -9,7 +9,8 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -23,9 +24,9 @@ func decode[T any](t *testing.T, answer sitetest.Answer) (value T) {
 }
 
 // commit stores batches as a referee would.
-func commit(t *testing.T, h *sitetest.Hall, batches ...store.Batch) {
+func commit(t *testing.T, h *sitetest.Hall, batches ...leases.Batch) {
 	t.Helper()
-	lease, err := h.Store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", JID: "referee", TTL: time.Hour})
+	lease, err := leases.Acquire(t.Context(), h.Store, leases.Request{Room: "main", JID: "referee", TTL: time.Hour})
 	sitetest.Check(t, err)
 	for _, batch := range batches {
 		_, err := lease.Commit(t.Context(), &batch)
@@ -33,8 +34,8 @@ func commit(t *testing.T, h *sitetest.Hall, batches ...store.Batch) {
 	}
 }
 
-func gameOf(code string, one, other *sitetest.Browser) store.Game {
-	return store.Game{
+func gameOf(code string, one, other *sitetest.Browser) played.Game {
+	return played.Game{
 		Code: code, Room: "main", Table: 1, Spec: game.Spec{Game: "gomoku", Opening: "none"}, Started: time.Now(),
 		Players: [2]int64{one.Account.ID, other.Account.ID},
 	}
@@ -62,11 +63,11 @@ func TestHints(t *testing.T) {
 func TestReviewOfAStoredGame(t *testing.T) {
 	h := sitetest.New(t, Mount, fiveanalysis.Mount)
 	ann, bob := h.Member("ann"), h.Member("bob")
-	played, running := gameOf("played", ann, bob), gameOf("running", ann, bob)
-	over := played
+	past, running := gameOf("played", ann, bob), gameOf("running", ann, bob)
+	over := past
 	over.Ended, over.End, over.Result, over.Moves = time.Now(), "resign", "black", strings.Fields("h8 a1 i8")
 	storetest.SetLog(&over, over.Spec, "h8 a1 i8")
-	commit(t, h, store.Batch{Started: []store.Game{played, running}}, store.Batch{Finished: []store.Game{over}})
+	commit(t, h, leases.Batch{Started: []played.Game{past, running}}, leases.Batch{Finished: []played.Game{over}})
 
 	ann.Call("POST", "/api/v1/games/running/review", "").Want(409, "game-running")
 	ann.Call("POST", "/api/v1/games/unknown/review", "").Want(404)
@@ -87,7 +88,7 @@ func TestNoHelpDuringARatedGame(t *testing.T) {
 	ann, bob := h.Member("ann"), h.Member("bob")
 	rated := gameOf("rated", ann, bob)
 	rated.Rated = true
-	commit(t, h, store.Batch{Started: []store.Game{rated}})
+	commit(t, h, leases.Batch{Started: []played.Game{rated}})
 	for _, player := range []*sitetest.Browser{ann, bob} {
 		player.Call("POST", "/api/v1/hints", openThree).Want(403, "playing-rated")
 		player.Call("POST", "/api/v1/games/any/review", "").Want(403, "playing-rated")

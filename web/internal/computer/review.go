@@ -8,7 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -32,7 +32,7 @@ type study struct {
 }
 
 // open finds a game's review, or begins one if admit allows.
-func (rs *reviews) open(g *store.Game, admit func() error) (*study, error) {
+func (rs *reviews) open(g *played.Game, admit func() error) (*study, error) {
 	rs.Lock()
 	defer rs.Unlock()
 	if i := slices.IndexFunc(rs.recent, func(s *study) bool { return s.code == g.Code && s.result == g.Result }); i >= 0 {
@@ -63,7 +63,7 @@ func (f *feature) review(r *kit.Request) error {
 	if err := f.RefuseIfPlaying(r); err != nil {
 		return err
 	}
-	stored, err := f.Store.Game(r.Context(), r.PathValue("code"))
+	stored, err := played.Find(r.Context(), f.Store, r.PathValue("code"))
 	if err != nil {
 		return err
 	}

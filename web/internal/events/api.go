@@ -10,16 +10,16 @@ import (
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // planJSON is a tournament's plan in the API.
 type planJSON struct {
-	Name   string            `json:"name"`
-	Starts time.Time         `json:"starts"`
-	Room   string            `json:"room"`
-	Format store.EventFormat `json:"format"`
+	Name   string          `json:"name"`
+	Starts time.Time       `json:"starts"`
+	Room   string          `json:"room"`
+	Format contests.Format `json:"format"`
 	game.Spec
 	game.TimeControl
 	Rounds    int      `json:"rounds"`
@@ -31,17 +31,17 @@ type planJSON struct {
 }
 
 func (f *feature) createByAPI(r *kit.Request) error {
-	p := planJSON{Format: store.Swiss, TieBreaks: strings.Fields(usualPlan(false).TieBreaks)}
+	p := planJSON{Format: contests.Swiss, TieBreaks: strings.Fields(usualPlan(false).TieBreaks)}
 	if err := r.ReadJSON(&p); err != nil {
 		return err
 	}
-	plan, err := f.complete(store.EventPlan{
+	plan, err := f.complete(contests.Plan{
 		Name: p.Name, Format: p.Format, Room: p.Room, Spec: p.Spec, TimeControl: p.TimeControl,
 		Rounds: p.Rounds, Capacity: p.Capacity, MinRating: p.MinRating, Break: p.Break, TieBreaks: strings.Join(p.TieBreaks, " "), Vetted: p.Vetted,
 	})
 	var id int64
 	if err = cmp.Or(err, checkStart(p.Starts)); err == nil {
-		id, err = f.add(r, store.Event{EventPlan: plan, Arbiter: r.Account.ID, Starts: p.Starts, Zone: f.Zone.String()})
+		id, err = f.add(r, contests.Event{Plan: plan, Arbiter: r.Account.ID, Starts: p.Starts, Zone: f.Zone.String()})
 	}
 	if refusal, refused := refusalOf(err); refused {
 		return r.JSON(http.StatusBadRequest, refusal)
@@ -60,7 +60,7 @@ func (f *feature) tournamentJSON(r *kit.Request) error {
 	answer := struct {
 		Event int64 `json:"event"`
 		planJSON
-		Status    store.EventStatus   `json:"status"`
+		Status    contests.Status     `json:"status"`
 		Pairings  [][]wire.EventBoard `json:"pairings"`
 		Standings []wire.EventEntrant `json:"standings"`
 	}{Event: t.ID, Status: t.Status, Pairings: make([][]wire.EventBoard, t.Round), Standings: []wire.EventEntrant{}, planJSON: planJSON{

@@ -8,6 +8,8 @@ import (
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -37,7 +39,7 @@ func (f *feature) create(r *kit.Request) error {
 	return r.Redirect(eventURL(e))
 }
 
-func (f *feature) add(r *kit.Request, e store.Event) (int64, error) {
+func (f *feature) add(r *kit.Request, e contests.Event) (int64, error) {
 	if r.Account.Muted(time.Now()) {
 		return 0, wire.Muted // a name in the list is speech too
 	}
@@ -45,12 +47,12 @@ func (f *feature) add(r *kit.Request, e store.Event) (int64, error) {
 		return 0, err
 	}
 	e.Organiser = r.Account.ID
-	return f.Store.CreateEvent(r.Context(), e)
+	return contests.Create(r.Context(), f.Store, e)
 }
 
 // readEvent reads what the form says of an event.
-func (f *feature) readEvent(r *kit.Request, league bool, organiser int64) (e store.Event, err error) {
-	if e.EventPlan, err = f.readPlan(r, league); err != nil {
+func (f *feature) readEvent(r *kit.Request, league bool, organiser int64) (e contests.Event, err error) {
+	if e.Plan, err = f.readPlan(r, league); err != nil {
 		return e, err
 	}
 	if e.Starts, err = readTime(r, "starts"); err != nil {
@@ -74,26 +76,26 @@ func checkStart(starts time.Time) error {
 	return nil
 }
 
-func (f *feature) member(r *kit.Request, nick string) (store.Account, error) {
-	account, err := f.Store.AccountByNick(r.Context(), nick)
-	if errors.Is(err, store.ErrNotFound) || err == nil && (account.Kind != store.Member || !account.Deleted.IsZero()) {
+func (f *feature) member(r *kit.Request, nick string) (users.Account, error) {
+	account, err := users.ByNick(r.Context(), f.Store, nick)
+	if errors.Is(err, store.ErrNotFound) || err == nil && (account.Kind != users.Member || !account.Deleted.IsZero()) {
 		err = wire.NoSuchPlayer
 	}
 	return account, err
 }
 
 // editable returns the event whose plan the sender may still change.
-func (f *feature) editable(r *kit.Request) (store.Event, formView, error) {
+func (f *feature) editable(r *kit.Request) (contests.Event, formView, error) {
 	e, err := f.event(r)
 	if err == nil && !mayEdit(actorOf(r), e) {
 		err = kit.ErrForbidden
 	}
-	return e, formView{Title: e.Name, League: e.Format == store.TeamLeague, Existing: true}, err
+	return e, formView{Title: e.Name, League: e.Format == contests.TeamLeague, Existing: true}, err
 }
 
 // mayEdit leaves official events to the weekly schedule.
-func mayEdit(by tourney.Actor, e store.Event) bool {
-	return by.Organises(e) && e.Status == store.EventScheduled && !e.Official()
+func mayEdit(by tourney.Actor, e contests.Event) bool {
+	return by.Organises(e) && e.Status == contests.Scheduled && !e.Official()
 }
 
 func (f *feature) showEdit(r *kit.Request) error {
@@ -103,7 +105,7 @@ func (f *feature) showEdit(r *kit.Request) error {
 	}
 	zone, _ := namedZone(e.Zone) // the hall's, if this one has since been withdrawn
 	zone = cmp.Or(zone, f.Zone)
-	v.Values = valuesOf(e.EventPlan)
+	v.Values = valuesOf(e.Plan)
 	v.Values.Set("starts", e.Starts.In(zone).Format(localTime))
 	v.Values.Set("zone", zone.String())
 	v.Values.Set("arbiter", e.ArbiterNick)
@@ -119,18 +121,18 @@ func (f *feature) edit(r *kit.Request) error {
 	if err != nil {
 		return f.showForm(r, v, err)
 	}
-	replan := func(stored *store.Event, journal *store.Journal) error {
+	replan := func(stored *contests.Event, journal *contests.Journal) error {
 		if !mayEdit(actorOf(r), *stored) {
 			return kit.ErrForbidden
 		}
-		stored.EventPlan, stored.Starts, stored.Zone, stored.Arbiter = e.EventPlan, e.Starts, e.Zone, e.Arbiter
+		stored.Plan, stored.Starts, stored.Zone, stored.Arbiter = e.Plan, e.Starts, e.Zone, e.Arbiter
 		journal.Acts = append(journal.Acts, actorOf(r).Act("edit"))
 		return nil
 	}
 	if v.League {
-		err = f.Store.ChangeLeague(r.Context(), old.ID, func(l *store.League) error { return replan(&l.Event, &l.Journal) })
+		err = contests.ChangeLeague(r.Context(), f.Store, old.ID, func(l *contests.League) error { return replan(&l.Event, &l.Journal) })
 	} else {
-		err = f.Store.ChangeTournament(r.Context(), old.ID, func(t *store.Tournament) error {
+		err = contests.ChangeTournament(r.Context(), f.Store, old.ID, func(t *contests.Tournament) error {
 			if (tourney.Tournament{Tournament: t}).Entered() > e.Capacity {
 				return wire.BadRequest.Because("entered")
 			}

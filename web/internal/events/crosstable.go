@@ -3,7 +3,7 @@ package events
 import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // crossTable has a column for each round of a Swiss event, or for each player of a round robin.
@@ -14,7 +14,7 @@ type crossTable struct {
 }
 
 type crossRow struct {
-	store.Entry
+	contests.Entry
 	Line      int // counted from 1; opponents are named by it, since places can be shared
 	Standing  pairing.Standing
 	Total     points
@@ -45,7 +45,7 @@ func (c cell) Class() string {
 
 func newCrossTable(t tourney.Tournament) crossTable {
 	standings, nicks := t.Standings(), nicksOf(t)
-	table := crossTable{Matrix: t.Format == store.RoundRobin, Rows: make([]crossRow, len(standings))}
+	table := crossTable{Matrix: t.Format == contests.RoundRobin, Rows: make([]crossRow, len(standings))}
 	lines := make(map[int64]int, len(standings))
 	for i, s := range standings {
 		row := crossRow{Entry: *t.Entry(s.Player), Line: i + 1, Standing: s, Total: points(s.Points), Rounds: make([]cell, t.Round)}

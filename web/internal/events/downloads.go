@@ -11,16 +11,18 @@ import (
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/records"
 	"github.com/herna-hall/herna/web/internal/spreadsheet"
 )
 
-func download(r *kit.Request, e store.Event, contentType string) {
+func download(r *kit.Request, e contests.Event, contentType string) {
 	r.Download(fmt.Sprintf("event-%d-%s", e.ID, path.Base(r.URL.Path)), contentType)
 }
 
-func sendCSV(r *kit.Request, e store.Event, rows [][]any) error {
+func sendCSV(r *kit.Request, e contests.Event, rows [][]any) error {
 	download(r, e, spreadsheet.ContentType)
 	out := spreadsheet.NewWriter(r.W)
 	for _, row := range rows {
@@ -50,7 +52,7 @@ func (f *feature) tournamentCSV(r *kit.Request) error {
 		return err
 	}
 	header := []any{"place", "nick", "country", "rating", "points"}
-	for _, name := range tourney.TieBreaks(t.EventPlan) {
+	for _, name := range tourney.TieBreaks(t.Plan) {
 		header = append(header, name)
 	}
 	for round := range t.Round {
@@ -110,13 +112,13 @@ func (f *feature) fixturesCSV(r *kit.Request) error {
 }
 
 // playedGames lists the codes of an event's games that were played out.
-func (f *feature) playedGames(r *kit.Request, e store.Event) (codes []string, err error) {
+func (f *feature) playedGames(r *kit.Request, e contests.Event) (codes []string, err error) {
 	add := func(code, result string) {
 		if code != "" && pairing.Outcome(result).Played() {
 			codes = append(codes, code)
 		}
 	}
-	if e.Format == store.TeamLeague {
+	if e.Format == contests.TeamLeague {
 		l, err := f.league(r, 0)
 		for i := 0; err == nil && i < len(l.Fixtures); i++ {
 			add(l.Fixtures[i].Code, l.Fixtures[i].Outcome)
@@ -153,7 +155,7 @@ func (f *feature) downloadGames(r *kit.Request) error {
 	download(r, e, format.MediaType)
 	file := records.Collection{To: r.W, Format: format.Name, Event: e.Name, BaseURL: r.BaseURL(), Zone: f.Zone}
 	for _, code := range codes {
-		game, err := f.Store.Game(r.Context(), code)
+		game, err := played.Find(r.Context(), f.Store, code)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // a friendly game that has been purged
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -20,7 +20,7 @@ type duties struct {
 }
 
 type myFixture struct {
-	store.Fixture
+	contests.Fixture
 	Match    matchRow
 	Opponent string
 	PlayURL  string // empty while it cannot be played
@@ -30,19 +30,19 @@ type myFixture struct {
 // Any reports whether there is something to show.
 func (d duties) Any() bool { return len(d.Fixtures)+len(d.LineUps)+len(d.Requests)+len(d.Overdue) > 0 }
 
-func playURL(l tourney.League, key store.FixtureKey) string {
+func playURL(l tourney.League, key contests.FixtureKey) string {
 	return fmt.Sprintf("/play?fixture=%d-%d-%d-%d&room=%s", key.League, key.Match, key.Board, key.Game, url.QueryEscape(l.Room))
 }
 
 func dutiesOf(l tourney.League, by tourney.Actor) duties {
 	d := duties{heading: heading{l.Event}}
-	if l.Status != store.EventRunning || by.ID == 0 {
+	if l.Status != contests.Running || by.ID == 0 {
 		return d
 	}
 	late := l.ForArbiter(by.Now)
 	for _, m := range l.Matches {
 		row, fixtures := matchRowOf(l, m), l.FixturesOf(m.Number)
-		if by.Arbitrates(l.Event) && slices.ContainsFunc(late, func(x store.Fixture) bool { return x.Match == m.Number }) {
+		if by.Arbitrates(l.Event) && slices.ContainsFunc(late, func(x contests.Fixture) bool { return x.Match == m.Number }) {
 			d.Overdue = append(d.Overdue, row)
 		}
 		for _, x := range fixtures {
@@ -63,7 +63,7 @@ func dutiesOf(l tourney.League, by tourney.Actor) duties {
 		if m.ProposedBy == m.Teams[1-side] {
 			d.Requests = append(d.Requests, row)
 		}
-		unnamed := slices.ContainsFunc(fixtures, func(x store.Fixture) bool { return tourney.Unplayed(x) && x.Players[side] == 0 })
+		unnamed := slices.ContainsFunc(fixtures, func(x contests.Fixture) bool { return tourney.Unplayed(x) && x.Players[side] == 0 })
 		if unnamed && len(d.LineUps) == 0 && by.Now.Before(m.Due) {
 			d.LineUps = append(d.LineUps, row)
 		}
@@ -72,12 +72,12 @@ func dutiesOf(l tourney.League, by tourney.Actor) duties {
 }
 
 func (f *feature) allDuties(r *kit.Request) (all []duties, err error) {
-	leagues, err := f.Store.RunningLeaguesOf(r.Context(), r.Account.ID)
+	leagues, err := contests.RunningLeaguesOf(r.Context(), f.Store, r.Account.ID)
 	if err != nil {
 		return nil, err
 	}
 	for _, id := range leagues {
-		l, err := f.Store.League(r.Context(), id, 0)
+		l, err := contests.FindLeague(r.Context(), f.Store, id, 0)
 		if err != nil {
 			return nil, err
 		}

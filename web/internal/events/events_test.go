@@ -14,7 +14,12 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/rules/record"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -89,7 +94,7 @@ func playedOut(t *testing.T, h *sitetest.Hall, format string, players ...*sitete
 		b.Post(page, "do", "enter").Redirected()
 	}
 	id, now := int64(number(strings.TrimPrefix(page, "/events/"))), time.Now()
-	g := store.Game{
+	g := played.Game{
 		Code: "abc", Room: "main", Spec: game.Spec{Game: "gomoku", Opening: "none"}, TimeControl: game.TimeControl{Minutes: 1}, Rated: true, Event: id,
 		Class:   rating.Class{Family: rating.Five, Ladder: "gomoku"},
 		Players: [2]int64{players[0].Account.ID, players[1].Account.ID}, Started: now, Ended: now, End: "resign", Result: "black", Moves: []string{"h8"},
@@ -98,12 +103,12 @@ func playedOut(t *testing.T, h *sitetest.Hall, format string, players ...*sitete
 			{Text: "away", Player: 1, At: now}, {Text: "end:resign", Player: 1, At: now},
 		},
 	}
-	lease, err := h.Store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", TTL: time.Hour})
+	lease, err := leases.Acquire(t.Context(), h.Store, leases.Request{Room: "main", TTL: time.Hour})
 	sitetest.Check(t, err)
-	_, err = lease.Commit(t.Context(), &store.Batch{Finished: []store.Game{g}})
+	_, err = lease.Commit(t.Context(), &leases.Batch{Finished: []played.Game{g}})
 	sitetest.Check(t, err)
-	sitetest.Check(t, h.Store.ChangeTournament(t.Context(), id, func(stored *store.Tournament) error {
-		stored.Round, stored.Rounds, stored.Pairings = 1, 1, []store.Pairing{
+	sitetest.Check(t, contests.ChangeTournament(t.Context(), h.Store, id, func(stored *contests.Tournament) error {
+		stored.Round, stored.Rounds, stored.Pairings = 1, 1, []contests.Pairing{
 			{Round: 1, Board: 1, Players: g.Players, Game: g.Code}, {Round: 1, Board: 2, Players: [2]int64{players[2].Account.ID}, Outcome: "bye"},
 		}
 		tourney.Tournament{Tournament: stored}.Decide(&stored.Pairings[0], pairing.FirstWins, now)
@@ -130,13 +135,13 @@ func TestResultsAndTheirCorrection(t *testing.T) {
 
 		ruling := []string{"do", "rule", "round", "1", "board", "1", "outcome", "0-1", "reason", "outside help"}
 		bob.Post(page, ruling...).Want(refused, "Only the arbiter")
-		organiser, err := h.Store.AccountByNick(t.Context(), "organiser")
+		organiser, err := users.ByNick(t.Context(), h.Store, "organiser")
 		sitetest.Check(t, err)
 		h.LogIn(organiser).Get(page+"?round=1").Want(200, "Correct a result")
 		h.LogIn(organiser).Post(page, ruling...).Redirected()
 		visitor.Get("/players/bob/events").Want(200, "<b>1</b> / 3")
 		visitor.Get(page+"/log").Want(200, "1-0 → 0-1", "outside help")
-		if standings, _ := h.Store.Standings(t.Context(), bob.Account.ID); standings["overall"].Rating != 1216 {
+		if standings, _ := ranking.Standings(t.Context(), h.Store, bob.Account.ID); standings["overall"].Rating != 1216 {
 			t.Errorf("after the correction bob has %v", standings)
 		}
 	}
@@ -147,7 +152,7 @@ func TestOnlyAdminsEditTheWeeklySchedule(t *testing.T) {
 	ann := h.Member("ann")
 	slot := form("name", "Monday Blitz", "weekday", "1", "time", "19:30")
 	ann.Post("/admin/schedule/new", slot...).Want(403)
-	sitetest.Check(t, h.Store.Appoint(t.Context(), 0, ann.Account.ID, store.Admin))
+	sitetest.Check(t, moderation.Appoint(t.Context(), h.Store, 0, ann.Account.ID, users.Admin))
 	ann.Get("/admin/schedule/new").Want(200)
 	ann.Post("/admin/schedule/new", slot...).Redirected()
 	ann.Get("/admin/schedule").Want(200, "Monday 19:30", "Gomoku Open", "Renju Open", "Pente Open")
@@ -187,7 +192,7 @@ func TestLeagueFromEntryToPostponement(t *testing.T) {
 	bob.Post(match, "do", "agree", "proposed", fmt.Sprint(later.Unix())).Redirected()
 	h.Visitor().Get(page+"/results.csv").Want(200, later.Format(time.DateTime)+",'=1+1,Plzeň,1,1,ann,bob")
 
-	sitetest.Check(t, h.Store.ChangeLeague(t.Context(), 1, func(l *store.League) error {
+	sitetest.Check(t, contests.ChangeLeague(t.Context(), h.Store, 1, func(l *contests.League) error {
 		l.Matches[0].Due = time.Now().Add(-time.Minute)
 		return nil
 	}))

@@ -13,7 +13,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -62,9 +62,9 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 	return f.formPage.Render(r, h, v)
 }
 
-func usualPlan(league bool) store.EventPlan {
-	plan := store.EventPlan{
-		Format: store.Swiss, Spec: games.Usual, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
+func usualPlan(league bool) contests.Plan {
+	plan := contests.Plan{
+		Format: contests.Swiss, Spec: games.Usual, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
 		Rounds: 5, Break: 15, TieBreaks: "buchholz median-buchholz sonneborn-berger",
 	}
 	if league {
@@ -73,7 +73,7 @@ func usualPlan(league bool) store.EventPlan {
 	return plan
 }
 
-func valuesOf(p store.EventPlan) url.Values {
+func valuesOf(p contests.Plan) url.Values {
 	values := url.Values{
 		"name": {p.Name}, "format": {string(p.Format)}, "room": {p.Room}, "tieBreak": strings.Fields(p.TieBreaks),
 	}
@@ -99,17 +99,17 @@ func valuesOf(p store.EventPlan) url.Values {
 	return values
 }
 
-func (f *feature) readPlan(r *kit.Request, league bool) (store.EventPlan, error) {
+func (f *feature) readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	field := func(name string) int { return number(r.Line(name)) }
-	p := store.EventPlan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
+	p := contests.Plan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
 	p.Spec = readSpec(r)
 	if league {
-		p.Format, p.Rated = store.TeamLeague, r.Line("rated") != ""
+		p.Format, p.Rated = contests.TeamLeague, r.Line("rated") != ""
 		p.Boards, p.GamesPerBoard, p.DaysPerRound, p.Cycles = field("boards"), field("games"), field("days"), field("cycles")
 		return f.complete(p)
 	}
-	p.Format, p.Rounds, p.Capacity = store.EventFormat(r.Line("format")), field("rounds"), field("capacity")
-	if p.Format == store.TeamLeague {
+	p.Format, p.Rounds, p.Capacity = contests.Format(r.Line("format")), field("rounds"), field("capacity")
+	if p.Format == contests.TeamLeague {
 		return p, wire.BadRequest.Because("format")
 	}
 	p.MinRating, p.Break = field("minRating"), field("break")
@@ -118,7 +118,7 @@ func (f *feature) readPlan(r *kit.Request, league bool) (store.EventPlan, error)
 }
 
 // complete checks a plan, and puts it in the hall's first room unless it names another.
-func (f *feature) complete(p store.EventPlan) (store.EventPlan, error) {
+func (f *feature) complete(p contests.Plan) (contests.Plan, error) {
 	p.Room = cmp.Or(p.Room, f.Rooms[0].Name)
 	if !slices.ContainsFunc(f.Rooms, func(room kit.Room) bool { return room.Name == p.Room }) {
 		return p, wire.BadRequest.Because("room")

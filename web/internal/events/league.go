@@ -5,7 +5,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -40,7 +40,7 @@ type roundRow struct {
 }
 
 type matchRow struct {
-	store.Match
+	contests.Match
 	Names           [2]string
 	Score           [2]points
 	Begun, Complete bool
@@ -51,11 +51,11 @@ func (f *feature) league(r *kit.Request, match int) (tourney.League, error) {
 	if err != nil {
 		return tourney.League{}, err
 	}
-	l, err := f.Store.League(r.Context(), id, match)
+	l, err := contests.FindLeague(r.Context(), f.Store, id, match)
 	return tourney.League{League: l}, err
 }
 
-func matchRowOf(l tourney.League, m store.Match) matchRow {
+func matchRowOf(l tourney.League, m contests.Match) matchRow {
 	result := l.Result(m)
 	score, complete := result.Score()
 	return matchRow{
@@ -99,7 +99,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 		heading: heading{l.Event}, Problem: problem, Table: leagueTable(l), Duties: dutiesOf(l, by),
 		Organises: by.Organises(l.Event), Edits: mayEdit(by, l.Event),
 	}
-	v.MayEnter = l.Status == store.EventScheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil)
+	v.MayEnter = l.Status == contests.Scheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil)
 	for _, m := range l.Matches {
 		if len(v.Season) < m.Round {
 			v.Season = append(v.Season, roundRow{Round: m.Round})
@@ -112,7 +112,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 type teamView struct {
 	heading
 	Problem string
-	Team    store.Team
+	Team    contests.Team
 	Roster  []rosterRow
 	Matches []matchRow
 	Reader  int64
@@ -120,7 +120,7 @@ type teamView struct {
 }
 
 type rosterRow struct {
-	store.TeamPlayer
+	contests.TeamPlayer
 	Games  int
 	Scored points
 }

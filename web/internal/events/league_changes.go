@@ -8,7 +8,8 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -30,13 +31,13 @@ func (f *feature) changeLeague(r *kit.Request) (next string, err error) {
 	if action == "remove-team" {
 		next = fmt.Sprint("/leagues/", id)
 	}
-	return next, f.Store.ChangeLeague(r.Context(), id, func(l *store.League) error {
+	return next, contests.ChangeLeague(r.Context(), f.Store, id, func(l *contests.League) error {
 		return f.applyToLeague(r, tourney.League{League: l}, action, named)
 	})
 }
 
 // applyToLeague is given the account that the form names, or else the sender's.
-func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string, named store.Account) error {
+func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string, named users.Account) error {
 	by, team, match := actorOf(r), number(r.PathValue("team")), number(r.PathValue("match"))
 	switch action {
 	case "add-team":
@@ -83,7 +84,7 @@ func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string,
 	case "keep":
 		return l.KeepDeadline(by, match)
 	case "rule":
-		key := store.FixtureKey{League: l.ID, Match: match, Board: number(r.Line("board")), Game: number(r.Line("number"))}
+		key := contests.FixtureKey{League: l.ID, Match: match, Board: number(r.Line("board")), Game: number(r.Line("number"))}
 		return l.Rule(by, key, pairing.Outcome(r.Line("outcome")), r.Line("reason"))
 	}
 	return wire.BadRequest
@@ -107,5 +108,5 @@ func (f *feature) sayToTeam(r *kit.Request) error {
 	if err := f.lines.Take(r.AccountKey()); err != nil {
 		return err
 	}
-	return f.Store.SayToTeam(r.Context(), l.ID, listed.Team, by.ID, text)
+	return contests.SayToTeam(r.Context(), f.Store, l.ID, listed.Team, by.ID, text)
 }

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -26,7 +27,7 @@ func aboutLeagues(r *kit.Request) bool { return strings.HasPrefix(r.URL.Path, "/
 
 func (f *feature) list(r *kit.Request) error {
 	v := listView{Base: r.URL.Path, Leagues: aboutLeagues(r), Finished: r.Line("show") == "finished", Admin: r.Has(kit.Admin), Pager: r.Pager(listSize)}
-	events, err := f.Store.Events(r.Context(), store.EventsQuery{Leagues: v.Leagues, Finished: v.Finished, Span: v.Pager.Ahead()})
+	events, err := contests.List(r.Context(), f.Store, contests.Query{Leagues: v.Leagues, Finished: v.Finished, Span: v.Pager.Ahead()})
 	if err != nil {
 		return err
 	}
@@ -58,19 +59,19 @@ type part struct {
 }
 
 func (f *feature) showPlayer(r *kit.Request) error {
-	account, err := f.Store.AccountByNick(r.Context(), r.PathValue("nick"))
+	account, err := users.ByNick(r.Context(), f.Store, r.PathValue("nick"))
 	if err != nil {
 		return err
 	}
 	v := playerView{Nick: account.Nick, Pager: r.Pager(listSize)}
-	all, err := f.Store.EventsOf(r.Context(), account.ID, v.Pager.Ahead())
+	all, err := contests.Participations(r.Context(), f.Store, account.ID, v.Pager.Ahead())
 	if err != nil {
 		return err
 	}
 	for _, p := range kit.Trim(v.Pager, all) {
 		row := part{heading: heading{p.Event}, Place: p.Place, Points: points(p.Points)}
 		if p.Team != 0 {
-			stored, err := f.Store.League(r.Context(), p.ID, 0)
+			stored, err := contests.FindLeague(r.Context(), f.Store, p.ID, 0)
 			if err != nil {
 				return err
 			}
@@ -86,7 +87,7 @@ func (p *part) inLeague(l tourney.League, team int) {
 	table := leagueTable(l)
 	if at := slices.IndexFunc(table, func(row teamRow) bool { return row.Number == team }); at >= 0 {
 		p.Team = table[at].Name
-		if l.Status == store.EventFinished {
+		if l.Status == contests.Finished {
 			p.Place, p.Points = table[at].Place, points(table[at].MatchPoints)
 		}
 	}
@@ -94,16 +95,16 @@ func (p *part) inLeague(l tourney.League, team int) {
 
 type logView struct {
 	heading
-	Acts  []store.EventAct
+	Acts  []contests.Act
 	Pager *kit.Pager
 }
 
-func (f *feature) event(r *kit.Request) (store.Event, error) {
+func (f *feature) event(r *kit.Request) (contests.Event, error) {
 	id, err := r.PathID("id")
 	if err != nil {
-		return store.Event{}, err
+		return contests.Event{}, err
 	}
-	return f.Store.Event(r.Context(), id)
+	return contests.Find(r.Context(), f.Store, id)
 }
 
 func (f *feature) showLog(r *kit.Request) error {
@@ -112,7 +113,7 @@ func (f *feature) showLog(r *kit.Request) error {
 		return err
 	}
 	v := logView{heading: heading{e}, Pager: r.Pager(100)}
-	acts, err := f.Store.EventLog(r.Context(), e.ID, v.Pager.Ahead())
+	acts, err := contests.Log(r.Context(), f.Store, e.ID, v.Pager.Ahead())
 	if err != nil {
 		return err
 	}

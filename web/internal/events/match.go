@@ -10,6 +10,9 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -22,7 +25,7 @@ type matchView struct {
 	Overdue bool
 	Boards  []matchBoard
 	LineUps []lineUp
-	Chat    []store.ChatLine
+	Chat    []social.ChatLine
 	Team    string // the reader's, if it plays in this match
 
 	Arbitrates, SetsDeadline, Postpones, Agrees bool
@@ -38,15 +41,15 @@ type matchBoard struct {
 }
 
 type matchFixture struct {
-	store.Fixture
+	contests.Fixture
 	Result   outcome
 	PlayURL  string
 	WatchURL string
 }
 
 type lineUp struct {
-	Team   store.Team
-	Roster []store.TeamPlayer
+	Team   contests.Team
+	Roster []contests.TeamPlayer
 	Boards []lineUpBoard
 	Fresh  bool // nobody is named yet, so the roster's order is only suggested
 }
@@ -73,7 +76,7 @@ func (f *feature) showMatch(r *kit.Request, problem string) error {
 	v := matchView{heading: heading{l.Event}, Problem: problem, Match: matchRowOf(l, *m), Overdue: len(l.ForArbiter(by.Now)) > 0}
 	if listed := l.Player(by.ID); listed != nil && slices.Contains(m.Teams[:], listed.Team) && part != "live" {
 		v.Team = l.Team(listed.Team).Name
-		if v.Chat, err = f.Store.TeamChat(r.Context(), l.ID, listed.Team, chatLines); err != nil {
+		if v.Chat, err = contests.TeamChat(r.Context(), f.Store, l.ID, listed.Team, chatLines); err != nil {
 			return err
 		}
 	}
@@ -91,8 +94,8 @@ func (f *feature) showMatch(r *kit.Request, problem string) error {
 }
 
 func (v *matchView) addControls(l tourney.League, by tourney.Actor) {
-	v.Arbitrates = by.Arbitrates(l.Event) && l.Status != store.EventCancelled
-	if v.Match.Complete || l.Status != store.EventRunning {
+	v.Arbitrates = by.Arbitrates(l.Event) && l.Status != contests.Cancelled
+	if v.Match.Complete || l.Status != contests.Running {
 		return
 	}
 	v.SetsDeadline = l.SetsDeadline(by, v.Match.Number)
@@ -108,7 +111,7 @@ func (v *matchView) addControls(l tourney.League, by tourney.Actor) {
 	v.Agrees = v.Agrees || v.SetsDeadline
 }
 
-func lineUpOf(l tourney.League, m store.Match, side int) lineUp {
+func lineUpOf(l tourney.League, m contests.Match, side int) lineUp {
 	up := lineUp{Team: *l.Team(m.Teams[side]), Roster: l.Roster(m.Teams[side]), Fresh: true}
 	for fixtures := range slices.Chunk(l.FixturesOf(m.Number), l.GamesPerBoard) {
 		next := slices.IndexFunc(fixtures, tourney.Unplayed)
@@ -151,7 +154,7 @@ func (f *feature) matchBoards(r *kit.Request, l tourney.League, match int) (boar
 }
 
 func (f *feature) showGame(r *kit.Request, board *matchBoard, x *matchFixture) error {
-	stored, err := f.Store.Game(r.Context(), x.Code)
+	stored, err := played.Find(r.Context(), f.Store, x.Code)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}

@@ -2,13 +2,14 @@
 package events
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/tourney"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -78,7 +79,7 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /games/{code}/timeline", kit.Public, f.showTimeline)
 	s.Handle("POST /api/v1/events", kit.Member, f.createByAPI)
 	s.Handle("GET /api/v1/events/{id}", kit.Public, f.tournamentJSON)
-	s.Every(time.Minute, "official tournaments", s.Store.PlanOfficialEvents)
+	s.Every(time.Minute, "official tournaments", func(ctx context.Context) error { return contests.PlanOfficial(ctx, s.Store) })
 }
 
 // showing renders a page, with what was wrong with the form just sent, if anything.
@@ -128,8 +129,8 @@ func head(title string) kit.Head {
 	return kit.Head{Title: title, Script: "events", Styles: []string{"events"}}
 }
 
-func eventURL(e store.Event) string {
-	if e.Format == store.TeamLeague {
+func eventURL(e contests.Event) string {
+	if e.Format == contests.TeamLeague {
 		return fmt.Sprint("/leagues/", e.ID)
 	}
 	return fmt.Sprint("/events/", e.ID)

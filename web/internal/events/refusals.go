@@ -5,16 +5,16 @@ import (
 	"net/http"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // refusalOf reads an error as the refusal that it stands for, if it is one.
 func refusalOf(err error) (wire.Refusal, bool) {
 	switch {
-	case errors.Is(err, store.ErrEventLive):
+	case errors.Is(err, contests.ErrLive):
 		return wire.Refusal{Code: "event-live"}, true
-	case errors.Is(err, store.ErrTooManyEvents):
+	case errors.Is(err, contests.ErrTooMany):
 		return wire.Refusal{Code: "too-many-events"}, true
 	}
 	if refusal, ok := errors.AsType[wire.Refusal](err); ok {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -19,7 +19,7 @@ type scheduleView struct {
 	Slots []slotRow
 }
 
-type slotRow struct{ store.Slot }
+type slotRow struct{ contests.Slot }
 
 // Day is the weekday's number.
 func (s slotRow) Day() string { return strconv.Itoa(int(s.Weekday)) }
@@ -28,7 +28,7 @@ func (s slotRow) Day() string { return strconv.Itoa(int(s.Weekday)) }
 func (s slotRow) Time() string { return fmt.Sprintf("%02d:%02d", s.Minute/60, s.Minute%60) }
 
 func (f *feature) showSchedule(r *kit.Request) error {
-	slots, err := f.Store.Slots(r.Context())
+	slots, err := contests.Slots(r.Context(), f.Store)
 	if err != nil {
 		return err
 	}
@@ -42,16 +42,16 @@ func (f *feature) showSchedule(r *kit.Request) error {
 // slot returns the slot that the path names; "new" names a blank one.
 func (f *feature) slot(r *kit.Request) (slotRow, formView, error) {
 	v := formView{Title: r.T("tournament.schedule"), Slot: true}
-	slots, err := f.Store.Slots(r.Context())
+	slots, err := contests.Slots(r.Context(), f.Store)
 	if err != nil {
 		return slotRow{}, v, err
 	}
 	if r.PathValue("slot") == "new" && len(slots) < maxSlots {
-		blank := store.Slot{EventPlan: usualPlan(false), Weekday: time.Monday, Minute: 20 * 60}
+		blank := contests.Slot{Plan: usualPlan(false), Weekday: time.Monday, Minute: 20 * 60}
 		blank.Capacity = pairing.MaxPlayers
 		return slotRow{blank}, v, nil
 	}
-	at := slices.IndexFunc(slots, func(s store.Slot) bool { return strconv.FormatInt(s.ID, 10) == r.PathValue("slot") })
+	at := slices.IndexFunc(slots, func(s contests.Slot) bool { return strconv.FormatInt(s.ID, 10) == r.PathValue("slot") })
 	if at < 0 {
 		return slotRow{}, v, kit.ErrNotFound
 	}
@@ -64,7 +64,7 @@ func (f *feature) showSlot(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	v.Values = valuesOf(slot.EventPlan)
+	v.Values = valuesOf(slot.Plan)
 	v.Values.Set("weekday", slot.Day())
 	v.Values.Set("time", slot.Time())
 	return f.showForm(r, v, nil)
@@ -76,9 +76,9 @@ func (f *feature) saveSlot(r *kit.Request) error {
 		return err
 	}
 	if r.Line("do") == "delete" {
-		err = f.Store.DeleteSlot(r.Context(), r.Account.ID, slot.Slot)
+		err = contests.DeleteSlot(r.Context(), f.Store, r.Account.ID, slot.Slot)
 	} else if err = f.readSlot(r, &slot.Slot); err == nil {
-		err = f.Store.SaveSlot(r.Context(), r.Account.ID, slot.Slot)
+		err = contests.SaveSlot(r.Context(), f.Store, r.Account.ID, slot.Slot)
 	}
 	if err != nil {
 		return f.showForm(r, v, err)
@@ -86,14 +86,14 @@ func (f *feature) saveSlot(r *kit.Request) error {
 	return r.Redirect("/admin/schedule")
 }
 
-func (f *feature) readSlot(r *kit.Request, slot *store.Slot) error {
+func (f *feature) readSlot(r *kit.Request, slot *contests.Slot) error {
 	day := number(r.Line("weekday"))
 	clock, err := time.Parse("15:04", r.Line("time"))
 	if err != nil || day < 0 || day > int(time.Saturday) {
 		return wire.BadRequest.Because("time")
 	}
 	slot.Weekday, slot.Minute = time.Weekday(day), clock.Hour()*60+clock.Minute()
-	slot.EventPlan, err = f.readPlan(r, false)
+	slot.Plan, err = f.readPlan(r, false)
 	slot.Vetted = false
 	return err
 }

@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 // timelineView is a game's record for disputes: all that the referee logged, by its own clock.
 type timelineView struct {
-	store.Game
+	played.Game
 	Credits  [2]string
 	Absences [2]int
 	Lines    []timelineLine
@@ -36,7 +36,7 @@ type timelineLine struct {
 }
 
 func (f *feature) showTimeline(r *kit.Request) error {
-	stored, err := f.Store.Game(r.Context(), r.PathValue("code"))
+	stored, err := played.Find(r.Context(), f.Store, r.PathValue("code"))
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,8 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -14,12 +15,12 @@ type tournamentView struct {
 	heading
 	Problem string
 	Member  bool
-	State   store.EntryState // the reader's
+	State   contests.EntryState // the reader's
 	Reader  string
 
 	Organises, Corrects, Edits bool
 
-	Entries []store.Entry // before the first round
+	Entries []contests.Entry // before the first round
 	Table   crossTable
 	Pager   *kit.Pager
 	Shown   int // the round whose boards are listed in place of the table, or 0
@@ -28,7 +29,7 @@ type tournamentView struct {
 }
 
 type boardRow struct {
-	store.Pairing
+	contests.Pairing
 	First, Second string
 	Result        outcome
 }
@@ -47,7 +48,7 @@ func (f *feature) tournament(r *kit.Request) (tourney.Tournament, error) {
 	if err != nil {
 		return tourney.Tournament{}, err
 	}
-	t, err := f.Store.Tournament(r.Context(), id)
+	t, err := contests.FindTournament(r.Context(), f.Store, id)
 	return tourney.Tournament{Tournament: t}, err
 }
 
@@ -70,7 +71,7 @@ func livePart(r *kit.Request) string {
 func (f *feature) showTournament(r *kit.Request, problem string) error {
 	t, err := f.tournament(r)
 	if err != nil {
-		if e, _ := f.event(r); e.Format == store.TeamLeague {
+		if e, _ := f.event(r); e.Format == contests.TeamLeague {
 			return r.Redirect(eventURL(e)) // a game knows its event's number, but not its kind
 		}
 		return err
@@ -78,7 +79,7 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 	by, part := actorOf(r), livePart(r)
 	v := tournamentView{
 		heading: heading{t.Event}, Problem: problem, Member: r.Has(kit.Member), Pager: r.Pager(crossTableSize), LiveURL: liveURL(r, "live"),
-		Organises: by.Organises(t.Event), Corrects: by.Arbitrates(t.Event) && t.Status == store.EventFinished, Edits: mayEdit(by, t.Event),
+		Organises: by.Organises(t.Event), Corrects: by.Arbitrates(t.Event) && t.Status == contests.Finished, Edits: mayEdit(by, t.Event),
 	}
 	if entry := t.Entry(by.ID); entry != nil {
 		v.State, v.Reader = entry.State, entry.Nick
@@ -86,7 +87,7 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 	switch round := number(r.Line("round")); {
 	case t.Round == 0:
 		for _, entry := range t.Entries {
-			if entry.State == store.EntryEntered || entry.State == store.EntryApplied || entry.State == store.EntryRefused && v.Organises {
+			if entry.State == contests.EntryEntered || entry.State == contests.EntryApplied || entry.State == contests.EntryRefused && v.Organises {
 				v.Entries = append(v.Entries, entry)
 			}
 		}
@@ -126,12 +127,12 @@ func (f *feature) changeTournament(r *kit.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	people, err := f.Store.People(r.Context(), []int64{r.Account.ID})
+	people, err := users.People(r.Context(), f.Store, []int64{r.Account.ID})
 	if err != nil {
 		return "", err
 	}
 	by, action, nick := actorOf(r), r.Line("do"), r.Line("nick")
-	return "", f.Store.ChangeTournament(r.Context(), id, func(stored *store.Tournament) error {
+	return "", contests.ChangeTournament(r.Context(), f.Store, id, func(stored *contests.Tournament) error {
 		switch t := (tourney.Tournament{Tournament: stored}); action {
 		case "enter":
 			return t.Enter(people[by.ID])

@@ -10,11 +10,11 @@ import (
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // heading is an event, as the templates need it.
-type heading struct{ store.Event }
+type heading struct{ contests.Event }
 
 // URL is the event's page.
 func (h heading) URL() string { return eventURL(h.Event) }
@@ -25,7 +25,7 @@ func (h heading) RoomURL() string {
 }
 
 // IsLeague tells a league from a tournament.
-func (h heading) IsLeague() bool { return h.Format == store.TeamLeague }
+func (h heading) IsLeague() bool { return h.Format == contests.TeamLeague }
 
 // Module is that of the event's game.
 func (h heading) Module() (*game.Module, error) { return games.Find(h.Game) }
@@ -40,7 +40,7 @@ func (h heading) Ladder() (string, error) {
 }
 
 // Order lists the tie-breaks.
-func (h heading) Order() []pairing.TieBreak { return tourney.TieBreaks(h.EventPlan) }
+func (h heading) Order() []pairing.TieBreak { return tourney.TieBreaks(h.Plan) }
 
 // points are written as players write them: 3½.
 type points float64

@@ -8,6 +8,10 @@ import (
 
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/articles"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/markdown"
 )
@@ -31,17 +35,17 @@ type view struct {
 	Live   *live
 	Member bool
 	Tops   []top
-	Newest []store.Account
-	Events []store.Event
+	Newest []users.Account
+	Events []contests.Event
 	News   []article
 }
 
 type top struct {
 	Ladder string
-	Lines  []store.Standing
+	Lines  []ranking.Standing
 }
 
-type article struct{ store.Article }
+type article struct{ articles.Article }
 
 // HTML is the article's text.
 func (a article) HTML() any { return markdown.HTML(a.Body) }
@@ -60,19 +64,19 @@ func (f *feature) show(r *kit.Request) (err error) {
 		return err
 	}
 	for _, ladder := range []string{rating.Overall, rating.Monthly} {
-		lines, _, err := f.Store.Ladder(ctx, store.LadderQuery{Ladder: ladder, Span: store.Span{Limit: listLength}})
+		lines, _, err := ranking.Ladder(ctx, f.Store, ranking.Query{Ladder: ladder, Span: store.Span{Limit: listLength}})
 		if err != nil {
 			return err
 		}
 		v.Tops = append(v.Tops, top{ladder, lines})
 	}
-	if v.Newest, err = f.Store.NewestMembers(ctx, listLength); err != nil {
+	if v.Newest, err = users.NewestMembers(ctx, f.Store, listLength); err != nil {
 		return err
 	}
-	if v.Events, err = f.Store.Events(ctx, store.EventsQuery{Span: store.Span{Limit: comingEvents}}); err != nil {
+	if v.Events, err = contests.List(ctx, f.Store, contests.Query{Span: store.Span{Limit: comingEvents}}); err != nil {
 		return err
 	}
-	news, _, err := f.Store.Articles(ctx, store.NewsArticle, store.Span{Limit: newsItems})
+	news, _, err := articles.Published(ctx, f.Store, articles.News, store.Span{Limit: newsItems})
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/presence"
 )
 
 const (
@@ -21,8 +23,8 @@ const (
 
 // live is what is going on in the hall.
 type live struct {
-	Crowd    store.Crowd
-	Game     *store.Game // nil for the sample
+	Crowd    presence.Crowd
+	Game     *played.Game // nil for the sample
 	Players  []player
 	Position game.Diagram
 }
@@ -59,7 +61,7 @@ func (c *liveCache) get(ctx context.Context, s *store.Store) (*live, error) {
 }
 
 func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
-	crowd, err := s.Crowd(ctx, shownOnline)
+	crowd, err := presence.CountCrowd(ctx, s, shownOnline)
 	if err != nil {
 		return nil, err
 	}
@@ -89,23 +91,23 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 
 // chooseGame stays with the game being followed until it ends. Friendly games are
 // unlisted, so it takes only rated ones; with none in play, the last one finished.
-func chooseGame(ctx context.Context, s *store.Store, followed string) (store.Game, error) {
+func chooseGame(ctx context.Context, s *store.Store, followed string) (played.Game, error) {
 	if followed != "" {
-		if g, err := s.Game(ctx, followed); err == nil && g.Ended.IsZero() {
+		if g, err := played.Find(ctx, s, followed); err == nil && g.Ended.IsZero() {
 			return g, nil
 		}
 	}
-	listed, err := s.RunningGames(ctx, candidates)
+	listed, err := played.Running(ctx, s, candidates)
 	if err != nil {
-		return store.Game{}, err
+		return played.Game{}, err
 	}
-	if listed = slices.DeleteFunc(listed, func(g store.Game) bool { return !g.Rated }); len(listed) == 0 {
-		if listed, err = s.LatestGames(ctx, "", 1); err != nil {
-			return store.Game{}, err
+	if listed = slices.DeleteFunc(listed, func(g played.Game) bool { return !g.Rated }); len(listed) == 0 {
+		if listed, err = played.Latest(ctx, s, "", 1); err != nil {
+			return played.Game{}, err
 		}
 	}
 	if len(listed) == 0 {
-		return store.Game{}, store.ErrNotFound
+		return played.Game{}, store.ErrNotFound
 	}
-	return s.Game(ctx, listed[len(listed)-1].Code) // the furthest along of the newest
+	return played.Find(ctx, s, listed[len(listed)-1].Code) // the furthest along of the newest
 }

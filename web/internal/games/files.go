@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/diagram"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/records"
@@ -14,7 +15,7 @@ import (
 
 // finished replays the game that the path names.
 func (p *pages) finished(r *kit.Request) (*game.Module, game.Record, error) {
-	stored, err := p.Store.FinishedGame(r.Context(), r.PathValue("code"))
+	stored, err := played.FindFinished(r.Context(), p.Store, r.PathValue("code"))
 	if err != nil {
 		return nil, game.Record{}, err
 	}

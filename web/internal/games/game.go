@@ -14,12 +14,15 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/records"
 )
 
 type gameView struct {
-	store.Game
+	played.Game
 	Sides       [2]side // Black first
 	Running     bool
 	Taught      bool // whether its rules have pages
@@ -46,7 +49,7 @@ type side struct {
 }
 
 func (p *pages) showGame(r *kit.Request) error {
-	stored, err := p.Store.Game(r.Context(), r.PathValue("code"))
+	stored, err := played.Find(r.Context(), p.Store, r.PathValue("code"))
 	if err != nil {
 		return err
 	}
@@ -66,7 +69,7 @@ func (p *pages) showGame(r *kit.Request) error {
 	}
 
 	if stored.Event != 0 {
-		event, err := p.Store.Event(r.Context(), stored.Event)
+		event, err := contests.Find(r.Context(), p.Store, stored.Event)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
@@ -95,9 +98,9 @@ func (p *pages) showGame(r *kit.Request) error {
 	return p.game.Render(r, head, view)
 }
 
-func (p *pages) sides(r *kit.Request, stored store.Game, play *game.Play) ([2]side, error) {
+func (p *pages) sides(r *kit.Request, stored played.Game, play *game.Play) ([2]side, error) {
 	var sides [2]side
-	people, err := p.Store.People(r.Context(), stored.Players[:])
+	people, err := users.People(r.Context(), p.Store, stored.Players[:])
 	if err != nil {
 		return sides, err
 	}
@@ -105,7 +108,7 @@ func (p *pages) sides(r *kit.Request, stored store.Game, play *game.Play) ([2]si
 	black, _ := play.Colours()
 	for i, player := range []game.Player{black, 1 - black} {
 		person, known := people[stored.Players[player]]
-		sides[i] = side{Nick: stored.Nicks[player], Colour: []string{"black", "white"}[i], Linked: known && person.Kind != store.Guest && !person.Banned}
+		sides[i] = side{Nick: stored.Nicks[player], Colour: []string{"black", "white"}[i], Linked: known && person.Kind != users.Guest && !person.Banned}
 		for _, change := range stored.Changes {
 			if change.Account == stored.Players[player] && change.Ladder == ladder {
 				sides[i].Rating, sides[i].Change = change.Before, change.After-change.Before

@@ -16,7 +16,8 @@ import (
 	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/rules/record"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -76,9 +77,9 @@ func TestGamePage(t *testing.T) {
 func TestARunningGameShowsNoMoves(t *testing.T) {
 	h := sitetest.New(t, Mount)
 	game := storetest.Won("live", h.Member("ann").Account, h.Member("bob").Account)
-	lease, err := h.Store.AcquireLease(t.Context(), store.LeaseRequest{Room: "main", TTL: time.Minute})
+	lease, err := leases.Acquire(t.Context(), h.Store, leases.Request{Room: "main", TTL: time.Minute})
 	sitetest.Check(t, err)
-	_, err = lease.Commit(t.Context(), &store.Batch{Started: []store.Game{game}, Actions: []store.LoggedAction{{Game: "live", Line: game.Actions[0]}}})
+	_, err = lease.Commit(t.Context(), &leases.Batch{Started: []played.Game{game}, Actions: []leases.LoggedAction{{Game: "live", Line: game.Actions[0]}}})
 	sitetest.Check(t, err)
 	h.Visitor().Get("/games/live").Want(http.StatusOK, "still being played", "/play?room=main&amp;table=1").Without("data-replay")
 	h.Visitor().Get("/games/live/download?format=text").Want(http.StatusNotFound)

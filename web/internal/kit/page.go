@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 //go:embed templates
@@ -93,7 +93,7 @@ type frame struct {
 	MessagesURL string
 	Here        string
 	Sections    []section
-	Member      *store.Account
+	Member      *users.Account
 	Staff       bool
 	Unread      int
 	Flash       string

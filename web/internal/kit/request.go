@@ -13,14 +13,14 @@ import (
 
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/internal/platform/locale"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Request is one request with its writer, its sender and the sender's language.
 type Request struct {
 	*http.Request
 	W       http.ResponseWriter
-	Account *store.Account // nil for a visitor
+	Account *users.Account // nil for a visitor
 	Session int64
 	Locale  *locale.Locale
 

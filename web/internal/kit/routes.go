@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // Access says who may use a route.
@@ -25,7 +25,7 @@ const (
 )
 
 // Admits tells whether an account, nil for a visitor, has this access.
-func (a Access) Admits(account *store.Account) bool {
+func (a Access) Admits(account *users.Account) bool {
 	switch {
 	case a == Public:
 		return true
@@ -33,13 +33,13 @@ func (a Access) Admits(account *store.Account) bool {
 		return false
 	case a == Player:
 		return true
-	case account.Kind != store.Member:
+	case account.Kind != users.Member:
 		return false
 	}
-	return a == Member || account.Role == store.Admin ||
+	return a == Member || account.Role == users.Admin ||
 		a == Staff && account.Role != "" ||
-		a == Arbiter && account.Role == store.Arbiter ||
-		a == Moderator && account.Role == store.Moderator
+		a == Arbiter && account.Role == users.Arbiter ||
+		a == Moderator && account.Role == users.Moderator
 }
 
 // Route is a registered pattern.
@@ -123,7 +123,7 @@ func (r *Request) turnAway() error {
 	switch {
 	case r.Account == nil:
 		return Refuse(http.StatusUnauthorized, "not-authenticated")
-	case r.Account.Kind == store.Guest:
+	case r.Account.Kind == users.Guest:
 		return Refuse(http.StatusUnauthorized, "account-required")
 	}
 	return ErrForbidden

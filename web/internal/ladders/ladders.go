@@ -9,7 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/ranking"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -29,11 +29,11 @@ type view struct {
 	Ladders []string
 	Months  []month // of the monthly ladder
 	Search  string
-	Lines   []store.Standing
+	Lines   []ranking.Standing
 	Total   int
 	Pager   *kit.Pager
 	Me      int64
-	Mine    store.Standing // with no Place if the viewer is not on this ladder
+	Mine    ranking.Standing // with no Place if the viewer is not on this ladder
 }
 
 type month struct {
@@ -60,20 +60,20 @@ func (f *feature) show(r *kit.Request) error {
 	if !slices.Contains(v.Ladders, v.Ladder) {
 		return kit.ErrNotFound
 	}
-	query := store.LadderQuery{Ladder: v.Ladder, Month: f.Store.Month(), Search: v.Search, Span: v.Pager.Span()}
+	query := ranking.Query{Ladder: v.Ladder, Month: f.Store.Month(), Search: v.Search, Span: v.Pager.Span()}
 	var err error
 	if v.Ladder == rating.Monthly {
 		if query.Month, v.Months, err = f.chooseMonth(r); err != nil {
 			return err
 		}
 	}
-	if v.Lines, v.Total, err = f.Store.Ladder(r.Context(), query); err != nil {
+	if v.Lines, v.Total, err = ranking.Ladder(r.Context(), f.Store, query); err != nil {
 		return err
 	}
 	v.Pager.Total(v.Total)
 	if r.Has(kit.Member) {
 		v.Me = r.Account.ID
-		standings, err := f.Store.Standings(r.Context(), v.Me)
+		standings, err := ranking.Standings(r.Context(), f.Store, v.Me)
 		if err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (f *feature) show(r *kit.Request) error {
 }
 
 func (f *feature) chooseMonth(r *kit.Request) (rating.Month, []month, error) {
-	months, err := f.Store.LadderMonths(r.Context())
+	months, err := ranking.Months(r.Context(), f.Store)
 	if err != nil {
 		return 0, nil, err
 	}

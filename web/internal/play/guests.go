@@ -1,6 +1,10 @@
 package play
 
-import "github.com/herna-hall/herna/web/internal/kit"
+import (
+	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/users"
+	"github.com/herna-hall/herna/web/internal/kit"
+)
 
 // admitGuest makes a guest of a visitor, who does not shed a ban or a mute that way.
 func (f *feature) admitGuest(r *kit.Request) error {
@@ -11,9 +15,9 @@ func (f *feature) admitGuest(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	session, err := f.Store.StartGuest(r.Context(), r.Locale.Code, r.Addr().String())
+	session, err := users.StartGuest(r.Context(), f.Store, r.Locale.Code, r.Addr().String())
 	if err == nil {
-		err = f.Store.PassMute(r.Context(), predecessor, session.Account.ID)
+		err = moderation.PassMute(r.Context(), f.Store, predecessor, session.Account.ID)
 	}
 	if err == nil {
 		r.Enter(session, kit.LongLife)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -39,7 +40,7 @@ func (f *feature) issueToken(r *kit.Request) error {
 	if err := f.tokens.Take(r.AccountKey()); err != nil {
 		return err
 	}
-	token, err := f.Store.IssueToken(r.Context(), r.Session, room.Name)
+	token, err := users.IssueToken(r.Context(), f.Store, r.Session, room.Name)
 	if err != nil {
 		return err
 	}

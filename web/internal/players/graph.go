@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/rating"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/ranking"
 )
 
 // graph is a rating's course in a square of 100 by 100, which the page stretches.
@@ -24,7 +24,7 @@ type rule struct {
 	Y      string
 }
 
-func plot(points []store.RatingPoint) *graph {
+func plot(points []ranking.Point) *graph {
 	if len(points) == 0 {
 		return nil
 	}

@@ -11,20 +11,22 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/records"
 )
 
-var outcomes = []store.Outcome{store.Won, store.Drawn, store.Lost, store.Unfinished}
+var outcomes = []played.Outcome{played.Won, played.Drawn, played.Lost, played.Unfinished}
 
 // extensions are those of the formats that hold many games in one stream.
 var extensions = map[string]string{"sgf": ".sgf", "text": ".txt", "plain": ".txt"}
 
 type history struct {
 	Header   header
-	Filter   store.HistoryQuery
+	Filter   played.HistoryQuery
 	Opponent string
-	Outcomes []store.Outcome
+	Outcomes []played.Outcome
 	Modules  []*game.Module
 	Games    []playedGame
 	Total    int
@@ -40,7 +42,7 @@ func (v history) Offers(format string) bool {
 }
 
 type playedGame struct {
-	store.PlayedGame
+	played.HistoryGame
 	Colour string // the player's
 	Length time.Duration
 }
@@ -53,8 +55,8 @@ func (g playedGame) Change() string {
 	return fmt.Sprint("+", g.Points)
 }
 
-func (f *feature) games(r *kit.Request, query store.HistoryQuery, span store.Span) ([]playedGame, int, error) {
-	stored, total, err := f.Store.History(r.Context(), query, span)
+func (f *feature) games(r *kit.Request, query played.HistoryQuery, span store.Span) ([]playedGame, int, error) {
+	stored, total, err := played.History(r.Context(), f.Store, query, span)
 	played := make([]playedGame, len(stored))
 	for i, g := range stored {
 		played[i] = playedGame{g, "white", g.Ended.Sub(g.Started)}
@@ -65,8 +67,8 @@ func (f *feature) games(r *kit.Request, query store.HistoryQuery, span store.Spa
 	return played, total, err
 }
 
-func (f *feature) filter(r *kit.Request, account int64) (store.HistoryQuery, error) {
-	query := store.HistoryQuery{Account: account, Outcome: store.Outcome(r.Line("result")), Variant: r.Line("game")}
+func (f *feature) filter(r *kit.Request, account int64) (played.HistoryQuery, error) {
+	query := played.HistoryQuery{Account: account, Outcome: played.Outcome(r.Line("result")), Variant: r.Line("game")}
 	_, unknown := games.Find(query.Variant)
 	if query.Outcome != "" && !slices.Contains(outcomes, query.Outcome) || query.Variant != "" && unknown != nil {
 		return query, kit.ErrBadRequest
@@ -74,7 +76,7 @@ func (f *feature) filter(r *kit.Request, account int64) (store.HistoryQuery, err
 	if r.Line("opponent") == "" {
 		return query, nil
 	}
-	opponent, err := f.Store.AccountByNick(r.Context(), r.Line("opponent"))
+	opponent, err := users.ByNick(r.Context(), f.Store, r.Line("opponent"))
 	if errors.Is(err, store.ErrNotFound) {
 		err = kit.Refuse(http.StatusNotFound, "no-such-player")
 	}
@@ -104,7 +106,7 @@ func (f *feature) downloadHistory(r *kit.Request) error {
 	if extensions[format] == "" {
 		return kit.ErrBadRequest
 	}
-	account, err := f.Store.AccountByNick(r.Context(), r.PathValue("nick"))
+	account, err := users.ByNick(r.Context(), f.Store, r.PathValue("nick"))
 	if err != nil {
 		return err
 	}
@@ -117,8 +119,8 @@ func (f *feature) downloadHistory(r *kit.Request) error {
 	}
 	r.Download(account.Nick+extensions[format], "text/plain; charset=utf-8")
 	file := bufio.NewWriterSize(r.W, 32<<10)
-	err = f.Store.EachRatedGame(r.Context(), query, func(listed store.Game) error {
-		whole, err := f.Store.FinishedGame(r.Context(), listed.Code) // with its opening's decisions and its times
+	err = played.EachRated(r.Context(), f.Store, query, func(listed played.Game) error {
+		whole, err := played.FindFinished(r.Context(), f.Store, listed.Code) // with its opening's decisions and its times
 		if err != nil {
 			return err
 		}

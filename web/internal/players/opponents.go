@@ -3,7 +3,8 @@ package players
 import (
 	"slices"
 
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/presence"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -18,7 +19,7 @@ type opponents struct {
 }
 
 type opponent struct {
-	store.Opponent
+	played.Opponent
 	Room string // empty if offline
 }
 
@@ -33,11 +34,11 @@ func (f *feature) showOpponents(r *kit.Request) (err error) {
 	if v.Header, err = f.header(r, "opponents"); err != nil {
 		return err
 	}
-	query := store.OpponentsQuery{Account: v.Header.ID, Sort: r.Line("sort"), Reverse: r.Form.Has("reverse"), Span: v.Pager.Span()}
+	query := played.OpponentsQuery{Account: v.Header.ID, Sort: r.Line("sort"), Reverse: r.Form.Has("reverse"), Span: v.Pager.Span()}
 	if !slices.Contains(sorts, query.Sort) {
 		query.Sort = "games"
 	}
-	met, total, err := f.Store.Opponents(r.Context(), query)
+	met, total, err := played.Opponents(r.Context(), f.Store, query)
 	if err != nil {
 		return err
 	}
@@ -47,7 +48,7 @@ func (f *feature) showOpponents(r *kit.Request) (err error) {
 			ids = append(ids, each.Account)
 		}
 	}
-	rooms, err := f.Store.Online(r.Context(), ids)
+	rooms, err := presence.Online(r.Context(), f.Store, ids)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (f *feature) showOpponents(r *kit.Request) (err error) {
 	return f.opponentsPage.Render(r, head(v.Header.Nick+": "+r.T("player.opponents")), v)
 }
 
-func columns(query store.OpponentsQuery) []column {
+func columns(query played.OpponentsQuery) []column {
 	all := make([]column, len(sorts))
 	for i, name := range sorts {
 		all[i] = column{Name: name, Link: "?sort=" + name}

@@ -7,6 +7,10 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/ranking"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -18,20 +22,20 @@ const (
 type overview struct {
 	Header    header
 	Ladders   []string
-	Standings map[string]store.Standing
+	Standings map[string]ranking.Standing
 	Graphed   string // the ladder of Graph
 	Graph     *graph // nil before the first game
-	Career    store.Career
+	Career    played.Career
 	Recent    []playedGame
-	Contacts  []store.Account
-	Others    int         // contacts beyond those shown
-	Versus    store.Tally // the viewer's score against the player
+	Contacts  []users.Account
+	Others    int          // contacts beyond those shown
+	Versus    played.Tally // the viewer's score against the player
 	Viewer    string
 }
 
 // Tallies are the columns of the table of results.
-func (v overview) Tallies() []store.Tally {
-	return []store.Tally{v.Career.All, v.Career.Month, v.Career.Events}
+func (v overview) Tallies() []played.Tally {
+	return []played.Tally{v.Career.All, v.Career.Month, v.Career.Events}
 }
 
 func (f *feature) showOverview(r *kit.Request) (err error) {
@@ -43,10 +47,10 @@ func (f *feature) showOverview(r *kit.Request) (err error) {
 	if err := f.addRatings(r, &v); err != nil {
 		return err
 	}
-	if v.Career, err = f.Store.Career(ctx, id); err != nil {
+	if v.Career, err = played.CareerOf(ctx, f.Store, id); err != nil {
 		return err
 	}
-	if v.Recent, _, err = f.games(r, store.HistoryQuery{Account: id}, store.Span{Limit: recentGames}); err != nil {
+	if v.Recent, _, err = f.games(r, played.HistoryQuery{Account: id}, store.Span{Limit: recentGames}); err != nil {
 		return err
 	}
 	if err := f.addContacts(r, &v); err != nil {
@@ -54,7 +58,7 @@ func (f *feature) showOverview(r *kit.Request) (err error) {
 	}
 	if v.Header.CanRelate {
 		v.Viewer = r.Account.Nick
-		if v.Versus, err = f.Store.HeadToHead(ctx, r.Account.ID, id); err != nil {
+		if v.Versus, err = played.HeadToHead(ctx, f.Store, r.Account.ID, id); err != nil {
 			return err
 		}
 	}
@@ -65,15 +69,15 @@ func (f *feature) addContacts(r *kit.Request, v *overview) error {
 	if v.Header.Hidden() {
 		return nil
 	}
-	contacts, err := f.Store.Contacts(r.Context(), v.Header.ID)
-	contacts = slices.DeleteFunc(contacts, func(contact store.Account) bool { return contact.Child })
+	contacts, err := social.Contacts(r.Context(), f.Store, v.Header.ID)
+	contacts = slices.DeleteFunc(contacts, func(contact users.Account) bool { return contact.Child })
 	v.Contacts = contacts[:min(len(contacts), shownContacts)]
 	v.Others = len(contacts) - len(v.Contacts)
 	return err
 }
 
 func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {
-	if v.Standings, err = f.Store.Standings(r.Context(), v.Header.ID); err != nil {
+	if v.Standings, err = ranking.Standings(r.Context(), f.Store, v.Header.ID); err != nil {
 		return err
 	}
 	choices := append([]string{cmp.Or(r.Line("ladder"), rating.Overall)}, v.Ladders...)
@@ -82,7 +86,7 @@ func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {
 		return nil
 	}
 	v.Graphed = choices[first]
-	points, err := f.Store.RatingHistory(r.Context(), v.Header.ID, v.Graphed)
+	points, err := ranking.History(r.Context(), f.Store, v.Header.ID, v.Graphed)
 	v.Graph = plot(points)
 	return err
 }

@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -46,7 +47,7 @@ func Mount(s *kit.Site) {
 // header is the top of each of a player's pages.
 type header struct {
 	kit.Person
-	Profile store.Profile // empty if it is hidden
+	Profile users.Profile // empty if it is hidden
 	Age     int           // 0 if it is not to be shown
 	Banned  bool
 	Tab     string
@@ -54,8 +55,8 @@ type header struct {
 	Own       bool
 	CanRelate bool // the viewer is another member
 	Moderator bool
-	Relation  store.Relation
-	Reasons   []store.MarkReason
+	Relation  social.Relation
+	Reasons   []social.MarkReason
 }
 
 // Hidden tells whether the pages show only the nickname and games.
@@ -73,24 +74,24 @@ func (h header) LanguageName() string {
 }
 
 func (f *feature) header(r *kit.Request, tab string) (header, error) {
-	account, err := f.Store.AccountByNick(r.Context(), r.PathValue("nick"))
-	people, err := r.WithPresence([]store.Account{account}, err)
+	account, err := users.ByNick(r.Context(), f.Store, r.PathValue("nick"))
+	people, err := r.WithPresence([]users.Account{account}, err)
 	if err != nil {
 		return header{}, err
 	}
 	now := time.Now().In(f.Zone)
 	h := header{
-		Person: people[0], Banned: account.Banned(now), Tab: tab, Reasons: store.MarkReasons(),
+		Person: people[0], Banned: account.Banned(now), Tab: tab, Reasons: social.MarkReasons(),
 		Own: r.Has(kit.Member) && r.Account.ID == account.ID, Moderator: r.Has(kit.Moderator),
 	}
 	if !h.Hidden() {
-		if h.Profile, err = f.Store.Profile(r.Context(), account.ID); err != nil {
+		if h.Profile, err = users.ProfileOf(r.Context(), f.Store, account.ID); err != nil {
 			return h, err
 		}
 		h.Age = shownAge(h.Profile.Born, now)
 	}
 	if h.CanRelate = r.Has(kit.Member) && !h.Own && account.Deleted.IsZero(); h.CanRelate {
-		h.Relation, err = f.Store.Relation(r.Context(), r.Account.ID, account.ID)
+		h.Relation, err = social.RelationTo(r.Context(), f.Store, r.Account.ID, account.ID)
 	}
 	return h, err
 }
@@ -111,7 +112,7 @@ func shownAge(born string, now time.Time) int {
 func head(title string) kit.Head { return kit.Head{Title: title, Styles: []string{"site"}} }
 
 func (f *feature) sendPhoto(r *kit.Request) error {
-	account, err := f.Store.AccountByNick(r.Context(), r.PathValue("nick"))
+	account, err := users.ByNick(r.Context(), f.Store, r.PathValue("nick"))
 	if err != nil {
 		return err
 	}
@@ -119,7 +120,7 @@ func (f *feature) sendPhoto(r *kit.Request) error {
 	if account.Child && !own || account.Banned(time.Now()) && !r.Has(kit.Moderator) {
 		return kit.ErrNotFound
 	}
-	jpeg, err := f.Store.Photo(r.Context(), account.ID)
+	jpeg, err := users.PhotoOf(r.Context(), f.Store, account.ID)
 	if err != nil {
 		return err
 	}

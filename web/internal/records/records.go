@@ -8,11 +8,11 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // Of replays a game, dates it in the given zone, and names its page under baseURL.
-func Of(g store.Game, zone *time.Location, baseURL string) (*game.Module, game.Record, error) {
+func Of(g played.Game, zone *time.Location, baseURL string) (*game.Module, game.Record, error) {
 	play, err := games.Replay(g.Spec, g.Actions...)
 	if err != nil {
 		return nil, game.Record{}, fmt.Errorf("game %s: %w", g.Code, err)
@@ -32,7 +32,7 @@ type Collection struct {
 }
 
 // Add appends a game, unless its module lacks the format.
-func (c Collection) Add(g store.Game) error {
+func (c Collection) Add(g played.Game) error {
 	module, record, err := Of(g, c.Zone, c.BaseURL)
 	if err != nil || module.Format(c.Format) == nil {
 		return err

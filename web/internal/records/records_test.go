@@ -10,12 +10,12 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/rules/record"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
-func logged(log string) store.Game {
-	g := store.Game{
+func logged(log string) played.Game {
+	g := played.Game{
 		Code: "abc", Nicks: [2]string{"ann", "bob"},
 		TimeControl: game.TimeControl{Minutes: 5, Increment: 3}, Started: time.Date(2026, 3, 1, 23, 30, 0, 0, time.UTC),
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/internal/testkit/storetest"
-	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -17,7 +17,7 @@ var origin = &url.URL{Scheme: "http", Host: "example.com"} // httptest's own
 
 // Browser keeps one person's cookies. It follows no redirects.
 type Browser struct {
-	Account store.Account
+	Account users.Account
 	Header  http.Header // sent with every request
 	Addr    string      // host:port
 
@@ -39,9 +39,9 @@ func (h *Hall) Member(nick string) *Browser {
 }
 
 // LogIn returns a browser with a new session of an account.
-func (h *Hall) LogIn(account store.Account) *Browser {
+func (h *Hall) LogIn(account users.Account) *Browser {
 	h.T.Helper()
-	session, err := h.Store.StartSession(h.T.Context(), account, "")
+	session, err := users.StartSession(h.T.Context(), h.Store, account, "")
 	Check(h.T, err)
 	b := h.Visitor()
 	b.Account = account

@@ -1,0 +1,7 @@
+package contests
+
+const (
+	EntryOpens      = entryOpens
+	KeepTeamChat    = keepTeamChat
+	MaxEventsInHand = maxEventsInHand
+)

@@ -1,0 +1,111 @@
+// Package dump copies a database's rows into a backup, and loads them from one.
+package dump
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/herna-hall/herna/store/internal/archive"
+	"github.com/herna-hall/herna/store/internal/catalog"
+	"github.com/herna-hall/herna/store/internal/dbconn"
+	"github.com/herna-hall/herna/store/internal/query"
+)
+
+// Progress is told, now and then and at the end, how many rows are done.
+type Progress func(done, total int64)
+
+// Tally counts rows for a Progress, which may be nil.
+func (p Progress) Tally(total int64) (oneMore func()) {
+	var done int64
+	return func() {
+		if done++; p != nil && (done%1000 == 0 || done == total) {
+			p(done, total)
+		}
+	}
+}
+
+// Save writes a backup to a file, which appears only once it has been read back.
+func Save(ctx context.Context, place dbconn.Place, path string, progress Progress) error {
+	part, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.part")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(part.Name())
+	defer part.Close()
+	rows, err := Write(ctx, place, part, progress)
+	if err != nil {
+		return err
+	}
+	if err := part.Sync(); err != nil {
+		return err
+	}
+	if written, err := archive.Check(FromStart(part)); err != nil || written.Rows != rows {
+		return fmt.Errorf("%s does not read back as it was written; check its disk", path)
+	}
+	if err := part.Close(); err != nil {
+		return err
+	}
+	if err := os.Rename(part.Name(), path); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = folder.Sync(), folder.Close() // makes the name last, on the systems that need and allow it
+	}
+	return nil
+}
+
+// FromStart reads a file wherever its offset stands.
+func FromStart(file *os.File) io.Reader { return io.NewSectionReader(file, 0, math.MaxInt64) }
+
+// Write takes no lock, and returns how many rows the database counted.
+func Write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progress) (total int64, err error) {
+	db, d, err := dbconn.OpenBulk(place)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	snapshot, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return 0, err
+	}
+	defer snapshot.Rollback()
+	schema, err := catalog.ReadBuiltIn(ctx, snapshot, d)
+	if err != nil {
+		return 0, err
+	}
+	if schema.Failed {
+		return 0, errors.New("a migration began as the backup did; try again when it has finished")
+	}
+	tables := schema.Names(false)
+	for _, table := range tables {
+		rows, err := query.Value[int64](ctx, snapshot, "SELECT COUNT(*) FROM "+table)
+		if err != nil {
+			return 0, err
+		}
+		total += rows
+	}
+	out, err := archive.NewWriter(w, schema.Version, time.Now())
+	if err != nil {
+		return 0, err
+	}
+	oneMore := progress.Tally(total)
+	for _, table := range tables {
+		err := query.Dump(ctx, snapshot, "SELECT * FROM "+table, func(columns []string) error {
+			return out.Table(archive.Table{Name: table, Columns: columns})
+		}, func(row []any) error {
+			oneMore()
+			return out.Row(row)
+		})
+		if err != nil {
+			return 0, fmt.Errorf("copying the table %s: %w", table, err)
+		}
+	}
+	return total, out.Close()
+}

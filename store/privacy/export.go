@@ -1,0 +1,135 @@
+package privacy
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/query"
+)
+
+// exports are the parts of a member's data. Each query takes the account and the
+// last key read, and gives rows in the order of their first column, the key.
+var exports = []struct{ name, query string }{
+	{"account", `SELECT id, nick, role, email, language, country, prefs, created_at, seen_at, muted_until, banned_until
+		FROM accounts WHERE id = ? AND id > ?`},
+	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, jpeg
+		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
+	{"logins", `SELECT id, address, created_at FROM logins WHERE account_id = ? AND id > ?`},
+	{"contacts", `SELECT id, nick FROM contacts JOIN accounts ON id = contact_id WHERE account_id = ? AND id > ?`},
+	{"blocks", `SELECT id, nick FROM blocks JOIN accounts ON id = blocked_id WHERE account_id = ? AND id > ?`},
+	{"marks", `SELECT id, nick, reason FROM marks JOIN accounts ON id = marked_id WHERE account_id = ? AND id > ?`},
+	{"letters_received", `SELECT l.id, a.nick AS sender, subject, body, sent_at FROM deliveries d JOIN letters l ON l.id = d.letter_id
+		JOIN accounts a ON a.id = l.sender_id WHERE d.recipient_id = ? AND d.discarded = 0 AND l.id > ?`},
+	{"letters_sent", `SELECT l.id, (SELECT GROUP_CONCAT(a.nick) FROM deliveries d JOIN accounts a ON a.id = d.recipient_id
+		WHERE d.letter_id = l.id) AS recipients, subject, body, sent_at FROM letters l WHERE sender_id = ? AND l.discarded = 0 AND l.id > ?`},
+	{"posts", `SELECT p.id, t.title AS topic, body, created_at FROM posts p JOIN topics t ON t.id = p.topic_id
+		WHERE p.author_id = ? AND deleted = 0 AND p.id > ?`},
+	{"reports_made", `SELECT r.id, a.nick AS accused, reason, r.created_at FROM reports r JOIN accounts a ON a.id = r.accused_id
+		WHERE r.reporter_id = ? AND r.id > ?`},
+	{"bots", `SELECT id, nick FROM bots JOIN accounts ON id = account_id WHERE owner_id = ? AND id > ?`},
+	{"tournaments", `SELECT e.id, e.name, n.state, n.half_points, n.place FROM event_entries n JOIN events e ON e.id = n.event_id
+		WHERE n.account_id = ? AND e.id > ?`},
+	{"leagues", `SELECT e.id, e.name FROM league_players p JOIN events e ON e.id = p.event_id WHERE p.account_id = ? AND e.id > ?`},
+	{"team_chat", `SELECT c.id, e.name AS league, body, created_at FROM league_chat c JOIN events e ON e.id = c.event_id
+		WHERE c.account_id = ? AND c.id > ?`},
+	{"rating_changes", `SELECT id, ladder, ladder_month, rating_before, rating_after, created_at
+		FROM rating_changes WHERE account_id = ? AND id > ?`},
+	{"games_opened", exportGames + `g.opener_id = ? AND g.id > ?`},
+	{"games_answered", exportGames + `g.other_id = ? AND g.id > ?`},
+}
+
+const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, rated, annulled,
+	CASE black WHEN 0 THEN a.nick ELSE b.nick END AS black, CASE black WHEN 0 THEN b.nick ELSE a.nick END AS white,
+	started_at, ended_at, ending, result, moves FROM games g JOIN game_records r ON r.game_id = g.id
+	JOIN accounts a ON a.id = g.opener_id JOIN accounts b ON b.id = g.other_id WHERE `
+
+// Export writes what the hall holds of a member as one JSON object of lists.
+// It reads in batches, so a slow reader holds neither a connection nor much memory.
+func Export(ctx context.Context, s *store.Store, account int64, w io.Writer) error {
+	opening := "{"
+	for _, part := range exports {
+		if _, err := fmt.Fprintf(w, "%s\n%q: [", opening, part.name); err != nil {
+			return err
+		}
+		if err := exportPart(ctx, s, part.query+" ORDER BY 1 LIMIT "+strconv.Itoa(query.ListLimit), account, w); err != nil {
+			return fmt.Errorf("exporting %s: %w", part.name, err)
+		}
+		opening = "\n],"
+	}
+	_, err := io.WriteString(w, "\n]}\n")
+	return err
+}
+
+func exportPart(ctx context.Context, s *store.Store, statement string, account int64, w io.Writer) error {
+	separator := ""
+	for last := int64(0); ; {
+		var batch []map[string]any
+		err := query.Each(ctx, s.Reader, func(row query.Row) error {
+			record, err := exportRecord(row.(*sql.Rows), &last) //nolint:forcetypeassert // what query.Each passes
+			batch = append(batch, record)
+			return err
+		}, statement, account, last)
+		if err != nil {
+			return err
+		}
+		for _, record := range batch {
+			line, err := json.Marshal(record)
+			if err != nil {
+				return err
+			}
+			if _, err := fmt.Fprintf(w, "%s\n  %s", separator, line); err != nil {
+				return err
+			}
+			separator = ","
+		}
+		if len(batch) < query.ListLimit {
+			return nil
+		}
+	}
+}
+
+// exportRecord reads a row by its columns' names, but for the first, which goes to key.
+func exportRecord(rows *sql.Rows, key *int64) (map[string]any, error) {
+	columns, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	values := make([]any, len(columns))
+	places := []any{key}
+	for i := range values[1:] {
+		places = append(places, &values[i+1])
+	}
+	if err := rows.Scan(places...); err != nil {
+		return nil, err
+	}
+	record := map[string]any{}
+	for i := 1; i < len(columns); i++ {
+		record[columns[i]] = exportValue(columns[i], values[i])
+	}
+	return record, nil
+}
+
+func exportValue(column string, value any) any {
+	switch value := value.(type) {
+	case []byte:
+		if column != "jpeg" { // MySQL gives text as bytes, which JSON would put in base64
+			return string(value)
+		}
+	case int64:
+		if !strings.HasSuffix(column, "_at") && !strings.HasSuffix(column, "_until") {
+			break
+		}
+		if value == 0 {
+			return nil
+		}
+		return col.FromMillis(value)
+	}
+	return value
+}

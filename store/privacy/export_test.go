@@ -1,0 +1,3 @@
+package privacy
+
+const HoldNick = holdNick
