@@ -36,29 +36,29 @@ func (r *reader) decode(raw string, decoder transform.Transformer) string {
 	return text
 }
 
-// decodeFile goes by the byte-order mark, the option or each SGF game's CA, in that order.
+// decodeFile goes by the byte-order mark, the option, or what the XML or each SGF game declares, in that order.
 func (r *reader) decodeFile(raw string) string {
 	marked := strings.HasPrefix(raw, "\ufeff") || strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
-	declared := strings.Count(raw, "CA[") > strings.Count(raw, "CA[UTF-8]")
-	if marked || r.options.Charset != "" || !declared || detect(raw) != SGF {
+	format, _ := detect(raw)
+	declared := format == RIF || format == SGF && strings.Count(raw, "CA[") > strings.Count(raw, "CA[UTF-8]")
+	if marked || r.options.Charset != "" || !declared {
 		return tidy(r.decode(raw, unicode.BOMOverride(r.charset.NewDecoder())))
+	}
+	if format == RIF {
+		return tidy(r.decodeAsDeclared(raw, xmlCharset))
 	}
 	var text strings.Builder
 	text.Grow(len(raw))
 	for raw != "" {
 		length := nextSGFRoot(raw)
-		game, set := raw[:length], declaredCharset(raw[:length])
-		// Real files say gb2312 over UTF-8, which often decodes without a complaint.
-		if set != unicode.UTF8 && !isASCII(game) && utf8.ValidString(game) {
-			r.file.Undecoded = true
-		}
-		text.WriteString(r.decode(game, set.NewDecoder()))
+		text.WriteString(r.decodeAsDeclared(raw[:length], sgfCharset))
 		raw = raw[length:]
 	}
 	return tidy(text.String())
 }
 
 var (
+	xmlCharset = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w-]+)`)
 	sgfCharset = regexp.MustCompile(`[;\]\s]CA\[\s*([\w-]+)\s*\]`)
 	sgfRoot    = regexp.MustCompile(`\(\s*;(?:[^;]*?[\]\s])?(?:GM|FF|CA|SZ)\s*\[`)
 )
@@ -71,9 +71,18 @@ func nextSGFRoot(raw string) int {
 	return len(raw)
 }
 
-// declaredCharset reads CA. A file in which it can be read as ASCII is not in UTF-16.
-func declaredCharset(game string) encoding.Encoding {
-	if match := sgfCharset.FindStringSubmatch(game); match != nil && !strings.HasPrefix(strings.ToLower(match[1]), "utf") {
+func (r *reader) decodeAsDeclared(raw string, declaration *regexp.Regexp) string {
+	set := declaredCharset(raw, declaration)
+	// Real files say gb2312 over UTF-8, which often decodes without a complaint.
+	if set != unicode.UTF8 && !isASCII(raw) && utf8.ValidString(raw) {
+		r.file.Undecoded = true
+	}
+	return r.decode(raw, set.NewDecoder())
+}
+
+// declaredCharset reads a file's own word. One in which that can be read as ASCII is not in UTF-16.
+func declaredCharset(raw string, declaration *regexp.Regexp) encoding.Encoding {
+	if match := declaration.FindStringSubmatch(raw); match != nil && !strings.HasPrefix(strings.ToLower(match[1]), "utf") {
 		if set, trouble := characterSet(match[1]); trouble == nil {
 			return set
 		}

@@ -37,7 +37,7 @@ func fuzzParser(f *testing.F, format Format, seeds ...string) {
 func FuzzPlain(f *testing.F) {
 	fuzzParser(f, Plain,
 		"h8 i9 j10\nh8i9pass", "Final\r\n1. H8, I9\r\n2. j10 {good} 1-0", "hhigjf", "Game 1: a1 p15/2.5s",
-		"K10 K9 N10 T19", "j10 k10 a1 l10 m10 k10")
+		"K10 K9 N10 T19", "j10 k10 a1 l10 m10 k10", "> [b]Н8[/b] ｉ９ j10 swap g9 k8 (5.g7) white resigns", "D4\nh8 h9 i9 g7 a1/a2")
 }
 
 func FuzzPSQ(f *testing.F) {
@@ -48,7 +48,7 @@ func FuzzPSQ(f *testing.F) {
 func FuzzSGF(f *testing.F) {
 	fuzzParser(f, SGF, sampleSGF, sampleSGFOfNodes,
 		"(;SZ[15]AB[aa:bb]AW[cc]PL[W];W[hh]LB[aa:x](;B[]C[a\\]b])(;B[tt]HO[1]))(;QPR[hh,hg,jf];QSLW[ig])",
-		"(;CA[gbk]5A[aa]RU[pente]RE[B+R];B[jj]C[\xcc\xec])")
+		"(;CA[gbk]5A[aa]RU[pente]RE[B+R];B[jj]C[\xcc\xec])", "(;PB[a[1k]]\n---\nPage two\n;B[hh])")
 }
 
 func FuzzTagged(f *testing.F) {
@@ -57,8 +57,14 @@ func FuzzTagged(f *testing.F) {
 }
 
 func FuzzLib(f *testing.F) {
-	fuzzParser(f, Lib, sampleLib, libHeader+"\x00\x00\x78\x80\x00\x48\x08Pass\x00\x77\x22ab\x80\x00\x01\x40")
+	fuzzParser(f, Lib, sampleLib, sampleOldLib, libHeader+"\x00\x00\x78\x80\x00\x48\x08Pass\x00\x77\x22ab\x80\x00\x01\x40")
 }
+
+func FuzzPos(f *testing.F) { fuzzParser(f, Pos, samplePos) }
+
+func FuzzC5(f *testing.F) { fuzzParser(f, C5, sampleC5) }
+
+func FuzzRIF(f *testing.F) { fuzzParser(f, RIF, sampleRIF) }
 
 func FuzzRead(f *testing.F) {
 	fuzzParser(f, "", sampleText, sampleSGF, sampleLib, "\xff\xfeh\x008\x00", "Piskvorky 15x15\n1,1", "<?xml")

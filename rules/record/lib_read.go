@@ -67,17 +67,42 @@ func libText(data string, old bool) (text, rest string, cut bool) {
 	return "", "", true
 }
 
-func (r *reader) readLib(data string) {
+// isLib also knows the oldest libraries, which have no header and begin with h8. That
+// is an x, so they must also have a byte that no text has, and begin with nodes that are moves.
+func isLib(data string) bool {
+	const h8, enough = "\x78", 256
+	head := data[:min(len(data), enough)]
+	if !strings.HasPrefix(head, h8) || span(head, func(c byte) bool { return !isControl(c) }) == len(head) {
+		return strings.HasPrefix(data, libMagic) || data == h8+string(rune(libLeaf))
+	}
+	for node := range libNodes(head) {
+		if _, onBoard := libAction(node.move); !onBoard {
+			return false
+		}
+	}
+	return true
+}
+
+// libBody gives what follows the header, if there is one.
+func libBody(data string) (string, *Problem) {
+	if !strings.HasPrefix(data, libMagic) {
+		return data, nil
+	}
 	if len(data) < libHeaderSize {
-		r.fatal = problem(CodeSyntax, "", "the RenLib header is cut short")
-		return
+		return "", problem(CodeSyntax, "", "the RenLib header is cut short")
 	}
 	if major, minor := data[8], data[9]; major > 3 || major == 3 && minor > 4 {
 		version := fmt.Sprint(major, ".", minor)
-		r.fatal = problem(CodeUnsupported, version, "RenLib files are known up to version 3.4, and this is %s", version)
+		return "", problem(CodeUnsupported, version, "RenLib files are known up to version 3.4, and this is %s", version)
+	}
+	return data[libHeaderSize:], nil
+}
+
+func (r *reader) readLib(data string) {
+	var body string
+	if body, r.fatal = libBody(data); r.fatal != nil {
 		return
 	}
-	body := data[libHeaderSize:]
 
 	// A first pass refuses too large a tree before any of it is built.
 	count := 0
@@ -111,8 +136,7 @@ func (r *reader) buildLibTree(g *Game, body string) *Problem {
 			return problem(CodeSyntax, "", "the file ends in the middle of a node").atMove(len(path))
 		case node.flags&libNoMove != 0 || first && node.move == 0:
 		case !onBoard:
-			value := fmt.Sprintf("%#02x", node.move)
-			return problem(rules.CodeOffBoard, value, "the byte %s is not a point", value).atMove(len(path))
+			return notAPoint(node.move).atMove(len(path))
 		case len(path) > MaxDepth:
 			return tooDeep()
 		default:

@@ -6,10 +6,11 @@ import "strconv"
 // would otherwise change the colour of every later stone, and go unnoticed.
 type numbering struct {
 	moves       int
-	pending     token // the number that waits for its move
-	seen        int   // numbers that had a move
-	last, after int   // the latest of them, and the moves before it
-	stride      int   // moves to a number: 1, 2, or 0 while unknown
+	pending     token  // the number that waits for its move
+	seen        int    // numbers that had a move
+	last, after int    // the latest of them, and the moves before it
+	stride      int    // moves to a number: 1, 2, or 0 while unknown
+	ending      string // the words, such as "resign", after which no move may come
 }
 
 // note takes the next token, and refuses a move whose number does not fit.
@@ -17,8 +18,14 @@ func (n *numbering) note(t token) *Problem {
 	if t.marked {
 		n.pending = t
 	}
+	if t.kind == resultToken && t.words != "" {
+		n.ending = t.words
+	}
 	if t.kind != actionToken || !t.action.IsMove() {
 		return nil
+	}
+	if n.ending != "" {
+		return problem(CodeSyntax, t.text, "%s comes after %.20q, which ends the game", t.action, n.ending).atMove(n.moves + 1)
 	}
 	before, numbered := n.moves, n.pending
 	n.moves, n.pending = n.moves+1, token{}

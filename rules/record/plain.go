@@ -2,61 +2,10 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/herna-hall/herna/rules"
 )
-
-// draft is a game of a plain file that the next line may continue.
-type draft struct {
-	game    *Game
-	line    int
-	text    string // its first line
-	trouble *Problem
-	latest  plainLine // its last line so far
-	follows bool      // it is bare moves, on the line after another game's bare moves
-	joins   bool      // Options.Join
-	count   numbering
-}
-
-// openingNames are renju's, which look like points.
-var openingNames = regexp.MustCompile(`^([DI](1[0-3]|[1-9])\b\W*){1,3}$`)
-
-// continuedBy reports whether the next line goes on with this game. Each line is a game, but numbered moves wrap.
-func (d *draft) continuedBy(line string, next plainLine, adjacent bool) bool {
-	before := d.latest
-	switch {
-	case before.scored:
-		return false
-	case before.numbers > 0 && next.numbers > 0:
-		// Numbers with more than a pair of moves each count games, not moves.
-		return before.tail <= 2 && next.tail <= 2 && next.first > before.last
-	case before.numbers > 0:
-		return adjacent && before.tail+next.moves <= 2 && (before.tail == 0 || !openingNames.MatchString(line))
-	default:
-		return adjacent && d.joins && next.numbers == 0
-	}
-}
-
-// claims reports whether a line that looks like prose is rather this game's next
-// move, mistyped or with a remark. As a title, it would cut the game in two unnoticed.
-func (d *draft) claims(line string, adjacent bool) bool {
-	next := survey(line)
-	if next.leading == 0 && next.words == 0 && next.numbers == 0 && span(line, isLetter) > 0 {
-		next.moves, next.leading = 1, 1
-	}
-	return next.leading > 0 && d.continuedBy(line, next, adjacent)
-}
-
-// mayBeTitle reports whether the game is only a line such as "D4" or "d4 2024". One move as plain is written is a game.
-func (d *draft) mayBeTitle() bool {
-	nodes := d.game.Nodes
-	if d.trouble != nil || d.latest.scored || d.latest.moves != len(nodes) {
-		return false
-	}
-	return len(nodes) == 1 && (d.latest.tail == 0 || !strings.Contains(d.text, nodes[0].Action.String())) || openingNames.MatchString(d.text)
-}
 
 func (r *reader) readPlain(text string) {
 	var current *draft
@@ -66,10 +15,16 @@ func (r *reader) readPlain(text string) {
 	number, lastWithMoves := 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		line = strings.TrimSpace(line)
+		line = strings.TrimSpace(withoutMarkup(line))
 		adjacent := lastWithMoves == number-1
 		label, moves, summary := splitTitle(line, size)
-		if moves == "" && label == line && current != nil && current.claims(line, adjacent) {
+		prose := moves == "" && label == line && current != nil
+		if prose && adjacent && current.takesRemark(line) {
+			r.extend(current, line, number)
+			current.latest.scored, lastWithMoves = current.count.ending != "", number
+			continue
+		}
+		if prose && current.claims(line, adjacent) {
 			label, moves, summary = "", line, survey(line)
 			summary.moves = max(summary.moves, 1)
 		}
@@ -78,6 +33,9 @@ func (r *reader) readPlain(text string) {
 		}
 		if moves == "" || summary.moves == 0 && (current == nil || title != "") {
 			continue
+		}
+		if current != nil && title == "" && current.namesOpeningOf(moves, summary) {
+			title, current = strings.TrimPrefix(current.game.Title+", "+current.text, ", "), nil
 		}
 		// Prose ends a game, unless the move numbers run on after it.
 		goesOn := current != nil && (summary.moves == 0 ||

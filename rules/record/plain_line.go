@@ -11,6 +11,7 @@ import (
 // plainLine sums up a line of a plain file, to tell what part it plays.
 type plainLine struct {
 	moves, words int
+	remarks      int // such as "swap", "resign" or "(5. g7)"
 	leading      int // moves before the first word
 	unbroken     int // the most moves with no word between them
 	numbers      int
@@ -29,7 +30,7 @@ func survey(text string) plainLine {
 			l.tail++
 			run++
 			l.unbroken = max(l.unbroken, run)
-			if l.words == 0 {
+			if l.words+l.remarks == 0 {
 				l.leading++
 			}
 		case numberToken:
@@ -41,10 +42,16 @@ func survey(text string) plainLine {
 			if isWord(t.text) {
 				l.words, run = l.words+1, 0
 			}
-		case resultToken:
-			l.scored = true
+		case resultToken, remarkToken:
+			if t.words != "" {
+				l.remarks++
+			}
+			l.scored = l.scored || t.kind == resultToken && (t.words == "" || l.moves > 0)
 		case timeToken, commentToken:
 		}
+	}
+	if l.numbers == 0 || l.moves == 0 {
+		l.words += l.remarks // "D4 (Kagetsu)" and "Black wins" are titles
 	}
 	return l
 }
@@ -73,6 +80,14 @@ var (
 	spacedPoint    = regexp.MustCompile(`(?i)([a-s]) (\d)`)
 )
 
+// cutLabel parts a line at a colon, unless that is within the moves, as in "(5A: g7)".
+func cutLabel(line string) (label, rest string, found bool) {
+	if label, rest, found = strings.Cut(line, ": "); !found {
+		label, rest, found = strings.Cut(line, "：")
+	}
+	return label, rest, found && survey(label).unbroken < fewestInARow && strings.Count(label, "(") <= strings.Count(label, ")")
+}
+
 // splitTitle finds the moves of a line, and any title that stands alone or before them.
 func splitTitle(line string, size int) (title, moves string, summary plainLine) {
 	if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
@@ -89,7 +104,7 @@ func splitTitle(line string, size int) (title, moves string, summary plainLine) 
 	if len(line) < 6*MaxDepth && spacedMoves.MatchString(line) {
 		line = spacedPoint.ReplaceAllString(line, "$1$2")
 	}
-	if label, rest, found := strings.Cut(line, ": "); found && survey(label).words > 0 {
+	if label, rest, found := cutLabel(line); found && (survey(label).words > 0 || openingNames.MatchString(label)) {
 		if summary = survey(rest); summary.moves > summary.words {
 			return label, rest, summary
 		}

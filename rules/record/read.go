@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -60,9 +62,10 @@ type reader struct {
 
 var parsers = map[Format]func(*reader, string){
 	Plain: (*reader).readPlain, Text: (*reader).readTagged, SGF: (*reader).readSGF, PSQ: (*reader).readPSQ, Lib: (*reader).readLib,
+	Pos: (*reader).readPos, C5: (*reader).readC5, RIF: (*reader).readRIF,
 }
 
-const expected = "expected moves such as h8 i9, or a .psq, SGF, .lib, PlayOK or pente.org file"
+const expected = "expected moves such as h8 i9, or a .psq, SGF, .lib, .pos, .rif, C5, PlayOK or pente.org file"
 
 // load takes in a file and tells its format.
 func load(from io.Reader, options Options) (*reader, error) {
@@ -78,9 +81,13 @@ func load(from io.Reader, options Options) (*reader, error) {
 		return nil, problem(CodeTooLarge, "", "the file is larger than %d MiB", maxBytes>>20)
 	}
 	r := &reader{options: options, charset: charset, limit: min(cmp.Or(options.MaxMoves, maxMoves), maxMoves)}
-	if r.content, r.file.Format = raw.String(), Lib; !strings.HasPrefix(r.content, libMagic) {
-		r.content = r.decodeFile(r.content)
-		r.file.Format = detect(r.content)
+	switch r.content = raw.String(); {
+	case isPos(r.content):
+		r.file.Format = Pos
+	case isLib(r.content):
+		r.file.Format = Lib
+	default:
+		r.content, r.file.Format = unwrap(r.decodeFile(r.content))
 	}
 	if r.file.Format == "" {
 		return nil, problem(CodeUnknownFormat, "", "not a game record: %s", expected)
@@ -183,6 +190,19 @@ func (r *reader) comment(g *Game, node int, text string) {
 
 func tooDeep() *Problem {
 	return problem(CodeTooDeep, "", "a line of play is longer, or is nested deeper, than %d", MaxDepth)
+}
+
+var sizeText = regexp.MustCompile(`^(?i)\s*(\d+)\s*(?:[:x×х*]\s*(\d+)\s*)?$`)
+
+// parseSize reads "15", "15x15" or SGF's "15:15".
+func parseSize(text string) (int, *Problem) {
+	match := sizeText.FindStringSubmatch(latinise(text))
+	if match == nil {
+		return 0, problem(rules.CodeBadSize, text, "%.20q is not a board size such as 15", text)
+	}
+	columns, _ := strconv.Atoi(match[1])
+	rows, _ := strconv.Atoi(cmp.Or(match[2], match[1]))
+	return rows, checkSize(columns, rows)
 }
 
 func checkSize(columns, rows int) *Problem {

@@ -12,7 +12,7 @@ import (
 // Format names a kind of file.
 type Format string
 
-// The formats. All are read; all but the last two are written.
+// The formats. All are read; the first five are written too.
 const (
 	Plain    Format = "plain" // points alone, one game a line
 	Text     Format = "text"  // Herna's own: tags, then every action with its time
@@ -21,6 +21,9 @@ const (
 	Lib      Format = "lib" // RenLib
 	PlayOK   Format = "playok"
 	PenteOrg Format = "pente.org"
+	Pos      Format = "pos" // RenLib's single position
+	C5       Format = "c5"  // Chinese computer-game contests
+	RIF      Format = "rif" // RenjuNet's database
 )
 
 // Game is one game, or one tree of variations.

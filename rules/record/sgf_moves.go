@@ -21,7 +21,7 @@ func (t *sgfTree) move(colour rules.Colour, value string) *Problem {
 	at, ok := sgfPoint(value, size)
 	switch value = strings.TrimSpace(value); {
 	case colour != t.next():
-		return problem(CodeWrongColour, value, "it is %s's turn, but %s moves", t.next(), colour)
+		return wrongColour(value, t.next())
 	case ok:
 		return t.add(stone(at))
 	case value == "" || strings.EqualFold(value, "tt"):
@@ -71,6 +71,10 @@ func (t *sgfTree) setUp(p property) *Problem {
 		}
 	}
 	return nil
+}
+
+func wrongColour(value string, due rules.Colour) *Problem {
+	return problem(CodeWrongColour, value, "it is %s's turn, but %s moves", due, due.Other())
 }
 
 func offSGFBoard(value string, size int) *Problem {

@@ -74,7 +74,7 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 	opened := 0 // where the latest variation began
 	for len(forks) > 0 {
 		var trouble *Problem
-		switch c := scan.peek(); c {
+		switch scan.skipDebris() {
 		case ';':
 			scan.pos++
 			properties, trouble = scan.node(properties[:0])

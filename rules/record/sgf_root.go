@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/herna-hall/herna/rules"
@@ -76,10 +75,8 @@ func settle[T ~string](t *sgfTree, field *T, value T) bool {
 }
 
 func (t *sgfTree) resize(text string) *Problem {
-	width, height, _ := strings.Cut(text, ":")
-	columns, _ := strconv.Atoi(width)
-	rows, _ := strconv.Atoi(cmp.Or(height, width))
-	if trouble := checkSize(columns, rows); trouble != nil {
+	rows, trouble := parseSize(text)
+	if trouble != nil {
 		return trouble
 	}
 	if had := t.game.Start.Size; had != 0 && had != rows {

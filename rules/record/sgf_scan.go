@@ -11,6 +11,8 @@ type sgfScanner struct {
 	pos     int
 	counted int // lines have been counted up to here
 	lines   int
+
+	balanced int // no ] is left over before here, so that no text is searched twice
 }
 
 // property is one value of an SGF property; a list of values gives several.
@@ -69,7 +71,11 @@ func (s *sgfScanner) skipTree(open int) {
 
 // node appends the properties that follow a semicolon.
 func (s *sgfScanner) node(properties []property) ([]property, *Problem) {
-	for s.peek() != 0 {
+	for c := s.skipDebris(); c != 0 && c != ';' && c != '(' && c != ')'; c = s.skipDebris() {
+		if line, found := s.prose(); found && len(properties) < mostProperties {
+			properties = append(properties, property{"C", line})
+			continue
+		}
 		length := span(s.text[s.pos:], func(c byte) bool { return isLetter(c) || isDigit(c) })
 		if length == 0 {
 			break
@@ -79,14 +85,16 @@ func (s *sgfScanner) node(properties []property) ([]property, *Problem) {
 			return nil, problem(CodeSyntax, written, "the property %.20q has no value in square brackets", written)
 		}
 		for name := propertyName(written); s.peek() == '['; {
-			value, length, closed := unescape(s.text[s.pos+1:], ']')
+			opened := s.pos
+			s.pos++
+			value, closed := s.value()
 			if !closed {
+				s.pos = opened
 				return nil, problem(CodeSyntax, written, "the value of %.20q has no closing ]", written)
 			}
 			if len(properties) == mostProperties {
 				return nil, problem(CodeTooLarge, "", "a node has more than %d values", mostProperties)
 			}
-			s.pos += 1 + length
 			properties = append(properties, property{name, value})
 		}
 	}

@@ -55,7 +55,7 @@ func (r *reader) readTagged(text string) {
 const mostTags = 100
 
 var readTags = []string{
-	"format", "game", "gametype", "opening", "size", "title", "event", "site", "date", "black", "white", "timecontrol", "end",
+	"format", "game", "gametype", "opening", "size", "boardsize", "title", "event", "site", "date", "black", "white", "timecontrol", "end",
 	"result", "blackstones", "whitestones", "next", "rated", "player 1 name", "player 2 name",
 }
 
@@ -106,11 +106,7 @@ func (r *reader) readSection(s *section) {
 			*tag.value = value
 		}
 	}
-	for t := range tokens(s.tags["result"]) {
-		if t.kind == resultToken {
-			g.Result = t.text
-		}
-	}
+	g.Result = scoreIn(s.tags["result"])
 	trouble := r.readMoveText(g, s.moves.String(), format)
 	switch format {
 	case PlayOK:
@@ -137,7 +133,7 @@ func (r *reader) readMoveText(g *Game, text string, format Format) *Problem {
 			if t.kind == actionToken && !prose {
 				return problem(CodeSyntax, t.text, "%s comes after the result; is the next game missing its tags?", t.action).atMove(len(g.Moves()) + 1)
 			}
-			prose = t.kind == otherToken
+			prose = t.kind == otherToken || t.words != ""
 			continue
 		}
 		// PlayOK numbers slots, which also hold choices or nothing.
@@ -147,7 +143,7 @@ func (r *reader) readMoveText(g *Game, text string, format Format) *Problem {
 		if trouble := r.absorb(g, t); trouble != nil {
 			return trouble
 		}
-		ended = ended || t.kind == resultToken
+		ended = ended || t.kind == resultToken && t.words == ""
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -28,9 +29,9 @@ func (r *reader) fromText(g *Game, tags map[string]string) *Problem {
 	if strings.EqualFold(tags["next"], rules.White.String()) {
 		g.Start.Next = rules.White
 	}
-	if text := tags["size"]; text != "" {
-		size, _ := strconv.Atoi(text)
-		if trouble := checkSize(size, size); trouble != nil {
+	if text := cmp.Or(tags["size"], tags["boardsize"]); text != "" {
+		size, trouble := parseSize(text)
+		if trouble != nil {
 			return trouble
 		}
 		g.Start.Size = size
@@ -122,6 +123,16 @@ func score(result string) string {
 		}
 	}
 	return "*"
+}
+
+// scoreIn gives the result that a text such as "1-0" states, or "".
+func scoreIn(text string) (result string) {
+	for t := range tokens(text) {
+		if t.kind == resultToken {
+			result = cmp.Or(result, t.text)
+		}
+	}
+	return result
 }
 
 func pointList(points []rules.Point) string {

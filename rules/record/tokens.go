@@ -20,6 +20,10 @@ type token struct {
 	number int           // numberToken
 	marked bool          // numberToken: "12." or "12)", and so surely no time, date or rating
 	spent  time.Duration // timeToken
+
+	words  string // remarkToken, or a resultToken that is no score: as it was written
+	end    string // resultToken: a Game.End
+	fifths bool   // remarkToken: it names points, which only after the fifth move are surely not played
 }
 
 type tokenKind int
@@ -30,6 +34,7 @@ const (
 	timeToken              // "/3.2s" after a move
 	commentToken           // in braces
 	resultToken            // its text is a Game.Result
+	remarkToken            // "swap", "(5. g7)" and the like
 	otherToken
 )
 
@@ -39,17 +44,22 @@ var results = []struct{ text, result string }{
 }
 
 func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”!?，、\u200b", r)
+	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”!?>→、。\u200b", r)
 }
 
 // tokens splits move text. It never fails: what it does not know is an otherToken.
 func tokens(text string) iter.Seq[token] {
 	return func(yield func(token) bool) {
+		text, afterMove := latinise(text), false
 		for {
 			if text = strings.TrimLeftFunc(text, isSeparator); text == "" {
 				return
 			}
-			t, length := nextToken(text)
+			t, length := readRemark(text, afterMove)
+			if length == 0 {
+				t, length = nextToken(text)
+			}
+			afterMove = afterMove || t.kind == actionToken
 			if text = text[length:]; !yield(t) {
 				return
 			}
@@ -124,6 +134,9 @@ func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 // unescape reads up to and including the closing character. A backslash makes
 // the next character literal, and removes a line end.
 func unescape(text string, closer byte) (value string, length int, closed bool) {
+	if n := span(text, func(c byte) bool { return c != closer && c != '\\' }); n < len(text) && text[n] == closer {
+		return strings.Clone(text[:n]), n + 1, true
+	}
 	var out strings.Builder
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
@@ -159,31 +172,4 @@ func parseSeconds(text string) (time.Duration, bool) {
 
 func formatSeconds(d time.Duration) string {
 	return strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64)
-}
-
-// absorb adds a token to a game that is a single line.
-func (r *reader) absorb(g *Game, t token) *Problem {
-	last := len(g.Nodes) - 1
-	switch t.kind {
-	case actionToken:
-		if len(g.Nodes) == MaxDepth || !r.spend(1) {
-			return tooDeep()
-		}
-		g.Append(t.action, 0)
-	case timeToken:
-		if last >= 0 {
-			g.Nodes[last].Spent = t.spent
-		}
-	case commentToken:
-		if trouble := r.checkClosed(t.text, '{', '}'); trouble != nil {
-			return trouble.atMove(len(g.Moves()) + 1)
-		}
-		r.comment(g, last, t.text)
-	case resultToken:
-		g.Result = t.text
-	case otherToken:
-		return problem(rules.CodeBadPoint, t.text, "%.20q is not a move such as h8", t.text).atMove(len(g.Moves()) + 1)
-	case numberToken:
-	}
-	return nil
 }
