@@ -17,7 +17,7 @@ type arbiter interface {
 func (g *Game) Check() error {
 	trouble := checkShape(g)
 	if trouble == nil {
-		trouble, _ = prune(&Game{Start: g.Start, Nodes: slices.Clone(g.Nodes)})
+		trouble, _ = walkLegal(g, func(int, Node) {})
 	}
 	if trouble == nil {
 		return nil
@@ -28,13 +28,27 @@ func (g *Game) Check() error {
 // prune cuts from a game every illegal action with what follows it, and reports
 // the first. The game is not usable if even its start is wrong.
 func prune(g *Game) (first *Problem, usable bool) {
+	kept := 0
+	first, usable = walkLegal(g, func(i int, node Node) {
+		if i != kept {
+			g.setNode(kept, node)
+		}
+		kept++
+	})
+	if usable {
+		g.keepNodes(kept)
+	}
+	return first, usable
+}
+
+// walkLegal visits the nodes that prune keeps.
+func walkLegal(g *Game, visit func(int, Node)) (first *Problem, usable bool) {
 	judge, trouble := newArbiter(g)
 	if trouble != nil {
 		return trouble, false
 	}
 	moves := []int{0} // by depth: how many moves lead there
-	kept := g.Nodes[:0]
-	for _, node := range g.Nodes {
+	for i, node := range g.Tree() {
 		depth := int(node.Depth)
 		if depth >= len(moves) {
 			continue // below a node that was cut
@@ -53,9 +67,9 @@ func prune(g *Game) (first *Problem, usable bool) {
 		if !node.Action.IsMove() {
 			number--
 		}
-		moves, kept = append(moves, number), append(kept, node)
+		moves = append(moves, number)
+		visit(i, node)
 	}
-	g.Nodes = kept
 	return first, true
 }
 
@@ -128,7 +142,7 @@ func offBoard(p rules.Point, size int) *Problem {
 func checkShape(g *Game) *Problem {
 	size := g.size()
 	deepest := int32(0)
-	for _, node := range g.Nodes {
+	for _, node := range g.Tree() {
 		switch {
 		case node.Depth < 0 || node.Depth > deepest:
 			return problem(CodeSyntax, node.Action.String(), "%s has no parent in the tree", node.Action)

@@ -117,6 +117,9 @@ func (r *reader) readLib(data string) {
 		r.games++
 		return
 	}
+	if r.packs {
+		count = min(count, wholeNodes)
+	}
 	g := &Game{Start: rules.Setup{Size: usualSize}, Nodes: make([]Node, 0, count)}
 	r.finish(g, 0, r.buildLibTree(g, body))
 }
@@ -144,8 +147,7 @@ func (r *reader) buildLibTree(g *Game, body string) *Problem {
 				notes := g.notesAt(parent)
 				notes.Labels = append(notes.Labels, Label{action.At, label})
 			}
-			g.Nodes = append(g.Nodes, Node{Action: action, Depth: int32(len(path) - 1), marked: node.flags&libMarked != 0})
-			path = append(path, len(g.Nodes)-1)
+			path = append(path, r.grow(g, Node{Action: action, Depth: int32(len(path) - 1), marked: node.flags&libMarked != 0}))
 		}
 		r.comment(g, path[len(path)-1], r.libString(node.comment))
 		if awaited = node.flags&libLeaf != 0 && len(forks) > 0; awaited {

@@ -18,7 +18,7 @@ type libBranch struct {
 }
 
 type library struct {
-	branches []libBranch
+	branches pages[libBranch]
 	comments map[int32][]string // paragraphs
 	said     map[libRemark]bool
 	labels   map[int32]string // on the branch's own point
@@ -31,11 +31,15 @@ type libRemark struct {
 }
 
 func newLibrary(charset encoding.Encoding) *library {
-	return &library{
-		branches: []libBranch{{}}, encoder: charset.NewEncoder(),
+	l := &library{
+		encoder:  charset.NewEncoder(),
 		comments: map[int32][]string{}, said: map[libRemark]bool{}, labels: map[int32]string{},
 	}
+	l.branches.add(libBranch{})
+	return l
 }
+
+func (l *library) branch(index int32) *libBranch { return l.branches.at(int(index)) }
 
 // merge adds a game, and reports whether each of its labels found a place.
 func (l *library) merge(g *Game) (labelled bool) {
@@ -52,12 +56,14 @@ func (l *library) merge(g *Game) (labelled bool) {
 	}
 	annotate(start, g.Notes)
 	path := []int32{start}
-	for _, node := range g.Nodes {
+	for _, node := range g.Tree() {
 		at := path[node.Depth]
 		if node.Action.IsMove() {
 			at = l.follow(at, node.Action)
 		}
-		l.branches[at].marked = l.branches[at].marked || node.marked
+		if node.marked {
+			l.branch(at).marked = true
+		}
 		annotate(at, node.Notes)
 		path = append(path[:node.Depth+1], at)
 	}
@@ -76,9 +82,9 @@ func (l *library) merge(g *Game) (labelled bool) {
 
 // link gives the link to the child that makes a move, or else the empty one after the last child.
 func (l *library) link(parent int32, move byte) *int32 {
-	link := &l.branches[parent].child
-	for *link != 0 && l.branches[*link].move != move {
-		link = &l.branches[*link].sibling
+	link := &l.branch(parent).child
+	for *link != 0 && l.branch(*link).move != move {
+		link = &l.branch(*link).sibling
 	}
 	return link
 }
@@ -86,13 +92,10 @@ func (l *library) link(parent int32, move byte) *int32 {
 // follow finds or adds the child of a node that makes a move.
 func (l *library) follow(parent int32, a rules.Action) int32 {
 	link := l.link(parent, libMove(a))
-	found := *link
-	if found == 0 {
-		found = int32(len(l.branches))
-		*link = found
-		l.branches = append(l.branches, libBranch{move: libMove(a)})
+	if *link == 0 {
+		*link = int32(l.branches.add(libBranch{move: libMove(a)}))
 	}
-	return found
+	return *link
 }
 
 // comment keeps what every game says about a position, each text once.
@@ -115,10 +118,10 @@ func (l *library) write(w *bufio.Writer) {
 }
 
 func (l *library) writeBranch(w *bufio.Writer, index int32) {
-	node, comment, label := l.branches[index], strings.Join(l.comments[index], "\n"), l.labels[index]
+	node, comment, label := l.branch(index), strings.Join(l.comments[index], "\n"), l.labels[index]
 	flags := flagIf(node.sibling != 0, libSibling) | flagIf(node.child == 0, libLeaf) | flagIf(node.marked, libMarked) |
 		flagIf(comment != "", libComment) | flagIf(label != "", libExtension)
-	put(w, string([]byte{node.move, flags}))
+	_, _ = w.Write(append(w.AvailableBuffer(), node.move, flags)) // as in put
 	if label != "" {
 		put(w, "\x00\x01")
 	}
@@ -128,7 +131,7 @@ func (l *library) writeBranch(w *bufio.Writer, index int32) {
 	if label != "" {
 		l.putText(w, label)
 	}
-	for child := node.child; child != 0; child = l.branches[child].sibling {
+	for child := node.child; child != 0; child = l.branch(child).sibling {
 		l.writeBranch(w, child)
 	}
 }

@@ -101,7 +101,7 @@ func (g *Game) contents() []Loss {
 		note(LostLabels, n != nil && len(n.Labels) > 0)
 	}
 	notes(g.Notes)
-	for _, node := range g.Nodes {
+	for _, node := range g.Tree() {
 		notes(node.Notes)
 		note(LostLabels, node.marked)
 		note(LostTimes, node.Spent.Milliseconds() > 0)
@@ -110,7 +110,7 @@ func (g *Game) contents() []Loss {
 	for text := range g.texts() {
 		note(LostLetters, !isASCII(text))
 	}
-	note(LostVariations, len(g.mainLine()) < len(g.Nodes))
+	note(LostVariations, len(g.mainLine()) < g.nodeCount())
 	note(LostNames, g.Black != "" || g.White != "")
 	note(LostLongNames, max(len(g.Black), len(g.White)) >= longestPSQName)
 	note(LostResult, g.Result != "" || g.End != "")
@@ -129,8 +129,8 @@ func (g *Game) texts() iter.Seq[string] {
 		each := func(n *Notes) bool {
 			return n == nil || yield(n.Comment) && !slices.ContainsFunc(n.Labels, func(l Label) bool { return !yield(l.Text) })
 		}
-		for i, more := 0, each(g.Notes); more && i < len(g.Nodes); i++ {
-			more = each(g.Nodes[i].Notes)
+		for i, more := 0, each(g.Notes); more && i < g.nodeCount(); i++ {
+			more = each(g.node(i).Notes)
 		}
 	}
 }

@@ -2,11 +2,8 @@ package record
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -16,10 +13,17 @@ import (
 
 // The limits of a file. Within them, reading takes time and memory in proportion to its size.
 const (
-	maxBytes = 32 << 20
-	maxMoves = 8_000_000 // in all games and variations together
+	maxBytes = 640 << 20  // room for maxMoves as SGF
+	maxMoves = 64_000_000 // in all games and variations together
 	maxGames = 500_000
 	MaxDepth = 2_000 // actions in one line of play, and variations inside one another
+)
+
+// A lower Options.MaxMoves lowers the other limits.
+const (
+	movesPerGame = 16
+	bytesPerMove = 11
+	fewestBytes  = 32 << 20
 )
 
 // Options tell what a file may not. The zero value suits most files.
@@ -29,7 +33,7 @@ type Options struct {
 	Size     int           // for games that state no board size
 	SkipI    bool          // plain moves have no column i, as in Go
 	Charset  string        // for text without a byte-order mark, such as "windows-1252"; else SGF's CA, else UTF-8
-	MaxMoves int           // a limit lower than the usual 8 million; that on games falls in proportion
+	MaxMoves int           // a limit lower than the usual 64 million; those on games and bytes fall with it
 	Join     bool          // adjacent lines of plain moves without numbers are one game
 }
 
@@ -53,6 +57,7 @@ type reader struct {
 	charset encoding.Encoding
 	content string // text, or the bytes of a library
 	file    File
+	packs   bool // large trees
 
 	visit               func(*Game, *Problem) bool // nil while games are only counted
 	games, moves, limit int
@@ -63,36 +68,6 @@ type reader struct {
 var parsers = map[Format]func(*reader, string){
 	Plain: (*reader).readPlain, Text: (*reader).readTagged, SGF: (*reader).readSGF, PSQ: (*reader).readPSQ, Lib: (*reader).readLib,
 	Pos: (*reader).readPos, C5: (*reader).readC5, RIF: (*reader).readRIF,
-}
-
-const expected = "expected moves such as h8 i9, or a .psq, SGF, .lib, .pos, .rif, C5, PlayOK or pente.org file"
-
-// load takes in a file and tells its format.
-func load(from io.Reader, options Options) (*reader, error) {
-	charset, trouble := characterSet(options.Charset)
-	if trouble != nil {
-		return nil, trouble
-	}
-	var raw strings.Builder
-	if _, err := io.Copy(&raw, io.LimitReader(from, maxBytes+1)); err != nil {
-		return nil, fmt.Errorf("reading the record: %w", err)
-	}
-	if raw.Len() > maxBytes {
-		return nil, problem(CodeTooLarge, "", "the file is larger than %d MiB", maxBytes>>20)
-	}
-	r := &reader{options: options, charset: charset, limit: min(cmp.Or(options.MaxMoves, maxMoves), maxMoves)}
-	switch r.content = raw.String(); {
-	case isPos(r.content):
-		r.file.Format = Pos
-	case isLib(r.content):
-		r.file.Format = Lib
-	default:
-		r.content, r.file.Format = unwrap(r.decodeFile(r.content))
-	}
-	if r.file.Format == "" {
-		return nil, problem(CodeUnknownFormat, "", "not a game record: %s", expected)
-	}
-	return r, nil
 }
 
 // run gives each game to visit, until that returns false.
@@ -132,7 +107,7 @@ func (r *reader) assume(g *Game) {
 // its parser found wrong, if anything; the game then holds what came before.
 func (r *reader) finish(g *Game, line int, trouble *Problem) {
 	r.games, r.comments = r.games+1, nil
-	if most := max(1, r.limit/(maxMoves/maxGames)); r.games > most && r.fatal == nil {
+	if most := min(max(1, r.limit/movesPerGame), maxGames); r.games > most && r.fatal == nil {
 		r.fatal = problem(CodeTooLarge, "", "the file has more than %d games", most)
 	}
 	if r.fatal != nil || r.visit == nil {
@@ -190,25 +165,4 @@ func (r *reader) comment(g *Game, node int, text string) {
 
 func tooDeep() *Problem {
 	return problem(CodeTooDeep, "", "a line of play is longer, or is nested deeper, than %d", MaxDepth)
-}
-
-var sizeText = regexp.MustCompile(`^(?i)\s*(\d+)\s*(?:[:x×х*]\s*(\d+)\s*)?$`)
-
-// parseSize reads "15", "15x15" or SGF's "15:15".
-func parseSize(text string) (int, *Problem) {
-	match := sizeText.FindStringSubmatch(latinise(text))
-	if match == nil {
-		return 0, problem(rules.CodeBadSize, text, "%.20q is not a board size such as 15", text)
-	}
-	columns, _ := strconv.Atoi(match[1])
-	rows, _ := strconv.Atoi(cmp.Or(match[2], match[1]))
-	return rows, checkSize(columns, rows)
-}
-
-func checkSize(columns, rows int) *Problem {
-	value := fmt.Sprintf("%d×%d", columns, rows)
-	if columns != rows || rows < rules.MinSize || rows > rules.MaxSize {
-		return problem(rules.CodeBadSize, value, "the board is %s, but must be a square of %d to %d lines", value, rules.MinSize, rules.MaxSize)
-	}
-	return nil
 }

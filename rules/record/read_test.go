@@ -187,7 +187,7 @@ func TestRefusedFiles(t *testing.T) {
 		"picture":     {"\x89PNG\r\n\x1a\n\x00\x00h8", CodeUnknownFormat},
 		"XML":         {"<?xml version='1.0'?>\n<move> h8 i9 </move>", CodeUnknownFormat},
 		"newer lib":   {strings.Replace(sampleLib, "\x03\x04", "\x04\x00", 1), CodeUnsupported},
-		"bytes":       {strings.Repeat(" ", maxBytes+1), CodeTooLarge},
+		"bytes":       {strings.Repeat(" ", fewestBytes+1), CodeTooLarge},
 		"plain moves": {strings.Repeat("h8 i9\n", 51), CodeTooLarge},
 		"lib moves":   {libHeader + strings.Repeat("\x78\xc0", 101), CodeTooLarge},
 		"SGF stones":  {"(;AB[aa:oo])", CodeTooLarge},

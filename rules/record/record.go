@@ -38,8 +38,10 @@ type Game struct {
 	Title, Event, Site, Date, TimeControl string
 
 	Notes *Notes // on the starting position
-	// Nodes is the tree in depth-first order, so the main line comes first.
-	Nodes []Node
+	// Nodes is the tree in depth-first order, so the main line comes first. Of a
+	// Source's game it holds at most the first 100,000 nodes, and Tree yields them all.
+	Nodes  []Node
+	packed *packedTree
 }
 
 // Node is an action in a game's tree. Its parent is the last node before it of a smaller Depth.
@@ -66,10 +68,10 @@ type Label struct {
 // Append adds an action after the last node.
 func (g *Game) Append(a rules.Action, spent time.Duration) {
 	node := Node{Action: a, Spent: spent}
-	if n := len(g.Nodes); n > 0 {
-		node.Depth = g.Nodes[n-1].Depth + 1
+	if n := g.nodeCount(); n > 0 {
+		node.Depth = g.node(n-1).Depth + 1
 	}
-	g.Nodes = append(g.Nodes, node)
+	g.addNode(node)
 }
 
 // mainLine gives the nodes that are reached by always taking the first variation.
@@ -114,22 +116,24 @@ func (g *Game) size() int { return cmp.Or(g.Start.Size, g.Start.Variant.Size(), 
 func (g *Game) firstColour() rules.Colour { return cmp.Or(g.Start.Next, rules.Black) }
 
 // notesAt gives the notes of a node, or of the start for -1, making them if need be.
-func (g *Game) notesAt(node int) *Notes {
-	slot := &g.Notes
-	if node >= 0 {
-		slot = &g.Nodes[node].Notes
+func (g *Game) notesAt(i int) *Notes {
+	if i < 0 {
+		g.Notes = cmp.Or(g.Notes, &Notes{})
+		return g.Notes
 	}
-	if *slot == nil {
-		*slot = &Notes{}
+	node := g.node(i)
+	if node.Notes == nil {
+		node.Notes = &Notes{}
+		g.setNode(i, node)
 	}
-	return *slot
+	return node.Notes
 }
 
 // laterSiblings tells for each node whether another variation from its position follows it.
-func laterSiblings(nodes []Node) []bool {
-	later := make([]bool, len(nodes))
+func (g *Game) laterSiblings() []bool {
+	later := make([]bool, g.nodeCount())
 	var path []int
-	for i, node := range nodes {
+	for i, node := range g.Tree() {
 		if int(node.Depth) < len(path) {
 			later[path[node.Depth]] = true
 		}

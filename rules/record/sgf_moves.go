@@ -35,8 +35,7 @@ func (t *sgfTree) add(a rules.Action) *Problem {
 	if t.at.depth == MaxDepth || !t.spend(1) {
 		return tooDeep()
 	}
-	t.game.Nodes = append(t.game.Nodes, Node{Action: a, Depth: t.at.depth})
-	t.at.node = len(t.game.Nodes) - 1
+	t.at.node = t.grow(t.game, Node{Action: a, Depth: t.at.depth})
 	t.at.depth++
 	if a.IsMove() {
 		t.at.moves++

@@ -22,10 +22,6 @@ func (t *sgfTree) node(properties []property) *Problem {
 			return trouble.atMove(t.at.moves + 1)
 		}
 	}
-	var fresh *Node
-	if t.at.node != before {
-		fresh = &t.game.Nodes[t.at.node]
-	}
 	t.comment(t.game, t.at.node, strings.Join(remarks, "\n"))
 	for _, p := range properties {
 		switch {
@@ -41,13 +37,13 @@ func (t *sgfTree) node(properties []property) *Problem {
 			}
 		case !sgfKnown[p.name] && strings.TrimSpace(p.value) != "":
 			t.leaveUnread(p.name)
-		case fresh == nil:
+		case t.at.node == before:
 		case p.name == "HO":
-			fresh.marked = true
+			t.edit(func(n *Node) { n.marked = true })
 		case p.name == "XT":
-			fresh.Spent, _ = parseSeconds(p.value)
-		case p.name == "XA" && strings.EqualFold(p.value, sgfPick) && fresh.Action.Kind == rules.Place:
-			fresh.Action.Kind = rules.Pick
+			t.edit(func(n *Node) { n.Spent, _ = parseSeconds(p.value) })
+		case p.name == "XA" && strings.EqualFold(p.value, sgfPick) && t.game.node(t.at.node).Action.Kind == rules.Place:
+			t.edit(func(n *Node) { n.Action.Kind = rules.Pick })
 		}
 	}
 	for _, p := range properties {
@@ -58,6 +54,13 @@ func (t *sgfTree) node(properties []property) *Problem {
 		}
 	}
 	return nil
+}
+
+// edit changes the current node, which may be packed.
+func (t *sgfTree) edit(change func(*Node)) {
+	node := t.game.node(t.at.node)
+	change(&node)
+	t.game.setNode(t.at.node, node)
 }
 
 // sgfKnown are the properties that are read, or that only tell about the file or how to print it.
@@ -83,7 +86,7 @@ func (t *sgfTree) decide(value string) *Problem {
 			}
 			decided = true
 		case decided && token.kind == timeToken:
-			t.game.Nodes[t.at.node].Spent = token.spent
+			t.edit(func(n *Node) { n.Spent = token.spent })
 		case decided && token.kind == commentToken:
 			t.comment(t.game, t.at.node, token.text)
 		default:

@@ -22,18 +22,18 @@ func writeSGF(out *bufio.Writer, g *Game) {
 	w := sgfWriter{out, g.size()}
 	w.root(g)
 
-	later := laterSiblings(g.Nodes)
+	later := g.laterSiblings()
 	colours := []rules.Colour{g.firstColour()} // of the next stone, by depth
 	var open []int32                           // the depths at which open variations began
 	name := ""                                 // XD, until the node has it
-	for i, node := range g.Nodes {
+	for i, node := range g.Tree() {
 		for len(open) > 0 && open[len(open)-1] >= node.Depth {
 			put(out, ")")
 			open = open[:len(open)-1]
 		}
 		colour := colours[node.Depth]
 		switch {
-		case later[i] || i > 0 && node.Depth <= g.Nodes[i-1].Depth:
+		case later[i] || i > 0 && node.Depth <= g.node(i-1).Depth:
 			put(out, "\n(")
 			open = append(open, node.Depth)
 			w.node(node, colour)

@@ -6,7 +6,7 @@ import (
 )
 
 // Source is a file whose games are built one at a time, so that it takes the
-// memory of its bytes and of its largest game. Its fields are as in File.
+// memory of its bytes and of its largest game, which is packed: see Game.Tree. Its fields are as in File.
 type Source struct {
 	Format    Format
 	Count     int // of games, sound or faulty
@@ -24,6 +24,7 @@ func Open(r io.Reader, options Options) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	start.packs = true
 	survey := *start
 	if err := survey.run(nil); err != nil {
 		return nil, err
