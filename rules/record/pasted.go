@@ -9,28 +9,30 @@ import (
 	"golang.org/x/text/width"
 )
 
-// bbTag leaves out [s]: a move that is struck through was not played.
-const bbTag = `\[(?:/?(?:quote|code|pre|spoiler|b|i|u|tt|colou?r|size|font|center|left|right|indent|url|list|\*)` +
-	`(?:(?: \w+)?=[^\]\n]*)?)\]`
+const (
+	// bbName leaves out s: a move that is struck through was not played.
+	bbName = `(?:quote|code|pre|spoiler|b|i|u|tt|colou?r|size|font|center|left|right|indent|url|list|\*|moves|game|board|renju|gomoku)`
+	bbTag  = `\[/?` + bbName + `(?:(?: \w+)?=[^\]\n]*)?\]`
+)
 
 var (
 	quoteMarks = regexp.MustCompile(`(?m)^(?:[ \t]*[>＞])+ ?`)
 	// A comment is matched only to be kept as it is.
-	markup    = regexp.MustCompile(`(?i)\{[^{}\n]*\}|` + bbTag + "|\\*\\*+|```\\w*$|`+")
-	outerTags = regexp.MustCompile(`(?im)^(?:[ \t]*` + bbTag + `)+|\[/\w+\](?:[ \t]*\[/\w+\])*[ \t]*$|^` + "```\\w*$")
+	markup    = regexp.MustCompile(`(?i)\{[^{}\n]*\}|` + bbTag + "|&gt;|&nbsp;|\\*\\*+|```\\w*$|`+")
+	outerTags = regexp.MustCompile(`(?im)^(?:[ \t]*` + bbTag + `)+|(?:\[/` + bbName + `\][ \t]*)+$|^` + "```\\w*$")
 )
 
 // unwrap takes off what a forum or a mail program put around a record, and tells
 // the format of what is left. Every line keeps its number.
 func unwrap(text string) (string, Format) {
 	format, at := detect(text)
-	// Where the record itself is not quoted, a > belongs to a comment.
+	// Unless the wrapping begins before the record does, a > or a tag belongs to a comment.
 	if line := strings.LastIndexByte(text[:at], '\n') + 1; strings.ContainsAny(text, ">＞") &&
 		(format == Plain || quoteMarks.MatchString(text[line:at])) {
 		text = quoteMarks.ReplaceAllString(text, "")
-		format, _ = detect(text)
+		format, at = detect(text)
 	}
-	if (format == Plain || format == Text || format == PSQ) && (strings.Contains(text, "[/") || strings.Contains(text, "```")) {
+	if format == Plain && strings.Contains(text, "[/") || (format == Text || format == PSQ) && outerTags.MatchString(text[:at]) {
 		text = outerTags.ReplaceAllString(text, "")
 		format, _ = detect(text)
 	}
@@ -39,7 +41,7 @@ func unwrap(text string) (string, Format) {
 
 // withoutMarkup drops BBCode and Markdown's emphasis from a line of a plain file.
 func withoutMarkup(line string) string {
-	if !strings.ContainsAny(line, "[*`") {
+	if !strings.ContainsAny(line, "[*`&") {
 		return line
 	}
 	return markup.ReplaceAllStringFunc(line, func(found string) string {

@@ -50,7 +50,7 @@ func survey(text string) plainLine {
 		case timeToken, commentToken:
 		}
 	}
-	if l.numbers == 0 || l.moves == 0 {
+	if l.moves == 0 || l.moves == 1 && l.numbers == 0 {
 		l.words += l.remarks // "D4 (Kagetsu)" and "Black wins" are titles
 	}
 	return l

@@ -44,7 +44,7 @@ var results = []struct{ text, result string }{
 }
 
 func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”!?>→、。\u200b", r)
+	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”‘’«»_•!?>→、。\u200b", r)
 }
 
 // tokens splits move text. It never fails: what it does not know is an otherToken.

@@ -122,7 +122,7 @@ func (w *Writer) check(g *Game) *Problem {
 		if i := slices.IndexFunc(g.bareMoves(), func(n Node) bool { return n.Action == pass }); i >= 0 {
 			return refuse("cannot hold a pass").atMove(i + 1)
 		}
-	case w.format == Lib:
+	case w.format == Lib && !w.unicode:
 		for text := range g.texts() {
 			if _, err := w.library.encoder.String(text); err != nil {
 				return problem(CodeCharset, text, "%.20q has a letter that the character set lacks", text)

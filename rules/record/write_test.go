@@ -47,7 +47,7 @@ func TestWriteRefusesWhatAFormatCannotHold(t *testing.T) {
 }
 
 // awkward is text that would end a value, a comment or a line if it were not escaped.
-var awkward = []string{`a]b\`, `"}{"`, "[Game \"pente\"]", "(;B[aa])", "Žofie 五", "Piskvorky 9x9", "8,8"}
+var awkward = []string{`a]b\`, `"}{"`, "[Game \"pente\"]", "(;B[aa])", "Žofie 五", "Piskvorky 9x9", "8,8", "> [b]ｈ８[/b]", "```"}
 
 func TestWritingThenReadingGivesTheSameGame(t *testing.T) {
 	rulestest.EachRule(t, func(t *testing.T, start *rules.Game, random *rand.Rand) {
