@@ -44,7 +44,7 @@ linters:
           deny: *ours
         store:
           list-mode: lax
-          files: ["${config-path}/store/**", "!$test"]
+          files: ["${config-path}/store/**", "!$test", "!${config-path}/store/internal/*test/**"]
           allow:
             - github.com/herna-hall/herna/migrations
             - github.com/herna-hall/herna/rating

@@ -12,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/rules"
 )
@@ -21,7 +22,7 @@ import (
 // at once. Taking turns spreads any other load on the machine over both.
 func BenchmarkMovesBesideTheComputer(b *testing.B) {
 	const computerGames, movesInATurn = 50, 100
-	hall := testenv.NewHerna(b, testenv.HernaOptions{Flags: []string{"--limit-factor=100"}})
+	hall := testenv.NewHerna(b, scratch.HernaOptions{Flags: []string{"--limit-factor=100"}})
 	guests := make([]*hallclient.Client, 2+computerGames)
 	for i := range guests {
 		var err error

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/store"
@@ -45,7 +46,7 @@ func BenchmarkLargeHall(b *testing.B) {
 	history := storetest.History{Players: *historyPlayers, Games: *historyGames, From: time.Now().AddDate(-3, 0, 0), To: time.Now()}
 	dsn := *historyDB
 	if dsn == "" {
-		server, err := testenv.StartDatabaseServer(b.Context(), testenv.MySQL,
+		server, err := scratch.StartDatabaseServer(b.Context(), scratch.MySQL,
 			"--innodb-buffer-pool-size=4G", "--innodb-redo-log-capacity=2G", "--innodb-flush-log-at-trx-commit=0")
 		testenv.Check(b, err)
 		defer server.Close()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
@@ -37,9 +38,9 @@ func startExample(ctx context.Context, t *testing.T, python, hall, key string) (
 }
 
 func TestTheExampleBotPlaysAGame(t *testing.T) {
-	python, err := testenv.Program("python3")
+	python, err := scratch.Program("python3")
 	testenv.Check(t, err)
-	hall := testenv.NewHerna(t, testenv.HernaOptions{})
+	hall := testenv.NewHerna(t, scratch.HernaOptions{})
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	site := hallclient.NewSite(hall.URL)
