@@ -31,7 +31,7 @@ func TestSanctionsReachTheRoomAndTheAuditLog(t *testing.T) {
 		testenv.Check(t, Appoint(ctx, s, 0, mod.ID, users.Moderator))
 		staff, err := Staff(ctx, s)
 		testenv.Check(t, err)
-		testenv.Check(t, Mute(ctx, s, Sanction{By: staff[0], Account: ann.ID, Until: users.Forever}))
+		testenv.Check(t, Mute(ctx, s, Sanction{By: staff[0], Account: ann.ID, Until: users.Forever, Reason: "rude"}))
 		testenv.Check(t, Ban(ctx, s, Sanction{By: staff[0], Account: ann.ID, Until: users.Forever, Reason: "spam"}))
 		testenv.Check(t, ClearProfile(ctx, s, staff[0], ann.ID, ""))
 
@@ -41,7 +41,8 @@ func TestSanctionsReachTheRoomAndTheAuditLog(t *testing.T) {
 			t.Errorf("%v, %v", notices, err)
 		}
 		people, err := users.People(ctx, s, []int64{ann.ID})
-		if person := people[ann.ID]; err != nil || !person.Banned || !person.MutedUntil.Equal(users.Forever) {
+		if person := people[ann.ID]; err != nil || !person.Banned || !person.MutedUntil.Equal(users.Forever) ||
+			!person.BannedUntil.Equal(users.Forever) || person.MuteReason != "rude" || person.BanReason != "spam" {
 			t.Errorf("%+v, %v", person, err)
 		}
 		deeds, total, err := audit.Log(ctx, s, ann.ID, store.Span{Offset: 1, Limit: 1})

@@ -20,7 +20,7 @@ func PassMute(ctx context.Context, s *store.Store, from users.Account, to int64)
 		if err != nil {
 			return err
 		}
-		if err := impose(ctx, tx, Sanction{Account: to, Until: from.MutedUntil}, "muted_until", "mute"); err != nil {
+		if err := impose(ctx, tx, Sanction{Account: to, Until: from.MutedUntil, Reason: from.MuteReason}, "muted_until", "mute"); err != nil {
 			return err
 		}
 		return tx.Exec(ctx, `UPDATE accounts SET mute_source = ? WHERE id = ?`, source, to)
@@ -35,7 +35,8 @@ func changePassedMutes(ctx context.Context, tx *store.Tx, mute Sanction) error {
 	}
 	for _, heir := range heirs {
 		tx.Notify(store.NoticeAccount, heir)
-		if err := tx.Exec(ctx, `UPDATE accounts SET muted_until = ? WHERE id = ?`, col.Millis(mute.Until), heir); err != nil {
+		if err := tx.Exec(ctx, `UPDATE accounts SET muted_until = ?, mute_reason = ? WHERE id = ?`,
+			col.Millis(mute.Until), mute.shownReason(), heir); err != nil {
 			return err
 		}
 	}

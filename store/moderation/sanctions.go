@@ -26,7 +26,18 @@ type Sanction struct {
 	By      users.Account // the zero Account for the command line, which may do anything
 	Account int64         // whom it hits
 	Until   time.Time     // Forever for no end; the zero time lifts it
-	Reason  string
+	Reason  string        // shown to the account
+}
+
+// longestReason is how much of a reason its account is shown. The audit log has the rest.
+const longestReason = 500
+
+// shownReason is empty for the lifting of a sanction.
+func (s Sanction) shownReason() string {
+	if s.Until.IsZero() {
+		return ""
+	}
+	return col.Clip(s.Reason, longestReason)
 }
 
 // Mute keeps an account from writing to others. The rooms hear of it within seconds.
@@ -66,7 +77,8 @@ func impose(ctx context.Context, tx *store.Tx, sanction Sanction, column, action
 	if sanction.By.ID != 0 && !sanction.By.Outranks(target) {
 		return ErrOutranked
 	}
-	if err := tx.Exec(ctx, `UPDATE accounts SET `+column+` = ? WHERE id = ?`, col.Millis(sanction.Until), target.ID); err != nil {
+	if err := tx.Exec(ctx, `UPDATE accounts SET `+column+` = ?, `+action+`_reason = ? WHERE id = ?`,
+		col.Millis(sanction.Until), sanction.shownReason(), target.ID); err != nil {
 		return err
 	}
 	deed := audit.Deed{Actor: sanction.By.ID, Action: action, Account: target.ID, Detail: sanction.Reason}

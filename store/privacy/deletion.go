@@ -64,7 +64,7 @@ func Erase(ctx context.Context, tx *store.Tx, id int64) error {
 		return err
 	}
 	if err := tx.Exec(ctx, `UPDATE accounts SET nick = ?, nick_key = ?, role = '', password_hash = '', email = '', language = '',
-		country = '', prefs = '', child = 0, seen_at = 0, seen_day = '', deleted_at = ? WHERE id = ?`,
+		country = '', prefs = '', child = 0, seen_at = 0, seen_day = '', mute_reason = '', ban_reason = '', deleted_at = ? WHERE id = ?`,
 		DeletedNick(id), col.NickKey(DeletedNick(id)), col.Millis(now), id); err != nil {
 		return err
 	}
@@ -92,6 +92,7 @@ type departure struct {
 // clearAway removes what a deleted account has left, and reports whether a referee has yet to do its part.
 func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool, err error) {
 	for _, statement := range []string{
+		`UPDATE accounts SET mute_reason = '' WHERE mute_source = ?`,
 		`DELETE FROM logins WHERE account_id = ?`,
 		`DELETE FROM reset_links WHERE account_id = ?`,
 		`DELETE FROM profiles WHERE account_id = ?`,

@@ -17,8 +17,8 @@ import (
 // exports are the parts of a member's data. Each query takes the account and the
 // last key read, and gives rows in the order of their first column, the key.
 var exports = []struct{ name, query string }{
-	{"account", `SELECT id, nick, role, email, language, country, prefs, created_at, seen_at, muted_until, banned_until
-		FROM accounts WHERE id = ? AND id > ?`},
+	{"account", `SELECT id, nick, role, email, language, country, prefs, created_at, seen_at,
+		muted_until, mute_reason, banned_until, ban_reason FROM accounts WHERE id = ? AND id > ?`},
 	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, jpeg
 		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
 	{"logins", `SELECT id, address, created_at FROM logins WHERE account_id = ? AND id > ?`},

@@ -16,6 +16,7 @@ import (
 	"github.com/herna-hall/herna/store/internal/dialect"
 	"github.com/herna-hall/herna/store/internal/ledger"
 	"github.com/herna-hall/herna/store/internal/query"
+	"github.com/herna-hall/herna/store/presses"
 	"github.com/herna-hall/herna/store/privacy"
 	"github.com/herna-hall/herna/store/ranking"
 	"github.com/herna-hall/herna/store/social"
@@ -36,6 +37,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		privacy.SettleDepartures(ctx, s, now),
 		contests.PurgeTeamChat(ctx, s, now),
 		social.PurgeLetters(ctx, s, now),
+		presses.Purge(ctx, s, now),
 		mendOrphanedViews(ctx, s),
 		privacy.Scrub(ctx, s), // last, so that it covers what the others have deleted
 	)
@@ -58,7 +60,7 @@ func liftBans(ctx context.Context, s *store.Store, now time.Time) error {
 			if err := ledger.Lock(ctx, tx); err != nil {
 				return err
 			}
-			if err := tx.Exec(ctx, `UPDATE accounts SET banned_until = 0 WHERE id = ? AND `+over, id, col.Millis(now)); err != nil {
+			if err := tx.Exec(ctx, `UPDATE accounts SET banned_until = 0, ban_reason = '' WHERE id = ? AND `+over, id, col.Millis(now)); err != nil {
 				return err
 			}
 			return ledger.Relist(ctx, tx, id)

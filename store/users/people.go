@@ -3,6 +3,7 @@ package users
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -13,18 +14,21 @@ import (
 
 // Person is what a referee needs to know of an account.
 type Person struct {
-	ID         int64
-	Nick       string
-	Kind       Kind
-	Role       Role
-	Country    string         // ISO 3166 code, or empty
-	Ratings    map[string]int // by ladder: overall, monthly, tournament, gomoku, renju, pente; absent until earned
-	Prefs      string         // JSON that the referee keeps, or empty
-	MutedUntil time.Time      // a bot shares its owner's mute and ban
-	Banned     bool           // or deleted
-	Child      bool
-	Contacts   []int64
-	Blocked    map[int64]string // whom this person blocks, with their nicks
+	ID          int64
+	Nick        string
+	Kind        Kind
+	Role        Role
+	Country     string         // ISO 3166 code, or empty
+	Ratings     map[string]int // by ladder: overall, monthly, tournament, gomoku, renju, pente; absent until earned
+	Prefs       string         // JSON that the referee keeps, or empty
+	MutedUntil  time.Time      // a bot shares its owner's mute and ban
+	MuteReason  string         // in a moderator's words; may be empty
+	Banned      bool           // or deleted
+	BannedUntil time.Time      // like MutedUntil, Forever if there is no end
+	BanReason   string
+	Child       bool
+	Contacts    []int64
+	Blocked     map[int64]string // whom this person blocks, with their nicks
 }
 
 // OpenTo reports whether an account may whisper to this person or invite them, as far as their age goes.
@@ -36,9 +40,13 @@ func People(ctx context.Context, s *store.Store, ids []int64) (map[int64]Person,
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	return people, query.InChunks(ids, func(list string, args []any) error {
 		found, err := query.All(ctx, s.HallReader, func(p *Person) []any {
-			return []any{&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, col.AsTime(&p.MutedUntil), &p.Banned, &p.Child}
-		}, `SELECT a.id, a.nick, a.kind, a.role, a.country, a.prefs, CASE WHEN o.muted_until > a.muted_until THEN o.muted_until ELSE a.muted_until END,
-			a.banned_until > ? OR COALESCE(o.banned_until, 0) > ? OR a.deleted_at <> 0, a.child
+			return []any{
+				&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, &p.Child, &p.Banned,
+				col.AsTime(&p.MutedUntil), &p.MuteReason, col.AsTime(&p.BannedUntil), &p.BanReason,
+			}
+		}, `SELECT a.id, a.nick, a.kind, a.role, a.country, a.prefs, a.child,
+			a.banned_until > ? OR COALESCE(o.banned_until, 0) > ? OR a.deleted_at <> 0,
+			`+longerSanction("muted_until", "mute_reason")+`, `+longerSanction("banned_until", "ban_reason")+`
 			FROM accounts a LEFT JOIN bots b ON b.account_id = a.id LEFT JOIN accounts o ON o.id = b.owner_id
 			WHERE a.id IN `+list, append([]any{col.Millis(s.Now()), col.Millis(s.Now())}, args...)...)
 		if err != nil {
@@ -57,6 +65,11 @@ func People(ctx context.Context, s *store.Store, ids []int64) (map[int64]Person,
 		}
 		return addTies(ctx, s, people, list, args)
 	})
+}
+
+// longerSanction is SQL for the end and the reason of the account a's sanction, or its owner o's if that lasts longer.
+func longerSanction(until, reason string) string {
+	return fmt.Sprintf(`CASE WHEN o.%[1]s > a.%[1]s THEN o.%[1]s ELSE a.%[1]s END, CASE WHEN o.%[1]s > a.%[1]s THEN o.%[2]s ELSE a.%[2]s END`, until, reason)
 }
 
 func addRatings(ctx context.Context, s *store.Store, people map[int64]Person, accounts []int64) error {
