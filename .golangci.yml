@@ -97,6 +97,12 @@ linters:
             - github.com/herna-hall/herna/internal/protocol
             - github.com/herna-hall/herna/internal/xmpp/readiness
           deny: *ours
+        pages-name-no-game:
+          list-mode: lax
+          files: ["${config-path}/web/**", "!$test", "!**/fiveanalysis/**"]
+          deny:
+            - {pkg: github.com/herna-hall/herna/rules, desc: pages see a game through its module}
+            - {pkg: github.com/herna-hall/herna/internal/games/, desc: pages see a game through its module}
         game:
           list-mode: lax
           files: ["${config-path}/internal/game/**", "!$test"]
