@@ -24,7 +24,7 @@ type Review struct {
 	Chances []int `json:"chances"`
 	// Losing is the move after which the loser never recovered, if there is one.
 	Losing *Mistake `json:"losing,omitempty"`
-	// Missed lists the proven wins that the move played let slip, as far as can be seen.
+	// Missed lists proven wins that were not played. There may have been others.
 	Missed []Mistake `json:"missed,omitempty"`
 }
 
@@ -33,4 +33,6 @@ type Mistake struct {
 	Move   int      `json:"move"`
 	Played string   `json:"played"`
 	Better []string `json:"better"`
+	// Slower tells of a missed win that the move played seems to win too.
+	Slower bool `json:"slower,omitempty"`
 }

@@ -172,19 +172,22 @@ func (r *Reviewer) position(ctx context.Context, e *Engine, i int) {
 		r.found[i].Move, r.found[i].Score = played, after // the later search saw further
 		return
 	}
-	if found.Score < search.Winning || after >= search.Winning || played == found.Move || i < r.first {
+	// Any win will do, but for one that is only two moves away.
+	near := found.Score >= search.Win-3
+	if found.Score < search.Winning || after >= search.Winning && !near || played == found.Move || i < r.first {
 		return
 	}
-	if i+1 < len(r.moves) { // the move played may only be a slower win
+	if after < search.Winning && i+1 < len(r.moves) { // the move played may only be a slower win
 		r.board.Play(played)
 		limits.Nodes *= 4
 		r.found[i+1] = e.study(ctx, r.board, limits)
 		r.Chances[i+1] = blacksChance(r.board, r.found[i+1].Score)
 		r.board.Undo()
 	}
-	if r.found[i+1].Score > -search.Winning && len(r.Missed) < mostMissed {
+	slower := r.found[i+1].Score <= -search.Winning
+	if (near || !slower) && len(r.Missed) < mostMissed {
 		if line := e.playOut(ctx, r.board, r.nodes); line != nil && line[0] != r.moves[i].String() {
-			r.Missed = append([]game.Mistake{{Move: i + 1, Played: r.moves[i].String(), Better: line}}, r.Missed...)
+			r.Missed = append([]game.Mistake{{Move: i + 1, Played: r.moves[i].String(), Better: line, Slower: slower}}, r.Missed...)
 		}
 	}
 }

@@ -168,7 +168,7 @@ func (s *Searcher) remote(depth, ply int) int {
 			continue
 		}
 		b.Play(p)
-		best = max(best, -s.node(depth, ply+1, Winning-1, Winning))
+		best = max(best, -s.below(depth, ply+1, Winning-1, Winning))
 		b.Undo()
 		if best > -Winning {
 			break

@@ -97,6 +97,9 @@ func (s *Searcher) pente(depth, ply, alpha, beta int) int {
 	if depth <= 0 && !forced {
 		best = max(best, value)
 	}
+	if s.exhaustive && best <= -Winning && best < beta && !forced {
+		best = max(best, s.remote(next, ply))
+	}
 	if !s.stopped {
 		s.table.store(b.Hash(), ply, depth, best, boundOf(best, alpha, beta), move)
 	}
@@ -106,7 +109,7 @@ func (s *Searcher) pente(depth, ply, alpha, beta int) int {
 func (s *Searcher) penteBranch(moves []board.Move, depth, ply, alpha, beta int) (int, board.Point) {
 	best, bestMove := -infinity, board.Pass
 	width := max(6+2*depth/onePly, 3)
-	for i := 0; i < len(moves) && alpha < beta && (i < width || best <= -Winning && i < 3*width); i++ {
+	for i := 0; i < len(moves) && alpha < beta && (i < width || best <= -Winning && (s.exhaustive || i < 3*width)); i++ {
 		p := takeBest(moves[i:]).Point()
 		s.board.Play(p)
 		score := alpha + 1

@@ -120,13 +120,13 @@ func (s *Searcher) Best(ctx context.Context, b *board.Board, limits Limits) Resu
 }
 
 // Prove looks for a win against every legal defence, and reports whether it
-// found one. It proves nothing in pente, where defences are always pruned.
+// found one.
 func (s *Searcher) Prove(ctx context.Context, b *board.Board, limits Limits) (Result, bool) {
 	s.Forget()
 	s.exhaustive = true
 	result := s.Best(ctx, b, limits)
 	s.exhaustive = false
-	return result, result.Score >= Winning && b.Rule() != board.Pente || result.Score == Win-1
+	return result, result.Score >= Winning
 }
 
 func (s *Searcher) begin(ctx context.Context, b *board.Board, limits Limits, now time.Time) {
@@ -248,22 +248,18 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 func (s *Searcher) root(moves []board.Move, depth, alpha, beta int) int {
 	b, best := s.board, -infinity
 	top := slices.Max(moves).Promise()
-	child := s.node
-	if b.Rule() == board.Pente {
-		child = s.pente
-	}
 	s.stack[0].value = s.value()
 	for i, m := range moves {
 		b.Play(m.Point())
 		score, next := alpha+1, depth-onePly
 		if i > 0 {
 			less := reduction(depth, i, top-m.Promise()) / 2
-			if score = -child(next-less, 1, -alpha-1, -alpha); score > alpha && less > 0 {
-				score = -child(next, 1, -alpha-1, -alpha)
+			if score = -s.below(next-less, 1, -alpha-1, -alpha); score > alpha && less > 0 {
+				score = -s.below(next, 1, -alpha-1, -alpha)
 			}
 		}
 		if score > alpha {
-			score = -child(next, 1, -beta, -alpha)
+			score = -s.below(next, 1, -beta, -alpha)
 		}
 		b.Undo()
 		if s.stopped {
@@ -279,6 +275,14 @@ func (s *Searcher) root(moves []board.Move, depth, alpha, beta int) int {
 		}
 	}
 	return best
+}
+
+// below scores a position under the root, by the search that suits the rule.
+func (s *Searcher) below(depth, ply, alpha, beta int) int {
+	if s.board.Rule() == board.Pente {
+		return s.pente(depth, ply, alpha, beta)
+	}
+	return s.node(depth, ply, alpha, beta)
 }
 
 func (s *Searcher) value() int { return max(-maxValue, min(maxValue, s.board.Value())) }
