@@ -43,8 +43,9 @@ type download struct {
 
 type side struct {
 	Nick, Colour string
-	Linked       bool // guests have no profile
-	Rating       int  // before the game; 0 if it moved none
+	Label        string // marks a program
+	Linked       bool   // guests have no profile
+	Rating       int    // before the game; 0 if it moved none
 	Change       int
 }
 
@@ -76,6 +77,8 @@ func (p *pages) showGame(r *kit.Request) error {
 		view.EventName = event.Name
 	}
 	replay := newReplay(r, stored.Code, module, record)
+	black, _ := record.Play.Colours()
+	replay.Labels[black], replay.Labels[1-black] = view.Sides[0].Label, view.Sides[1].Label
 	view.Verdict = r.T("result."+cmp.Or(stored.Result, "none")) + " · " + r.T("end."+stored.End)
 	if stored.NoColours && stored.Result != "" && stored.Result != "draw" {
 		winner := view.Sides[slices.IndexFunc(view.Sides[:], func(s side) bool { return s.Colour == stored.Result })]
@@ -109,6 +112,9 @@ func (p *pages) sides(r *kit.Request, stored played.Game, play *game.Play) ([2]s
 	for i, player := range []game.Player{black, 1 - black} {
 		person, known := people[stored.Players[player]]
 		sides[i] = side{Nick: stored.Nicks[player], Colour: []string{"black", "white"}[i], Linked: known && person.Kind != users.Guest && !person.Banned}
+		if person.Kind == users.Bot || person.Kind == users.Computer {
+			sides[i].Label = r.T("player.kind." + string(person.Kind))
+		}
 		for _, change := range stored.Changes {
 			if change.Account == stored.Players[player] && change.Ladder == ladder {
 				sides[i].Rating, sides[i].Change = change.Before, change.After-change.Before

@@ -18,6 +18,7 @@ import (
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -123,5 +124,19 @@ func TestPictureShowsTheMoveAskedFor(t *testing.T) {
 		if got := shade(0) + " " + shade(1); got != want {
 			t.Errorf("?%s has %s on h8 and h9, want %s", query, got, want)
 		}
+	}
+}
+
+func TestAGamesPageLabelsABot(t *testing.T) {
+	h := sitetest.New(t, Mount)
+	bot, err := users.Create(t.Context(), h.Store, users.NewAccount{Kind: users.Bot, Nick: "tin"})
+	sitetest.Check(t, err)
+	g := storetest.Won("code", h.Member("ann").Account, bot)
+	g.End, g.Black = "resign", 1
+	storetest.SetLog(&g, game.Spec{Game: "renju", Opening: "rif"}, rifGame)
+	storetest.Finish(t, h.Store, g)
+	page := h.Visitor().Get("/games/code").Want(http.StatusOK, `>tin</a> <span class="badge">Bot</span> – `, ">ann</a></h1>")
+	if got := replayOf(t, page).Labels; got != [2]string{"", "Bot"} {
+		t.Errorf("the seats are labelled %q", got)
 	}
 }

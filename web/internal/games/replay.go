@@ -13,6 +13,7 @@ type replay struct {
 	Game     string       `json:"game"`
 	Size     int          `json:"size"`
 	Nicks    [2]string    `json:"nicks"`  // the opener first
+	Labels   [2]string    `json:"labels"` // as in side
 	BaseMs   int64        `json:"baseMs"` // 0 without clocks
 	Start    game.Stones  `json:"start"`
 	Moves    []string     `json:"moves"`

@@ -1,13 +1,24 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Colour } from "../board/board";
 import { ask, explain, type Mistake, type Progress, type Review } from "../computer/api";
 import { Graph } from "../computer/graph";
 import { revealBoard, usePlayOut } from "../computer/play-out";
 import { t } from "../lib/i18n";
+import { moveName } from "./position";
 import type { SlotProps } from "./slot";
 
-/** The computer's review of a finished game. It begins on request, or at once under #review. */
-export function ReviewSlot({ code, ...slot }: SlotProps & { code: string }) {
-  const [wanted, setWanted] = useState(location.hash === "#review");
+const ONE_COLUMN = "(max-width: 52rem)";
+
+interface ReviewProps extends SlotProps {
+  code: string;
+  wanted: boolean;
+  setWanted(wanted: boolean): void;
+  /** Who made a move, counted from 1, and with which colour. */
+  mover(move: number): { nick: string; colour: Colour };
+}
+
+/** The computer's review of a finished game. */
+export function ReviewSlot({ code, wanted, setWanted, mover, ...slot }: ReviewProps) {
   const [progress, setProgress] = useState<Progress>({ done: 0, total: slot.moves.length + 1 });
   const [problem, setProblem] = useState("");
 
@@ -24,9 +35,14 @@ export function ReviewSlot({ code, ...slot }: SlotProps & { code: string }) {
   }, [wanted, code]);
 
   const { done, total, review } = progress;
+  // On a phone, the board and the first findings fill one screen between them.
+  useEffect(() => {
+    if (wanted && matchMedia(ONE_COLUMN).matches) document.querySelector(".study-board")?.scrollIntoView();
+  }, [wanted]);
+
   return (
-    <section class="review card" id="review" aria-label={t("computer.review")}>
-      {review && <Findings review={review} slot={slot} />}
+    <section class="review" id="review" aria-label={t("computer.review")}>
+      {review && <Findings review={review} slot={slot} mover={mover} />}
       {!review && wanted && (
         <label>
           <span class="small muted">{t("computer.reviewing", { done, total })}</span>
@@ -35,11 +51,11 @@ export function ReviewSlot({ code, ...slot }: SlotProps & { code: string }) {
       )}
       {!wanted && (
         <>
-          <button type="button" class="primary" onClick={() => setWanted(true)}>
+          <button type="button" class="primary" title={t("computer.review-about")} onClick={() => setWanted(true)}>
             {t("computer.review-start")}
           </button>
-          <p class={problem ? "small bad" : "small muted"} role="status">
-            {problem || t("computer.review-about")}
+          <p class="small bad" role="status">
+            {problem}
           </p>
         </>
       )}
@@ -56,32 +72,45 @@ async function study(code: string, signal: AbortSignal, report: (progress: Progr
   }
 }
 
-function Findings({ review, slot }: { review: Review; slot: SlotProps }) {
+type Finding = Mistake & { slower?: boolean };
+
+function Findings({ review, slot, mover }: { review: Review; slot: SlotProps } & Pick<ReviewProps, "mover">) {
   const playOut = usePlayOut(slot);
   const show = (move: number) => {
     slot.goTo(move);
     revealBoard();
   };
-  const finding = (kind: "losing-move" | "missed-win", { move, played, better }: Mistake) => (
-    <li key={`${kind}${move}`} class={kind}>
-      <p>{t(`computer.${kind}`, { move, played, better: better[0] ?? "" })}</p>
-      <div class="row">
-        <button type="button" onClick={() => show(move)}>
-          {t("computer.show-move")}
-        </button>
-        <button type="button" onClick={() => playOut(move - 1, better)}>
-          {t(kind === "missed-win" ? "computer.show-win" : "computer.show-better")}
-        </button>
-      </div>
-    </li>
-  );
+  const finding = (kind: "losing-move" | "missed-win", { move, played, better, slower }: Finding) => {
+    const { nick, colour } = mover(move);
+    return (
+      <li key={`${kind}${move}`} class={kind}>
+        <p>
+          <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} /> <strong>{nick}</strong>
+          {": "}
+          {t(`replay.review.${kind}`, { move, played: moveName(played), better: moveName(better[0] ?? "") })}
+          {slower && ` ${t("replay.review.slower")}`}
+        </p>
+        <div class="row">
+          <button type="button" onClick={() => show(move)}>
+            {t("computer.show-move")}
+          </button>
+          <button type="button" onClick={() => playOut(move - 1, better)}>
+            {t(kind === "missed-win" ? "computer.show-win" : "computer.show-better")}
+          </button>
+        </div>
+      </li>
+    );
+  };
   return (
     <>
-      <Graph review={review} shown={slot.shown} goTo={slot.goTo} />
       <ul class="findings" aria-live="polite">
-        {review.losing ? finding("losing-move", review.losing) : <li>{t("computer.no-losing-move")}</li>}
-        {review.missed?.map((mistake) => finding("missed-win", mistake)) ?? <li>{t("computer.no-missed-win")}</li>}
+        {review.losing && finding("losing-move", review.losing)}
+        {review.missed?.map((mistake) => finding("missed-win", mistake))}
+        {!review.losing && <li>{t("replay.review.no-losing-move")}</li>}
+        {!review.missed && <li>{t("replay.review.no-missed-win")}</li>}
       </ul>
+      <Graph review={review} shown={slot.shown} goTo={slot.goTo} />
+      <p class="small muted">{t("replay.review.limits")}</p>
     </>
   );
 }

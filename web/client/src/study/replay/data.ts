@@ -25,6 +25,8 @@ export interface Game {
   game: string;
   size: number;
   nicks: [string, string];
+  /** What marks a player as a program; empty for a person. */
+  labels: [string, string];
   baseMs: number;
   /** The stones before the first move, the moves and what they did, as in a snapshot. */
   start: string;

@@ -13,6 +13,7 @@ export function Replay({ game }: { game: Game }) {
   const { steps, moves } = game;
   const [at, goTo] = useState(game.shown);
   const [numbered, setNumbered] = useState(true);
+  const [reviewing, setReviewing] = useState(location.hash === "#review");
   const step = steps[at - 1];
   const shown = step?.moves ?? 0;
   const played = movesOf(game);
@@ -20,7 +21,7 @@ export function Replay({ game }: { game: Game }) {
 
   const page = `/games/${game.code}`;
   const query = !step || step.colour ? `?move=${shown}` : `?step=${at}`;
-  useAddress(at === steps.length ? page : page + query);
+  useAddress(page + (at === steps.length ? "" : query) + (reviewing ? "#review" : ""));
 
   // Just after the pick, the offers that were turned down stay in view.
   const offers = (step?.kind === "pick" ? steps[at - 2] : step)?.offers ?? [];
@@ -36,6 +37,11 @@ export function Replay({ game }: { game: Game }) {
     boardAfter(game.start, played.slice(0, shown), numbered && advice.stones.length === 0),
   );
   const ending = at === steps.length ? game.ending : undefined;
+
+  function mover(move: number) {
+    const { player = -1, colour = "black" } = steps.find((s) => s.moves >= move) ?? {};
+    return { colour, nick: player === -1 ? "" : game.nicks[player] };
+  }
 
   function goToMove(count: number) {
     const target = count <= 0 ? 0 : steps.findIndex((s) => s.moves >= count) + 1 || steps.length;
@@ -55,18 +61,21 @@ export function Replay({ game }: { game: Game }) {
         />
       </div>
       <div class="study-side">
-        {game.review && (
-          <ReviewSlot
-            code={game.code}
-            game={game.game}
-            moves={moves}
-            shown={shown}
-            goTo={goToMove}
-            {...advice.controls}
-          />
-        )}
         <section class="card study-panel">
           <Stepper at={at} last={steps.length} goTo={goTo} numbered={numbered} onNumbered={setNumbered} />
+          {game.review && (
+            <ReviewSlot
+              code={game.code}
+              game={game.game}
+              moves={moves}
+              shown={shown}
+              goTo={goToMove}
+              wanted={reviewing}
+              setWanted={setReviewing}
+              mover={mover}
+              {...advice.controls}
+            />
+          )}
           <Seats game={game} latest={step} />
           <p class="study-status" role="status">
             {describeCurrent(game, step)}
@@ -113,6 +122,7 @@ function Seats({ game, latest }: { game: Game; latest?: Step }) {
           <p key={player} data-colour={colour}>
             <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />
             <span class="study-nick">{game.nicks[player]}</span>
+            {game.labels[player] && <span class="badge">{game.labels[player]}</span>}
             {captures && <span class="badge">{t("study.pairs", { count: pairs })}</span>}
             {game.baseMs > 0 && <span class="study-clock">{clock(latest?.clocksMs[player] ?? game.baseMs)}</span>}
           </p>
