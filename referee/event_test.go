@@ -163,7 +163,7 @@ func TestAbsentPlayersForfeitUnratedAndStayOutUntilReadmitted(t *testing.T) {
 		c.do(c.organiser, "admit", "nick", back.nick())
 		c.do(c.organiser, "hurry")
 		want(t, "the next opponent", c.you(back).Opponent, "player1")
-		want(t, "the log", c.log(), "hurry absent absent absent admit hurry")
+		want(t, "the log", c.log(), "hurry absent forfeit absent absent forfeit return admit hurry")
 	})
 }
 
@@ -248,7 +248,8 @@ func TestArbiterPausesAddsTimeAndCorrects(t *testing.T) {
 		c.do(arbiter, "rule", "round", 1, "board", 1, "outcome", "1-0")
 		want(t, "the end", ann.state(table).End, "arbiter")
 		want(t, "the rating", ann.rating(), 1216)
-		c.do(arbiter, "rule", "round", 1, "board", 1, "outcome", "0-1", "text", "outside help")
+		arbiter.refused(tourney.ResultChanged, "event.rule", "event", c.id, "round", 1, "board", 1, "outcome", "-/-", "was", "")
+		c.do(arbiter, "rule", "round", 1, "board", 1, "outcome", "0-1", "was", "1-0", "text", "outside help")
 		want(t, "the corrected rating", ann.rating(), 1184)
 		want(t, "the leader", c.do(ann, "watch").View.Standings[0].Nick, bob.nick())
 		want(t, "the log", c.log(), "hurry pause resume pause-game add-time resume-game rule rule")
@@ -289,7 +290,7 @@ func TestSignUpInAdvanceWaitsForAFreeTable(t *testing.T) {
 			p := w.member(nick)
 			c.players = append(c.players, p)
 			w.check(contests.ChangeTournament(t.Context(), w.store, c.id, func(stored *contests.Tournament) error {
-				return tourney.Tournament{Tournament: stored}.Enter(users.Person{ID: p.account.ID, Kind: users.Member})
+				return tourney.Tournament{Tournament: stored}.Enter(users.Person{ID: p.account.ID, Kind: users.Member}, time.Now())
 			}))
 		}
 		busy := c.players[2]
@@ -302,5 +303,16 @@ func TestSignUpInAdvanceWaitsForAFreeTable(t *testing.T) {
 		want(t, "crowded", c.you(busy).Crowded, true)
 		c.do(c.organiser, "hurry")
 		want(t, "the pairings", c.outcomes(), `""`)
+	})
+}
+
+func TestByeScoresOnlyOnceItsPlayerHasCome(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		c := w.cup(3, 2)
+		c.players[2].close()
+		c.do(c.organiser, "hurry")
+		want(t, "the outcomes", c.outcomes(), `"" "-/-"`)
+		want(t, "the latecomer's bye", c.you(c.players[2].connect()).Bye, true)
+		want(t, "the stored outcomes", c.outcomes(), `"" "bye"`)
 	})
 }

@@ -80,6 +80,7 @@ func TestOnlyGamesBegunAtAFixturesTableCount(t *testing.T) {
 
 		table := d.sit(d.home, 1)
 		want(t, "the opponent's invitations", len(d.away.notices("event-fixture")), 1)
+		want(t, "who waits", d.stored().Fixtures[0].Waiting, [2]bool{true, false})
 		want(t, "the opponent's table", d.sit(d.away, 1), table)
 		want(t, "the settings", d.away.state(table).Settings, wire.Settings{Spec: game.Spec{Game: "renju", Opening: "rif"}, TimeControl: game.TimeControl{Minutes: 7}, Rated: true, NoTakebacks: true})
 		d.home.must("start", "table", table)
@@ -92,6 +93,7 @@ func TestOnlyGamesBegunAtAFixturesTableCount(t *testing.T) {
 		d.home.refused(wire.NotAllowed, "start", "table", table)
 
 		table = d.begin(2)
+		want(t, "who waits once it has begun", d.stored().Fixtures[1].Waiting, [2]bool{})
 		want(t, "the second game's opener", d.home.state(table).Opener, "away")
 		d.home.refused(tourney.NotArbiter, "arbiter.end", "table", table, "outcome", "1/2")
 		d.arbiter.must("arbiter.end", "table", table, "outcome", "1-0")
@@ -106,6 +108,7 @@ func TestWaitingTableClosesForASubstituteOrWhenDeserted(t *testing.T) {
 		table := d.sit(d.home, 1)
 		d.home.must("leave", "table", table)
 		d.away.refused(wire.NoSuchTable, "state", "table", table)
+		want(t, "who waits after leaving", d.stored().Fixtures[0].Waiting, [2]bool{})
 
 		table = d.sit(d.home, 1)
 		d.change(func(l tourney.League, by tourney.Actor) error {

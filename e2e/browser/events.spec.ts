@@ -56,6 +56,7 @@ test("five people play a Swiss event to its final table", async ({ people }) => 
         return banner.innerText();
       }),
     );
+    await expect(eve.page.locator(".event-banner").getByText("Friday Cup")).toBeVisible();
     await Promise.all(
       field.map(async (winner, index) => {
         const loser = field.find((other) => banners[index]?.includes(`you play ${other.nick}.`));
@@ -115,6 +116,9 @@ test("four teams finish a season with a forfeit, a substitute and a corrected re
   page.once("dialog", (question) => question.accept());
   await arbiter.button("Start the season").click();
   await expect(page.locator(".pairings tr")).toHaveCount(6);
+  await expect(page.locator("main")).toContainText("Games can be played from");
+  page.once("dialog", (question) => question.accept());
+  await arbiter.button("Start now").click();
 
   const match = (number: number) => `${league}/matches/${number}`;
   async function nameLineUp(captain: Player, number: number, player = captain) {
@@ -123,13 +127,13 @@ test("four teams finish a season with a forfeit, a substitute and a corrected re
     await captain.button("Save the line-up").click();
     await expect(captain.page.locator(".fixtures")).toContainText(player.nick);
   }
+  async function sit(player: Player) {
+    await player.page.goto("/leagues");
+    await player.page.getByRole("link", { name: "Play", exact: true }).last().click();
+    return player.currentTable();
+  }
   /** Both press Play among their fixtures. The home player opens. */
   async function start(home: Player, away: Player) {
-    const sit = async (player: Player) => {
-      await player.page.goto("/leagues");
-      await player.page.getByRole("link", { name: "Play", exact: true }).last().click();
-      return player.currentTable();
-    };
     const tables = await begin(...(await Promise.all([sit(home), sit(away)])));
     expect(tables[0].player).toBe(home);
     return tables;
@@ -152,7 +156,15 @@ test("four teams finish a season with a forfeit, a substitute and a corrected re
   await brno.page.getByLabel("Message to the team").fill("over to you");
   await brno.button("Send").click();
   await expect(brno.page.getByRole("log")).toContainText("over to you");
-  const [home, away] = await start(reserve, zlin);
+  // The open page learns of a request to postpone, and of a player who waits.
+  await zlin.page.getByText("Postpone", { exact: true }).click();
+  await zlin.button("Ask the other captain").click();
+  await brno.button("Agree").click();
+  const waiting = await sit(reserve);
+  await expect(zlin.page.locator(".match-waiting")).toContainText(`${reserve.nick} is waiting at board 1.`);
+  await expect(zlin.page.locator("main")).not.toContainText("A postponement is requested");
+  await zlin.page.getByRole("link", { name: "Go to the table" }).click();
+  const [home, away] = await begin(waiting, await zlin.currentTable());
   await home.decide(async () => {
     for (let tap = 0; tap < 2; tap++) await home.point("h8").tap({ force: true });
   });
@@ -172,7 +184,13 @@ test("four teams finish a season with a forfeit, a substitute and a corrected re
   await away.button("Match page").click();
   await expect(zlin.page.locator(".match-title")).toContainText("1 : 0");
 
+  await page.goto(match(4));
   await Promise.all([play(3, zlin, opava, opava), play(4, brno, cheb, cheb)]);
+  // The arbiter's form is older than the game.
+  await expect(page.locator(".match-title")).toContainText("0 : 1");
+  await page.locator("#rulings select").selectOption("-/-");
+  await arbiter.button("Decide").click();
+  await expect(page.getByRole("alert")).toContainText("has changed meanwhile");
   const rating = async () => (await (await page.request.get(`/api/v1/players/${brno.nick}`)).json()).ratings.overall;
   const before = await rating();
   await decide(4, "1-0", "outside help");

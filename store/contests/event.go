@@ -105,7 +105,7 @@ func (e Event) values() []any {
 const eventSelect = `SELECT e.id, ` + eventColumns + `,
 	COALESCE((SELECT nick FROM accounts a WHERE a.id = e.organiser_id), ''),
 	COALESCE((SELECT nick FROM accounts a WHERE a.id = e.arbiter_id), ''),
-	(SELECT COUNT(*) FROM event_entries n WHERE n.event_id = e.id AND (n.place > 0 OR n.state = 'entered' AND e.ended_at = 0))
+	(SELECT COUNT(*) FROM event_entries n WHERE n.event_id = e.id AND (n.place > 0 OR n.state = 'entered' AND e.status <> 'finished'))
 		+ (SELECT COUNT(*) FROM league_teams t WHERE t.event_id = e.id)`
 
 const eventQuery = eventSelect + ` FROM events e `

@@ -17,6 +17,7 @@ import (
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/privacy"
+	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/store/users"
 )
 
@@ -124,6 +125,16 @@ func TestWeeklyScheduleKeepsItsHourAcrossSummerTime(t *testing.T) {
 		want("renju Thu 27 20:00; gomoku Fri 28 09:30; ")
 		dbtest.SetClock(s, dbtest.InPrague("2031-03-27 20:00:00"))
 		want("renju Thu 27 20:00; gomoku Fri 28 09:30; renju Thu 3 20:00; ")
+
+		// A line that is moved once its tournament has opened, or begun, moves next week's.
+		dbtest.SetClock(s, dbtest.InPrague("2031-03-28 09:25:00"))
+		_, err = contests.OpenTournaments(ctx, s, "hall")
+		testenv.Check(t, err)
+		slots[0].Minute, slots[1].Weekday = 10*60, time.Saturday
+		testenv.Check(t, errors.Join(contests.SaveSlot(ctx, s, 0, slots[0]), contests.SaveSlot(ctx, s, 0, slots[1])))
+		want("renju Thu 27 20:00; gomoku Fri 28 09:30; renju Sat 5 20:00; ")
+		dbtest.SetClock(s, dbtest.InPrague("2031-03-28 09:30:00"))
+		want("renju Thu 27 20:00; gomoku Fri 28 09:30; gomoku Fri 4 10:00; renju Sat 5 20:00; ")
 	})
 }
 
@@ -179,4 +190,30 @@ func TestAnOrganiserHasOnlySoManyEventsInHand(t *testing.T) {
 	if _, err := contests.Create(t.Context(), s, contests.Event{Organiser: ann.ID}); !errors.Is(err, contests.ErrTooMany) {
 		t.Fatalf("got %v", err)
 	}
+}
+
+func TestEntrantsAreToldOnceOfACalledOffEvent(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx := t.Context()
+		ann, bob, cyd := halltest.NewMember(t, s, "ann"), halltest.NewMember(t, s, "bob"), halltest.NewMember(t, s, "cyd")
+		id := newEvent(t, s, ann, contests.Swiss, time.Now().Add(time.Hour))
+		testenv.Check(t, contests.ChangeTournament(ctx, s, id, func(e *contests.Tournament) error {
+			e.Entries = []contests.Entry{{Account: bob.ID, State: contests.EntryApplied}, {Account: cyd.ID, State: contests.EntryWithdrawn}}
+			e.Status, e.Ended = contests.Cancelled, time.Now()
+			return nil
+		}))
+		for range 2 {
+			testenv.Check(t, contests.TellCalledOff(ctx, s, func(e contests.Event, _ string) (string, string) { return e.Name, "off" }))
+		}
+		letters, err := social.Inbox(ctx, s, bob.ID, store.Span{Limit: 10})
+		if err != nil || len(letters) != 1 || letters[0].From != "Herna" || letters[0].Subject != "Pohár" || dbtest.CountRows(t, s, "letters") != 1 {
+			t.Errorf("got %+v, %v", letters, err)
+		}
+		for _, q := range []contests.Query{{Finished: true}, {CalledOff: true}} {
+			q.Limit = 10
+			if listed, err := contests.List(ctx, s, q); err != nil || len(listed) != 1 {
+				t.Errorf("%+v lists %+v, %v", q, listed, err)
+			}
+		}
+	})
 }

@@ -46,8 +46,9 @@ type Fixture struct {
 	FixtureKey
 	Players [2]int64 // 0 until the captain names one
 	Nicks   [2]string
-	Code    string // the game's, once begun
-	Outcome string // from the home side; empty while pending
+	Code    string  // the game's, once begun
+	Outcome string  // from the home side; empty while pending
+	Waiting [2]bool // at its table, for the game to begin
 }
 
 // League is a season, whole. Matches and fixtures are only ever appended or changed in place.
@@ -57,6 +58,7 @@ type League struct {
 	Players  []TeamPlayer // each roster in its order
 	Matches  []Match
 	Fixtures []Fixture // by match, board and game
+	Shown    []Act     // within ChangeLeague, the log's lines that have put a player on a board
 	Journal
 }
 
@@ -95,8 +97,9 @@ func readLeague(ctx context.Context, q query.Querier, id int64, match int) (*Lea
 		return nil, err
 	}
 	l.Fixtures, err = query.All(ctx, q, func(f *Fixture) []any {
-		return []any{&f.League, &f.Match, &f.Board, &f.Game, &f.Players[0], &f.Players[1], &f.Nicks[0], &f.Nicks[1], &f.Code, &f.Outcome}
-	}, `SELECT event_id, match_no, board, game_no, home_id, away_id, COALESCE(home.nick, ''), COALESCE(away.nick, ''), game_code, outcome
+		return []any{&f.League, &f.Match, &f.Board, &f.Game, &f.Players[0], &f.Players[1], &f.Nicks[0], &f.Nicks[1], &f.Code, &f.Outcome, &f.Waiting[0], &f.Waiting[1]}
+	}, `SELECT event_id, match_no, board, game_no, home_id, away_id, COALESCE(home.nick, ''), COALESCE(away.nick, ''),
+		game_code, outcome, home_waits, away_waits
 		FROM league_fixtures LEFT JOIN accounts home ON home.id = home_id LEFT JOIN accounts away ON away.id = away_id
 		WHERE `+which+` ORDER BY match_no, board, game_no`, args...)
 	return l, err

@@ -22,6 +22,9 @@ func ChangeLeague(ctx context.Context, s *store.Store, id int64, change func(*Le
 			Event: before.Event, Teams: slices.Clone(before.Teams), Players: slices.Clone(before.Players),
 			Matches: slices.Clone(before.Matches), Fixtures: slices.Clone(before.Fixtures),
 		}
+		if after.Shown, err = readShown(ctx, tx, id); err != nil {
+			return err
+		}
 		if err := change(after); err != nil {
 			return err
 		}

@@ -14,7 +14,12 @@ import (
 // FixtureBegun ties a game to its fixture. If a line-up or a ruling changed
 // while the two were pressing Start, the game that is really played prevails.
 func FixtureBegun(key FixtureKey, players [2]int64, code string) store.Write {
-	return changeFixture(key, `home_id = ?, away_id = ?, game_code = ?`, players[0], players[1], code)
+	return changeFixture(key, `home_id = ?, away_id = ?, game_code = ?, home_waits = 0, away_waits = 0`, players[0], players[1], code)
+}
+
+// FixtureAwaited records who is waiting at a fixture's table, the home side first.
+func FixtureAwaited(key FixtureKey, waiting [2]bool) store.Write {
+	return changeFixture(key, `home_waits = ?, away_waits = ?`, waiting[0], waiting[1])
 }
 
 // FixturePlayed records the outcome of a fixture's game, from the home side.

@@ -4,23 +4,28 @@ import (
 	"context"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
 // Query chooses a page of events.
 type Query struct {
-	Leagues  bool // else tournaments
-	Finished bool // latest first; else those under way or to come, soonest first
+	Leagues   bool // else tournaments
+	Finished  bool // latest first; else those under way or to come, soonest first
+	CalledOff bool // among those to come, also the cancelled ones that somebody was waiting for
 	store.Span
 }
 
-// List lists tournaments or leagues. Cancelled ones are left out.
+// List returns tournaments or leagues. An official one that nobody came to is left out.
 func List(ctx context.Context, s *store.Store, q Query) ([]Event, error) {
-	which := `status IN ('scheduled', 'open', 'running') ORDER BY starts_at, id`
-	if q.Finished {
-		which = `status = 'finished' ORDER BY starts_at DESC, id DESC`
+	which, order, args := `status IN ('scheduled', 'open', 'running')`, `starts_at, id`, []any{q.Leagues}
+	switch {
+	case q.Finished:
+		which, order = `status = 'finished' OR status = 'cancelled' AND (slot_id = 0 OR `+wanted+`)`, `ended_at DESC, id DESC`
+	case q.CalledOff:
+		which, args = which+` OR status = 'cancelled' AND starts_at > ? AND `+wanted, append(args, col.Millis(s.Now()))
 	}
-	return query.All(ctx, s.Reader, eventFields, eventQuery+`WHERE (format = 'league') = ? AND `+which+q.SQL(), q.Leagues)
+	return query.All(ctx, s.Reader, eventFields, eventQuery+`WHERE (format = 'league') = ? AND (`+which+`) ORDER BY `+order+q.SQL(), args...)
 }
 
 // Participation is one player's part in an event.
@@ -39,6 +44,6 @@ func Participations(ctx context.Context, s *store.Store, account int64, span sto
 			SELECT event_id, place, half_points, 0 AS team_no, state FROM event_entries WHERE account_id = ?
 			UNION ALL SELECT event_id, 0, 0, team_no, 'league' FROM league_players WHERE account_id = ?
 		) part JOIN events e ON e.id = part.event_id
-		WHERE e.status <> 'cancelled' AND (part.place > 0 OR part.team_no > 0 OR part.state = 'entered' AND e.ended_at = 0)
+		WHERE part.place > 0 OR part.team_no > 0 OR part.state = 'entered' AND e.status <> 'finished'
 		ORDER BY e.starts_at DESC, e.id DESC`+span.SQL(), account, account)
 }

@@ -28,6 +28,17 @@ type Act struct {
 	ActorNick, Nick string
 }
 
+// The actions that show a league's player on a board.
+const (
+	ActNamed      = "line-up"
+	ActSubstitute = "substitute"
+)
+
+func readShown(ctx context.Context, q query.Querier, league int64) ([]Act, error) {
+	return query.All(ctx, q, func(a *Act) []any { return []any{&a.Action, &a.Account, &a.Round, &a.Board} },
+		`SELECT DISTINCT action, account_id, round_no, board FROM event_log WHERE event_id = ? AND action IN (?, ?)`, league, ActNamed, ActSubstitute)
+}
+
 // Verdict is an arbiter's new result for a finished game, by player and not by colour.
 // The ratings move to what that result would have given then. An unknown game is left alone.
 type Verdict struct {

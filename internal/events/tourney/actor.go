@@ -36,14 +36,14 @@ func (a Actor) Act(action string) contests.Act {
 }
 
 // CheckRuling says whether the actor may give a game another outcome.
-func (a Actor) CheckRuling(e contests.Event, players [2]int64, begun bool, from, to pairing.Outcome) error {
+func (a Actor) CheckRuling(e contests.Event, players [2]int64, begun bool, to pairing.Outcome) error {
 	side := slices.Index(players[:], a.ID)
 	switch {
 	case !a.Arbitrates(e):
 		return NotArbiter
 	case !slices.Contains(pairing.Rulings, to):
 		return wire.BadRequest.Because("outcome")
-	case from == pairing.Bye || e.Status == contests.Cancelled:
+	case e.Status == contests.Cancelled:
 		return wire.NotAllowed
 	case side >= 0 && !concedes(side, begun, to):
 		return OwnGame
@@ -57,15 +57,37 @@ func concedes(side int, begun bool, outcome pairing.Outcome) bool {
 	return outcome.Points()[1-side] == 1 && (outcome.Played() || !begun)
 }
 
+// Decision is the outcome that an arbiter gives a game.
+type Decision struct {
+	Outcome pairing.Outcome
+	Reason  string
+	Was     *pairing.Outcome // what the arbiter took the game's outcome to be, if they say
+}
+
+// replaces says whether the decision changes a game's present outcome, or why it may not.
+func (d Decision) replaces(outcome, code string) (bool, error) {
+	switch {
+	case outcome == string(d.Outcome):
+		return false, nil
+	case d.Was != nil && string(*d.Was) != outcome:
+		return false, ResultChanged
+	case outcome == "" && code != "":
+		return false, wire.GameRunning
+	}
+	return true, nil
+}
+
 // verdict makes a stored game, and so the ratings, follow an outcome given from the opener's side.
 func (a Actor) verdict(game string, outcome pairing.Outcome, reason string) contests.Verdict {
 	return contests.Verdict{Game: game, Points: outcome.Points(), Void: !outcome.Played(), By: a.ID, Reason: Tidy(reason)}
 }
 
-// change writes a ruling for the log.
-func change(from string, to pairing.Outcome) string {
-	if from == "" {
-		return string(to)
+// ruling is the log's line for a decision that replaces an outcome.
+func (a Actor) ruling(round, board int, from string, d Decision) contests.Act {
+	act := a.Act("rule")
+	act.Round, act.Board, act.Detail, act.Reason = round, board, string(d.Outcome), Tidy(d.Reason)
+	if from != "" {
+		act.Detail = from + " → " + act.Detail
 	}
-	return from + " → " + string(to)
+	return act
 }

@@ -1,9 +1,7 @@
 package tourney
 
 import (
-	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/store/contests"
 )
 
 // Hurry starts the first round ahead of its time, or ends a break.
@@ -20,7 +18,7 @@ func (t Tournament) Hurry(by Actor) error {
 		t.Starts = by.Now
 	}
 	t.NextRound = by.Now
-	t.logAbout(by, "hurry", 0)
+	t.logAbout(by, "hurry", 0).Round++
 	return nil
 }
 
@@ -32,11 +30,16 @@ func (t Tournament) Stop(by Actor) error {
 	case t.Status.Over():
 		return wire.NotAllowed
 	}
-	t.logAbout(by, "stop", 0)
-	if t.InRound() {
-		t.Rounds, t.Ending = t.Round, EndOrganiser
-	} else {
+	switch {
+	case t.Round == 0:
+		t.logAbout(by, "call-off", 0)
 		t.end(EndOrganiser, by.Now)
+	case !t.InRound():
+		t.logAbout(by, "stop", 0)
+		t.end(EndOrganiser, by.Now)
+	case t.Round < t.Rounds:
+		t.logAbout(by, "last-round", 0)
+		t.Rounds, t.Ending = t.Round, EndOrganiser
 	}
 	return nil
 }
@@ -60,37 +63,30 @@ func (t Tournament) Pause(by Actor, paused bool) error {
 
 // Rule gives a board an outcome, and has the stored game and its ratings follow.
 // Rounds already paired stand. A game in play must be ended at its table first.
-func (t Tournament) Rule(by Actor, round, board int, outcome pairing.Outcome, reason string) error {
+func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 	p := t.Pairing(round, board)
 	if p == nil {
 		return wire.NoGame
 	}
-	if err := by.CheckRuling(t.Event, p.Players, p.Game != "", pairing.Outcome(p.Outcome), outcome); err != nil {
+	if err := by.CheckRuling(t.Event, p.Players, p.Game != "", d.Outcome); err != nil {
 		return err
 	}
-	switch {
-	case p.Outcome == string(outcome):
-		return nil
-	case p.Outcome == "" && p.Game != "":
-		return wire.GameRunning
-	case p.Game != "":
-		t.Verdicts = append(t.Verdicts, by.verdict(p.Game, outcome, reason))
+	if p.Players[1] == 0 {
+		return wire.NotAllowed
 	}
-	t.Acts = append(t.Acts, by.Ruling(round, board, change(p.Outcome, outcome), reason))
-	if p.Outcome == "" {
-		t.Decide(p, outcome, by.Now)
-		return nil
+	if changes, err := d.replaces(p.Outcome, p.Game); !changes {
+		return err
 	}
-	p.Outcome = string(outcome)
-	if t.Status.Over() {
+	if p.Game != "" {
+		t.Verdicts = append(t.Verdicts, by.verdict(p.Game, d.Outcome, d.Reason))
+	}
+	t.Acts = append(t.Acts, by.ruling(round, board, p.Outcome, d))
+	pending := p.Outcome == ""
+	p.Outcome = string(d.Outcome)
+	if pending {
+		t.settle(by.Now)
+	} else if t.Status.Over() {
 		t.place()
 	}
 	return nil
-}
-
-// Ruling is the log's line for an outcome that the actor has given.
-func (a Actor) Ruling(round, board int, detail, reason string) contests.Act {
-	act := a.Act("rule")
-	act.Round, act.Board, act.Detail, act.Reason = round, board, detail, Tidy(reason)
-	return act
 }

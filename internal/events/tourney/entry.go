@@ -81,7 +81,7 @@ func (t Tournament) roomFor(entry *contests.Entry) error {
 }
 
 // Enter enters a person from the next round on, or puts them before the organiser.
-func (t Tournament) Enter(p users.Person) error {
+func (t Tournament) Enter(p users.Person, now time.Time) error {
 	if err := t.MayEnter(p); err != nil {
 		return err
 	}
@@ -89,6 +89,9 @@ func (t Tournament) Enter(p users.Person) error {
 		t.Entries = append(t.Entries, contests.Entry{Account: p.ID, Nick: p.Nick, Country: p.Country, Rating: t.RatingOf(p)})
 	}
 	entry := t.Entry(p.ID)
+	if entry.State == contests.EntryWithdrawn || entry.State == contests.EntryAbsent {
+		t.logAbout(Actor{ID: p.ID, Now: now}, "return", p.ID)
+	}
 	vetted := t.Vetted || entry.State == contests.EntryAbsent || entry.State == contests.EntryApplied
 	if vetted && entry.State != contests.EntryEntered && !t.Official() && p.ID != t.Organiser {
 		entry.State = contests.EntryApplied
@@ -110,6 +113,7 @@ func (t Tournament) Withdraw(account int64, now time.Time) error {
 		// Or taking back the request would be a way round the organiser.
 		entry.State = contests.EntryAbsent
 	case entry.State == contests.EntryApplied, entry.State == contests.EntryEntered:
+		t.logAbout(Actor{ID: account, Now: now}, "withdraw", account)
 		t.remove(entry, contests.EntryWithdrawn, now)
 	}
 	return nil
@@ -189,8 +193,9 @@ func (t Tournament) managed(by Actor, nick string) (*contests.Entry, error) {
 	return entry, nil
 }
 
-func (t Tournament) logAbout(by Actor, action string, account int64) {
+func (t Tournament) logAbout(by Actor, action string, account int64) *contests.Act {
 	act := by.Act(action)
 	act.Account, act.Round = account, t.Round
 	t.Acts = append(t.Acts, act)
+	return &t.Acts[len(t.Acts)-1]
 }

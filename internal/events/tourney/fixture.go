@@ -3,10 +3,10 @@ package tourney
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
-	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
 )
 
@@ -44,6 +44,8 @@ func (l League) Playable(key contests.FixtureKey, now time.Time) error {
 	switch {
 	case f == nil || l.Status != contests.Running || !Unplayed(*f):
 		return NoSuchFixture
+	case now.Before(l.Starts):
+		return BeforeStart
 	case now.After(l.Match(key.Match).Due):
 		return Overdue
 	case f.Players[0] == 0 || f.Players[1] == 0:
@@ -66,58 +68,6 @@ func (l League) ForArbiter(now time.Time) (late []contests.Fixture) {
 	return late
 }
 
-// LineUp names a team's player for each board, or 0 for nobody yet. It changes
-// only unplayed games, so naming another player brings on a substitute.
-func (l League) LineUp(by Actor, match, team int, players []int64) error {
-	m := l.Match(match)
-	switch {
-	case m == nil || !slices.Contains(m.Teams[:], team):
-		return NoSuchFixture
-	case !l.Manages(by, team):
-		return NotCaptain
-	case len(players) != l.Boards:
-		return wire.BadRequest.Because("boards")
-	case by.Now.After(m.Due) && !by.Organises(l.Event):
-		return Overdue
-	}
-	side, fixtures := slices.Index(m.Teams[:], team), l.FixturesOf(match)
-	logged := 0
-	for i := range fixtures {
-		f := &fixtures[i]
-		named := players[f.Board-1]
-		if !Unplayed(*f) || f.Players[side] == named {
-			continue
-		}
-		if listed := l.Player(named); named != 0 && (listed == nil || listed.Team != team) {
-			return wire.NoSuchPlayer
-		}
-		if logged != f.Board {
-			act := l.log(by, lineUpAction(f.Players[side], named), named, l.Team(team).Name)
-			act.Round, act.Board, logged = match, f.Board, f.Board
-		}
-		f.Players[side] = named
-	}
-	boards := map[int64]int{}
-	for _, f := range fixtures {
-		if board := boards[f.Players[side]]; board != 0 && board != f.Board && f.Players[side] != 0 {
-			return TwoBoards
-		}
-		boards[f.Players[side]] = f.Board
-	}
-	return nil
-}
-
-func lineUpAction(before, after int64) string {
-	switch {
-	case after == 0:
-		return "unnamed"
-	case before == 0:
-		return "line-up"
-	default:
-		return "substitute"
-	}
-}
-
 // Parties returns a game's players, home first, with the actor in a team-mate's
 // place: to an arbiter, their team's games are their own.
 func (l League) Parties(by Actor, match int, players [2]int64) [2]int64 {
@@ -138,28 +88,34 @@ func (l League) sideOf(by Actor, match int) int {
 
 // Rule gives a fixture an outcome, from the home side: a forfeit for one that
 // was not played, or a correction, which the stored game and its ratings follow.
-func (l League) Rule(by Actor, key contests.FixtureKey, outcome pairing.Outcome, reason string) error {
+func (l League) Rule(by Actor, key contests.FixtureKey, d Decision) error {
 	f := l.Fixture(key)
 	if f == nil {
 		return NoSuchFixture
 	}
-	if err := by.CheckRuling(l.Event, l.Parties(by, key.Match, f.Players), f.Code != "", pairing.Outcome(f.Outcome), outcome); err != nil {
+	if err := by.CheckRuling(l.Event, l.Parties(by, key.Match, f.Players), f.Code != "", d.Outcome); err != nil {
 		return err
 	}
-	switch {
-	case f.Outcome == string(outcome):
-		return nil
-	case f.Outcome == "" && f.Code != "":
-		return wire.GameRunning
-	case f.Code != "":
-		l.Verdicts = append(l.Verdicts, by.verdict(f.Code, Turned(key, outcome), reason))
+	if changes, err := d.replaces(f.Outcome, f.Code); !changes {
+		return err
 	}
-	l.Acts = append(l.Acts, by.Ruling(key.Match, key.Board, FixtureDetail(key, change(f.Outcome, outcome)), reason))
-	f.Outcome = string(outcome)
+	if f.Code != "" {
+		l.Verdicts = append(l.Verdicts, by.verdict(f.Code, Turned(key, d.Outcome), d.Reason))
+	}
+	act := by.ruling(key.Match, key.Board, f.Outcome, d)
+	act.Detail = FixtureDetail(key, act.Detail)
+	l.Acts, f.Outcome = append(l.Acts, act), string(d.Outcome)
 	return nil
 }
 
 // FixtureDetail marks a line of the log with the number of the board's game.
 func FixtureDetail(key contests.FixtureKey, detail string) string {
 	return "#" + strconv.Itoa(key.Game) + " " + detail
+}
+
+// FixtureIn returns the fixture that a marked line of the log is about, or nil.
+func (l League) FixtureIn(act contests.Act) *contests.Fixture {
+	return find(l.FixturesOf(act.Round), func(f contests.Fixture) bool {
+		return f.Board == act.Board && strings.HasPrefix(act.Detail, FixtureDetail(f.FixtureKey, ""))
+	})
 }

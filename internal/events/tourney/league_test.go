@@ -75,9 +75,9 @@ func TestCorrectionOfAGameThatTheVisitorOpened(t *testing.T) {
 	l := season(t)
 	f := l.Fixture(fixture(2, 1))
 	f.Code = "abc"
-	want(t, l.Rule(organiser, f.FixtureKey, pairing.FirstWins, ""), wire.GameRunning)
+	want(t, l.Rule(organiser, f.FixtureKey, Decision{Outcome: pairing.FirstWins}), wire.GameRunning)
 	f.Outcome = "1/2"
-	want(t, l.Rule(organiser, f.FixtureKey, pairing.FirstWins, ""), nil)
+	want(t, l.Rule(organiser, f.FixtureKey, Decision{Outcome: pairing.FirstWins}), nil)
 	same(t, l.Verdicts[0].Points, [2]float64{0, 1})
 }
 
@@ -85,9 +85,9 @@ func TestArbiterCannotFavourTheirOwnTeam(t *testing.T) {
 	l := season(t)
 	l.Arbiter = 22
 	for _, outcome := range []pairing.Outcome{pairing.SecondWins, pairing.FirstAbsent, pairing.Draw, pairing.BothAbsent} {
-		want(t, l.Rule(as(22), fixture(1, 1), outcome, ""), OwnGame)
+		want(t, l.Rule(as(22), fixture(1, 1), Decision{Outcome: outcome}), OwnGame)
 	}
-	want(t, l.Rule(as(22), fixture(1, 1), pairing.SecondAbsent, ""), nil)
+	want(t, l.Rule(as(22), fixture(1, 1), Decision{Outcome: pairing.SecondAbsent}), nil)
 
 	due := l.Match(1).Due
 	want(t, l.Postpone(as(22), 1, due.AddDate(0, 0, 1)), OwnGame)

@@ -34,6 +34,9 @@ const (
 	NoLineUp      wire.Code = "no-line-up"
 	Overdue       wire.Code = "overdue"
 	EarlierGame   wire.Code = "earlier-game" // a board's games are played in order
+	BeforeStart   wire.Code = "before-start"
+	BoardFixed    wire.Code = "board-fixed"    // the opponents have seen the player on another board
+	ResultChanged wire.Code = "result-changed" // since the arbiter saw it
 )
 
 // Limits on a plan.

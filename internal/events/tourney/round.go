@@ -1,12 +1,10 @@
 package tourney
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
-	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store/contests"
 )
 
@@ -51,67 +49,9 @@ func (t Tournament) RoundDue(now time.Time) bool {
 	return t.Status.Live() && !t.Paused && !t.Due().IsZero() && !now.Before(t.Due())
 }
 
-// Draw is all that decides a round's pairs. It shares nothing with its
-// tournament, so Pair, which is slow for a great field, can run elsewhere.
-type Draw struct {
-	round   int
-	players []int64 // strongest first
-	circle  []int64 // a round robin's whole field, by seed
-	history []pairing.Game
-}
-
-// Draw prepares the next round for the entered players who can be seated.
-func (t Tournament) Draw(seatable func(account int64) bool) Draw {
-	d := Draw{round: t.Round + 1, history: t.games()}
-	entries := t.seeded()
-	for _, e := range entries {
-		if e.State == contests.EntryEntered && seatable(e.Account) {
-			d.players = append(d.players, e.Account)
-		}
-	}
-	if t.Format == contests.RoundRobin && t.Round == 0 {
-		d.circle = d.players
-	}
-	for _, e := range entries {
-		if e.Seed > 0 {
-			d.circle = append(d.circle, e.Account)
-		}
-	}
-	return d
-}
-
-// Equal reports whether two draws give the same pairs.
-func (d Draw) Equal(other Draw) bool {
-	return d.round == other.round && slices.Equal(d.players, other.players) && slices.Equal(d.history, other.history)
-}
-
-// Pair returns the round's pairs, or none if no round can be made.
-func (d Draw) Pair() []pairing.Pair {
-	if d.circle != nil && len(d.players) >= 2 {
-		return pairing.RoundRobin(d.circle, d.round)
-	}
-	pairs, _ := pairing.Swiss(d.players, d.history)
-	return pairs
-}
-
-// seeded returns the entries strongest first, and then in order of arrival.
-func (t Tournament) seeded() []contests.Entry {
-	return slices.SortedStableFunc(slices.Values(t.Entries), func(a, b contests.Entry) int {
-		return cmp.Or(a.Seed-b.Seed, cmp.Or(b.Rating, rating.Start)-cmp.Or(a.Rating, rating.Start))
-	})
-}
-
-func (t Tournament) games() []pairing.Game {
-	games := make([]pairing.Game, len(t.Pairings))
-	for i, p := range t.Pairings {
-		games[i] = pairing.Game{Round: p.Round, Players: p.Players, Outcome: pairing.Outcome(p.Outcome)}
-	}
-	return games
-}
-
 // Begin starts the round that a draw gave, or ends the event if it gave none.
 // The boards that are then pending need tables.
-func (t Tournament) Begin(d Draw, pairs []pairing.Pair, now time.Time) {
+func (t Tournament) Begin(d Draw, pairs []pairing.Pair, online func(account int64) bool, now time.Time) {
 	switch {
 	case len(d.players) < 2:
 		t.end(EndTooFew, now)
@@ -132,12 +72,14 @@ func (t Tournament) Begin(d Draw, pairs []pairing.Pair, now time.Time) {
 		absent := [2]bool{!slices.Contains(d.players, pair[0]), !slices.Contains(d.players, pair[1])}
 		outcome := forfeit(absent)
 		if pair[1] == 0 {
-			if outcome = pairing.Bye; absent[0] {
+			if absent[0] {
 				continue
 			}
+			outcome = t.byeFor(pair[0], online(pair[0]))
 		}
 		board++
 		t.Pairings = append(t.Pairings, contests.Pairing{Round: t.Round, Board: board, Players: pair, Outcome: string(outcome)})
+		t.logForfeit(t.Pairings[len(t.Pairings)-1], now)
 	}
 	t.settle(now)
 }
@@ -158,7 +100,19 @@ func forfeit(absent [2]bool) pairing.Outcome {
 // Decide records the outcome of a pending board.
 func (t Tournament) Decide(p *contests.Pairing, outcome pairing.Outcome, now time.Time) {
 	p.Outcome = string(outcome)
+	t.logForfeit(*p, now)
 	t.settle(now)
+}
+
+func (t Tournament) logForfeit(p contests.Pairing, now time.Time) {
+	switch hall := (Actor{Now: now}); {
+	case !pairing.Outcome(p.Outcome).Forfeit():
+	case p.Players[1] == 0:
+		t.logAbout(hall, "bye-withheld", p.Players[0])
+	default:
+		act := t.logAbout(hall, "forfeit", 0)
+		act.Board, act.Detail = p.Board, p.Outcome
+	}
 }
 
 // Forfeit decides a board against those who did not come, and withdraws them.

@@ -10,9 +10,6 @@ import (
 	"github.com/herna-hall/herna/store/users"
 )
 
-// maxPostponement keeps a slip in the year from holding a season open.
-const maxPostponement = 366 * 24 * time.Hour
-
 // Start closes entry and draws up the season. Round 1 begins at the league's
 // start, or now if that has passed, and deadlines keep their time of day in zone.
 func (l League) Start(by Actor, zone *time.Location) error {
@@ -58,6 +55,24 @@ func (l League) addMatch(round int, teams pairing.Pair, due time.Time) {
 	}
 }
 
+// Hurry lets a season that has been drawn up be played before its date. The deadlines stay.
+func (l League) Hurry(by Actor) error {
+	switch {
+	case !by.Organises(l.Event):
+		return NotOrganiser
+	case !l.Awaited(by.Now):
+		return wire.NotAllowed
+	}
+	l.Starts = by.Now
+	l.log(by, "hurry", 0, "")
+	return nil
+}
+
+// Awaited reports whether the season is drawn up, but its start is still to come.
+func (l League) Awaited(now time.Time) bool {
+	return l.Status == contests.Running && now.Before(l.Starts)
+}
+
 // Cancel calls off a league that is not over.
 func (l League) Cancel(by Actor) error {
 	switch {
@@ -67,7 +82,7 @@ func (l League) Cancel(by Actor) error {
 		return wire.NotAllowed
 	}
 	l.Status, l.Ending, l.Ended = contests.Cancelled, EndOrganiser, by.Now
-	l.log(by, "stop", 0, "")
+	l.log(by, "call-off", 0, "")
 	return nil
 }
 
@@ -110,52 +125,4 @@ func (l League) Table() []pairing.TeamStanding {
 		results[i] = l.Result(m)
 	}
 	return pairing.LeagueTable(l.teamNumbers(), results)
-}
-
-// SetsDeadline reports whether the actor may move a match's deadline alone, as
-// an arbiter may who is in neither team.
-func (l League) SetsDeadline(by Actor, match int) bool {
-	return by.Arbitrates(l.Event) && l.sideOf(by, match) < 0
-}
-
-// Postpone moves a match's deadline. Unless the actor sets it alone, it waits
-// for the other captain to name the same time.
-func (l League) Postpone(by Actor, number int, due time.Time) error {
-	m := l.Match(number)
-	if m == nil || l.Status != contests.Running {
-		return NoSuchFixture
-	}
-	side := slices.IndexFunc(m.Teams[:], func(team int) bool { return l.Team(team).Captain == by.ID })
-	arbiter := l.SetsDeadline(by, number)
-	switch {
-	case side < 0 && !arbiter && by.Arbitrates(l.Event):
-		return OwnGame
-	case side < 0 && !arbiter:
-		return NotCaptain
-	case !due.After(by.Now) || due.Sub(by.Now) > maxPostponement || !arbiter && !due.After(m.Due):
-		return wire.BadRequest.Because("due")
-	}
-	action := "postpone"
-	if arbiter || m.ProposedBy == m.Teams[1-side] && m.Proposed.Equal(due) {
-		m.Due, m.Proposed, m.ProposedBy = due, time.Time{}, 0
-	} else {
-		m.Proposed, m.ProposedBy, action = due, m.Teams[side], "postpone-asked"
-	}
-	l.log(by, action, 0, due.UTC().Format("2006-01-02 15:04 UTC")).Round = number
-	return nil
-}
-
-// KeepDeadline turns down, or takes back, a request to postpone.
-func (l League) KeepDeadline(by Actor, number int) error {
-	m := l.Match(number)
-	switch {
-	case m == nil:
-		return NoSuchFixture
-	case !l.Manages(by, m.Teams[0]) && !l.Manages(by, m.Teams[1]):
-		return NotCaptain
-	case m.ProposedBy != 0:
-		m.Proposed, m.ProposedBy = time.Time{}, 0
-		l.log(by, "postpone-declined", 0, "").Round = number
-	}
-	return nil
 }

@@ -35,10 +35,19 @@ func (l League) Roster(team int) []contests.TeamPlayer {
 	return slices.DeleteFunc(slices.Clone(l.Players), func(p contests.TeamPlayer) bool { return p.Team != team })
 }
 
-// Manages reports whether the actor may act for a team: its captain may, and the organiser.
+// oversees reports whether the actor organises the league without being in any of its teams.
+func (l League) oversees(by Actor) bool { return by.Organises(l.Event) && l.Player(by.ID) == nil }
+
+// Manages reports whether the actor may act for a team: its captain may, and an organiser who is in no team.
 func (l League) Manages(by Actor, team int) bool {
 	t := l.Team(team)
-	return t != nil && !l.Status.Over() && (t.Captain == by.ID || by.Organises(l.Event))
+	return t != nil && !l.Status.Over() && (t.Captain == by.ID || l.oversees(by))
+}
+
+// MayRemove reports whether the actor may take a team out, which is part of admitting teams.
+func (l League) MayRemove(by Actor, team int) bool {
+	t := l.Team(team)
+	return t != nil && (t.Captain == by.ID || by.Organises(l.Event))
 }
 
 // AddTeam enters a team before the season. Anybody may enter one that they
@@ -62,13 +71,13 @@ func (l League) AddTeam(by Actor, name string, captain users.Account) error {
 		number += l.Teams[len(l.Teams)-1].Number
 	}
 	l.Teams = append(l.Teams, contests.Team{Number: number, Name: name, Captain: captain.ID})
-	return l.AddPlayer(by, number, captain)
+	return l.enrol(by, number, captain)
 }
 
 // RemoveTeam takes a team out before the season.
 func (l League) RemoveTeam(by Actor, team int) error {
 	switch {
-	case !l.Manages(by, team):
+	case !l.MayRemove(by, team):
 		return NotCaptain
 	case l.Status != contests.Scheduled:
 		return EntryClosed
@@ -81,9 +90,14 @@ func (l League) RemoveTeam(by Actor, team int) error {
 
 // AddPlayer puts a member at the end of a roster, also in mid-season.
 func (l League) AddPlayer(by Actor, team int, account users.Account) error {
-	switch listed := l.Player(account.ID); {
-	case !l.Manages(by, team):
+	if !l.Manages(by, team) {
 		return NotCaptain
+	}
+	return l.enrol(by, team, account)
+}
+
+func (l League) enrol(by Actor, team int, account users.Account) error {
+	switch listed := l.Player(account.ID); {
 	case account.Kind != users.Member || !account.Deleted.IsZero():
 		return wire.NoSuchPlayer
 	case listed != nil && listed.Team == team:

@@ -3,6 +3,7 @@ package tourney
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,15 +42,15 @@ func open(t *testing.T, plan contests.Plan, players int64) Tournament {
 	want(t, err, nil)
 	e := Tournament{&contests.Tournament{Event: contests.Event{Plan: plan, Organiser: 100, Arbiter: 100, Starts: noon, Status: contests.Open}}}
 	for id := range players {
-		want(t, e.Enter(member(id+1)), nil)
+		want(t, e.Enter(member(id+1), noon), nil)
 	}
 	return e
 }
 
 // pair begins a round and writes it as "a-c d-b e".
-func (t Tournament) pair() string {
+func (t Tournament) pair(offline ...int64) string {
 	d := t.Draw(func(int64) bool { return true })
-	t.Begin(d, d.Pair(), noon)
+	t.Begin(d, d.Pair(), func(id int64) bool { return !slices.Contains(offline, id) }, noon)
 	var boards []string
 	for _, p := range t.Boards() {
 		board := member(p.Players[0]).Nick
@@ -120,16 +121,16 @@ func TestEntryRules(t *testing.T) {
 	plan := gomoku(contests.Swiss)
 	plan.Rounds, plan.MinRating = 2, 1300
 	e := open(t, plan, 4)
-	want(t, e.Enter(member(5)), EventFull)
-	want(t, e.Enter(member(4)), nil)
+	want(t, e.Enter(member(5), noon), EventFull)
+	want(t, e.Enter(member(4), noon), nil)
 	want(t, e.Refuse(Actor{ID: 1}, "d"), NotOrganiser)
 	want(t, e.Refuse(organiser, "d"), nil)
 	want(t, e.Withdraw(4, noon), nil)
-	want(t, e.Enter(member(4)), EntryRefused)
-	want(t, e.Enter(users.Person{ID: 9, Kind: users.Guest}), wire.AccountRequired)
-	want(t, e.Enter(users.Person{ID: 9, Kind: users.Member}), wire.RatingTooLow)
+	want(t, e.Enter(member(4), noon), EntryRefused)
+	want(t, e.Enter(users.Person{ID: 9, Kind: users.Guest}, noon), wire.AccountRequired)
+	want(t, e.Enter(users.Person{ID: 9, Kind: users.Member}, noon), wire.RatingTooLow)
 	e.Vetted = true
-	want(t, errors.Join(e.Enter(member(5)), e.Enter(member(6))), nil)
+	want(t, errors.Join(e.Enter(member(5), noon), e.Enter(member(6), noon)), nil)
 	same(t, e.Entered(), 3)
 	want(t, e.AdmitAll(organiser), nil)
 	same(t, [2]contests.EntryState{e.Entry(5).State, e.Entry(6).State}, [2]contests.EntryState{contests.EntryEntered, contests.EntryApplied})
@@ -141,12 +142,12 @@ func TestAbsentPlayerStaysOutUntilReadmitted(t *testing.T) {
 	e.Forfeit(&e.Boards()[0], [2]bool{true, true}, noon)
 	same(t, e.Boards()[0].Outcome, "-/-")
 	for range 2 {
-		want(t, errors.Join(e.Enter(member(1)), e.Withdraw(1, noon), e.Enter(member(1))), nil)
+		want(t, errors.Join(e.Enter(member(1), noon), e.Withdraw(1, noon), e.Enter(member(1), noon)), nil)
 	}
 	same(t, e.Entered(), 2)
 	want(t, e.Admit(organiser, "a"), nil)
 	e.Slot = 1 // an official event admits by itself
-	want(t, e.Enter(member(3)), nil)
+	want(t, e.Enter(member(3), noon), nil)
 	same(t, e.Entered(), 4)
 }
 
@@ -156,7 +157,7 @@ func TestLateEntryAndWithdrawalEarnNothing(t *testing.T) {
 	want(t, e.Withdraw(1, noon), nil)
 	same(t, e.Boards()[0].Outcome, "-/+")
 	e.favouritesWin()
-	want(t, errors.Join(e.Enter(member(5)), e.Enter(member(6))), nil)
+	want(t, errors.Join(e.Enter(member(5), noon), e.Enter(member(6), noon)), nil)
 	same(t, e.pair(), "b-c f-e d")
 	same(t, e.Standings()[len(e.Standings())-1].Points, 0)
 }
@@ -167,7 +168,7 @@ func TestRoundRobinKeepsItsFieldAndGivesLeaversNoBye(t *testing.T) {
 	e := open(t, plan, 5)
 	e.pair()
 	e.favouritesWin()
-	want(t, e.Enter(member(6)), EntryClosed)
+	want(t, e.Enter(member(6), noon), EntryClosed)
 	want(t, e.Withdraw(2, noon), nil)
 	same(t, e.finish(), "a:1:5 b:4:1 c:2:4 d:3:3 e:4:1")
 	same(t, e.Rounds, 5)
@@ -179,35 +180,26 @@ func TestCorrectionMovesPlacesAndTheStoredGame(t *testing.T) {
 	e := open(t, plan, 2)
 	e.finish()
 	e.Arbiter = 2
-	want(t, e.Rule(Actor{ID: 2}, 1, 1, pairing.Draw, ""), OwnGame)
-	want(t, e.Rule(Actor{ID: 1}, 1, 1, pairing.Draw, ""), NotArbiter)
+	want(t, e.Rule(Actor{ID: 2}, 1, 1, Decision{Outcome: pairing.Draw}), OwnGame)
+	want(t, e.Rule(Actor{ID: 1}, 1, 1, Decision{Outcome: pairing.Draw}), NotArbiter)
 	admin := Actor{ID: 7, Role: users.Admin}
-	want(t, e.Rule(admin, 1, 1, pairing.Bye, ""), wire.BadRequest)
-	want(t, e.Rule(admin, 1, 1, pairing.SecondWins, "engine\nuse"), nil)
+	want(t, e.Rule(admin, 1, 1, Decision{Outcome: pairing.Bye}), wire.BadRequest)
+	want(t, e.Rule(admin, 1, 1, Decision{Outcome: pairing.SecondWins, Reason: "engine\nuse"}), nil)
 	same(t, e.finish(), "a:2:0 b:1:1")
 	same(t, e.Verdicts[0], contests.Verdict{Game: "1/1", Points: [2]float64{0, 1}, By: 7, Reason: "engine use"})
 	same(t, e.Acts[0].Detail, "1-0 → 0-1")
 }
 
 func TestArbiterCanOnlyConcedeTheirOwnGame(t *testing.T) {
-	for _, c := range []struct {
-		begun         bool
-		from, allowed pairing.Outcome
-	}{
-		{true, pairing.Pending, pairing.SecondWins},
-		{true, pairing.FirstWins, pairing.SecondWins},
-		{true, pairing.Draw, pairing.SecondWins},
-		{true, pairing.SecondWins, pairing.SecondWins},
-		{false, pairing.Pending, pairing.FirstAbsent},
-	} {
+	for begun, allowed := range map[bool]pairing.Outcome{true: pairing.SecondWins, false: pairing.FirstAbsent} {
 		for _, to := range pairing.Rulings {
 			var refusal error = OwnGame
-			if to == c.allowed || to == pairing.SecondWins {
+			if to == allowed || to == pairing.SecondWins {
 				refusal = nil
 			}
 			e := contests.Event{Arbiter: 1}
-			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{1, 2}, c.begun, c.from, to), refusal)
-			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{2, 1}, c.begun, c.from.Reversed(), to.Reversed()), refusal)
+			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{1, 2}, begun, to), refusal)
+			want(t, Actor{ID: 1}.CheckRuling(e, [2]int64{2, 1}, begun, to.Reversed()), refusal)
 		}
 	}
 }

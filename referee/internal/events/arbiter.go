@@ -153,7 +153,7 @@ func giveTime(h room.Host, t *room.Table, c eventCall, e tableEvent) error {
 // endGame ends a running game with an outcome given from the opener's side.
 func endGame(h room.Host, t *room.Table, c eventCall, e tableEvent) error {
 	outcome := pairing.Outcome(c.args.Outcome)
-	if err := c.by.CheckRuling(e.Event, e.parties, true, pairing.Pending, outcome); err != nil {
+	if err := c.by.CheckRuling(e.Event, e.parties, true, outcome); err != nil {
 		return err
 	}
 	end, points := "arbiter", outcome.Points()

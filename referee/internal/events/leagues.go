@@ -17,9 +17,6 @@ import (
 	"github.com/herna-hall/herna/store"
 )
 
-// reviewEvery is how often the tables that wait for a league game are held against their fixtures.
-const reviewEvery = 10 * time.Second
-
 // leagues opens tables for fixtures and records their games. All else about a
 // league is the web process's.
 type leagues struct {
@@ -28,12 +25,6 @@ type leagues struct {
 	// begun has this term's games, which a read of the store may not show yet.
 	begun    map[contests.FixtureKey]bool
 	reviewed time.Time
-}
-
-// fixtureTable is a table whose game has not begun.
-type fixtureTable struct {
-	*room.Table
-	attended time.Time // when a player was last at it and online
 }
 
 // NewLeagues adds the operation fixture.play.
@@ -53,6 +44,7 @@ func NewLeagues(h room.Host) room.Feature {
 		GameOver: ls.gameOver,
 		Closed: func(t *room.Table) {
 			if ls.waits(t) {
+				ls.h.Write(contests.FixtureAwaited(fixtureAt(t), [2]bool{}))
 				delete(ls.waiting, fixtureAt(t))
 			}
 		},
@@ -80,7 +72,8 @@ func (ls *leagues) waits(t *room.Table) bool {
 func (ls *leagues) restore(context.Context) error {
 	for t := range ls.h.Tables() {
 		if key := fixtureAt(t); key.Match != 0 && t.Game == nil {
-			ls.waiting[key] = &fixtureTable{t, ls.h.Now()}
+			ls.waiting[key] = &fixtureTable{Table: t, attended: ls.h.Now()}
+			ls.h.Write(contests.FixtureAwaited(key, [2]bool{}))
 		}
 	}
 	return nil
@@ -140,7 +133,7 @@ func (ls *leagues) seat(c *room.Call, league tourney.League, key contests.Fixtur
 	case w == nil && !h.HasRoomFor(1):
 		return nil, wire.HallFull
 	case w == nil:
-		w = &fixtureTable{h.NewTable(tourney.Settings(league.Plan)), h.Now()}
+		w = &fixtureTable{Table: h.NewTable(tourney.Settings(league.Plan)), attended: h.Now()}
 		w.Fixture = &table.Fixture{Event: key.League, Players: players, MayLeave: true, Tag: tagOf(place)}
 		ls.waiting[key] = w
 	}
@@ -153,8 +146,11 @@ func (ls *leagues) seat(c *room.Call, league tourney.League, key contests.Fixtur
 }
 
 func (ls *leagues) changed(t *room.Table) {
-	if t.Game != nil && ls.waits(t) {
-		key := fixtureAt(t)
+	switch key := fixtureAt(t); {
+	case !ls.waits(t):
+	case t.Game == nil:
+		ls.attend(key)
+	default:
 		delete(ls.waiting, key)
 		ls.begun[key] = true
 		ls.h.Write(contests.FixtureBegun(key, tourney.TurnedPlayers(key, t.Fixture.Players), t.Game.Code))
@@ -164,38 +160,5 @@ func (ls *leagues) changed(t *room.Table) {
 func (ls *leagues) gameOver(t *room.Table) {
 	if key := fixtureAt(t); key.Match != 0 {
 		ls.h.Write(contests.FixturePlayed(key, string(tourney.Turned(key, outcomeAt(t)))))
-	}
-}
-
-// review closes the waiting tables that their players have deserted, or whose
-// fixture has since got a substitute, a ruling or no more time.
-func (ls *leagues) review() {
-	h := ls.h
-	if h.Now().Sub(ls.reviewed) < reviewEvery {
-		return
-	}
-	ls.reviewed = h.Now()
-	for key, w := range ls.waiting {
-		if slices.ContainsFunc(w.Seats[:], func(s table.Seat) bool { return s.Person != nil && h.Person(s.Person.ID).Online() }) {
-			w.attended = h.Now()
-		}
-		if h.Now().Sub(w.attended) > h.Config().ReturnTime {
-			h.CloseTable(w.Table)
-			continue
-		}
-		h.Background(func(ctx context.Context) func() {
-			league, err := contests.FindLeague(ctx, h.Config().Store, key.League, key.Match)
-			if err != nil {
-				return nil // the next review asks again
-			}
-			return func() { ls.closeIfOutdated(tourney.League{League: league}, key) }
-		})
-	}
-}
-
-func (ls *leagues) closeIfOutdated(league tourney.League, key contests.FixtureKey) {
-	w := ls.waiting[key]
-	if w != nil && (league.Playable(key, time.Now()) != nil || w.Fixture.Players != tourney.TurnedPlayers(key, league.Fixture(key).Players)) {
-		ls.h.CloseTable(w.Table)
 	}
 }

@@ -11,10 +11,16 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
+// command is what a client sent. Was is a pointer because a pending game's outcome is empty.
+type command struct {
+	wire.EventCommand
+	Was *pairing.Outcome `json:"was"`
+}
+
 // eventCall is a command about a tournament.
 type eventCall struct {
 	*room.Call
-	args wire.EventCommand
+	args command
 	by   tourney.Actor
 }
 
@@ -76,7 +82,7 @@ func (e *event) enter(c eventCall) error {
 	if !e.holders[p.ID] && len(e.holders)%2 == 0 && !e.h.HasRoomFor(1) {
 		return wire.HallFull
 	}
-	return e.Enter(p.Account)
+	return e.Enter(p.Account, c.by.Now)
 }
 
 func (e *event) admit(c eventCall) error {
@@ -99,10 +105,9 @@ func (e *event) pause(c eventCall) error {
 }
 
 func (e *event) rule(c eventCall) error {
-	outcome := pairing.Outcome(c.args.Outcome)
 	t := e.tables[c.args.Board]
 	if c.args.Round != e.Round || t == nil || !t.Playing() {
-		return e.Rule(c.by, c.args.Round, c.args.Board, outcome, c.args.Text)
+		return e.Rule(c.by, c.args.Round, c.args.Board, tourney.Decision{Outcome: pairing.Outcome(c.args.Outcome), Reason: c.args.Text, Was: c.args.Was})
 	}
 	return endGame(e.h, t, c, tableEvent{e.Event, t.Fixture.Players})
 }

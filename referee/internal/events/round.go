@@ -26,6 +26,11 @@ func (e *event) seatable(account int64) bool {
 	return p == nil || e.seats(p) || e.h.FreeTables(p) >= 0 && e.h.FreeSeats(p) >= 0
 }
 
+func (e *event) online(account int64) bool {
+	p := e.h.Person(account)
+	return p != nil && p.Online()
+}
+
 // draw pairs the next round off the loop. The round, its pairings and its
 // tables then go into one commit, so a crash leaves all of them or none.
 func (e *event) draw() {
@@ -52,7 +57,7 @@ func (e *event) draw() {
 			}
 			// If anything has changed meanwhile, the next tick draws again.
 			if e.RoundDue(now) && e.h.Playable() && draw.Equal(e.Draw(e.seatable)) {
-				e.Begin(draw, pairs, now)
+				e.Begin(draw, pairs, e.online, now)
 				e.h.Config().Log.Info().Int64("event", e.ID).Int("round", e.Round).Str("status", string(e.Status)).Msg("a round was drawn")
 				if e.Status.Live() {
 					e.clearTables()

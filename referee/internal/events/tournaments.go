@@ -59,6 +59,9 @@ func NewTournaments(h room.Host) room.Feature {
 			for _, e := range ts.events {
 				delete(e.room.told, p.ID)
 				e.room.untold = true
+				if e.Arrive(p.ID, time.Now()) {
+					e.save()
+				}
 			}
 		},
 		Changed:        ts.atBoard((*event).tableChanged),
@@ -225,12 +228,11 @@ func placeOf(t *room.Table) (place wire.EventTable) {
 
 func tagOf(place wire.EventTable) string { return string(wire.Encode(place)) }
 
-func commandOf(c *room.Call) (wire.EventCommand, error) {
-	var command wire.EventCommand
-	if json.Unmarshal(c.Payload(), &command) != nil {
-		return command, wire.BadRequest
+func commandOf(c *room.Call) (args command, err error) {
+	if json.Unmarshal(c.Payload(), &args) != nil {
+		return args, wire.BadRequest
 	}
-	return command, nil
+	return args, nil
 }
 
 func actorOf(p *room.Person) tourney.Actor {

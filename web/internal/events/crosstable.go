@@ -89,7 +89,7 @@ func (r *crossRow) layOut(matrix bool, columns int) {
 	for _, c := range r.Rounds {
 		if c.Line > 0 {
 			r.Cells[c.Line-1] = c
-		} else if c.Outcome == pairing.Bye {
+		} else if c.Mark != "" {
 			r.Cells[r.Line-1] = c
 		}
 	}

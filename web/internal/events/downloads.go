@@ -34,8 +34,10 @@ func sendCSV(r *kit.Request, e contests.Event, rows [][]any) error {
 }
 
 // kindOf says in a word how a game was decided, as a spreadsheet would take 1-0 for a date.
-func kindOf(o pairing.Outcome) string {
+func kindOf(o pairing.Outcome, game string) string {
 	switch {
+	case o.Played() && game == "":
+		return "awarded"
 	case o.Played():
 		return "played"
 	case o.Forfeit():
@@ -44,6 +46,14 @@ func kindOf(o pairing.Outcome) string {
 		return "bye"
 	}
 	return "pending"
+}
+
+// scoreOf leaves a pending game's cell empty.
+func scoreOf(o pairing.Outcome, score float64) any {
+	if o == pairing.Pending {
+		return nil
+	}
+	return score
 }
 
 func (f *feature) tournamentCSV(r *kit.Request) error {
@@ -73,7 +83,7 @@ func (f *feature) tournamentCSV(r *kit.Request) error {
 			if c.Mark == "" {
 				row = append(row, nil, nil, nil, nil, nil)
 			} else {
-				row = append(row, c.Opponent, c.Opened && c.Line > 0, c.Score, kindOf(c.Outcome), c.Game)
+				row = append(row, c.Opponent, c.Opened && c.Line > 0, scoreOf(c.Outcome, c.Score), kindOf(c.Outcome, c.Game), c.Game)
 			}
 		}
 		rows = append(rows, row)
@@ -104,7 +114,8 @@ func (f *feature) fixturesCSV(r *kit.Request) error {
 			result := pairing.Outcome(x.Outcome)
 			rows = append(rows, []any{
 				m.Round, m.Number, m.Due.UTC().Format(time.DateTime), l.Team(m.Teams[0]).Name, l.Team(m.Teams[1]).Name,
-				x.Board, x.Game, x.Nicks[0], x.Nicks[1], result.Points()[0], result.Points()[1], kindOf(result), x.Code,
+				x.Board, x.Game, x.Nicks[0], x.Nicks[1],
+				scoreOf(result, result.Points()[0]), scoreOf(result, result.Points()[1]), kindOf(result, x.Code), x.Code,
 			})
 		}
 	}

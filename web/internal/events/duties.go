@@ -23,6 +23,7 @@ type myFixture struct {
 	contests.Fixture
 	Match    matchRow
 	Opponent string
+	Awaited  bool   // by the opponent, at the table
 	PlayURL  string // empty while it cannot be played
 	Obstacle string // the refusal's code
 }
@@ -47,7 +48,7 @@ func dutiesOf(l tourney.League, by tourney.Actor) duties {
 		}
 		for _, x := range fixtures {
 			if side := slices.Index(x.Players[:], by.ID); side >= 0 && tourney.Unplayed(x) {
-				mine := myFixture{Fixture: x, Match: row, Opponent: x.Nicks[1-side]}
+				mine := myFixture{Fixture: x, Match: row, Opponent: x.Nicks[1-side], Awaited: x.Waiting[1-side]}
 				if err := l.Playable(x.FixtureKey, by.Now); err != nil {
 					mine.Obstacle = err.Error()
 				} else {

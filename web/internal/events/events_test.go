@@ -83,7 +83,10 @@ func TestSignUpInAdvance(t *testing.T) {
 	cyd.Post(page, "do", "enter").Want(refused, "has refused")
 	h.Visitor().Get("/players/bob/events").Want(200, page)
 	ann.Post(page, "do", "stop").Redirected()
-	h.Visitor().Get("/events").Want(200).Without(page + `"`)
+	for _, path := range []string{"/events", "/events?show=finished", "/players/bob/events"} {
+		h.Visitor().Get(path).Want(200, page+`"`, "Called off")
+	}
+	bob.Get(page).Want(200, "The organiser called it off.")
 }
 
 // playedOut stores an event of one round: ann beats bob, and cyd has a bye.
@@ -140,7 +143,7 @@ func TestResultsAndTheirCorrection(t *testing.T) {
 		h.LogIn(organiser).Get(page+"?round=1").Want(200, "Correct a result")
 		h.LogIn(organiser).Post(page, ruling...).Redirected()
 		visitor.Get("/players/bob/events").Want(200, "<b>1</b> / 3")
-		visitor.Get(page+"/log").Want(200, "1-0 → 0-1", "outside help")
+		visitor.Get(page+"/log").Want(200, "1-0 → 0-1", "outside help", "/players/ann", "/players/bob")
 		if standings, _ := ranking.Standings(t.Context(), h.Store, bob.Account.ID); standings["overall"].Rating != 1216 {
 			t.Errorf("after the correction bob has %v", standings)
 		}
@@ -176,6 +179,8 @@ func TestLeagueFromEntryToPostponement(t *testing.T) {
 	for team, captain := range []*sitetest.Browser{ann, bob} {
 		captain.Post(match, "do", "line-up", "team", fmt.Sprint(team+1), "player", fmt.Sprint(captain.Account.ID)).Redirected()
 	}
+	ann.Get("/leagues").Want(200, "The season has not begun").Without("fixture=")
+	organiser.Post(page, "do", "hurry").Redirected()
 	ann.Get("/leagues").Want(200, "/play?fixture=1-1-1-1", "After the earlier game").Without("fixture=1-1-1-2")
 	h.Visitor().Get(match).Want(200).Without("fixture=")
 
@@ -188,9 +193,10 @@ func TestLeagueFromEntryToPostponement(t *testing.T) {
 	later := time.Now().UTC().AddDate(0, 1, 0).Truncate(time.Minute)
 	ann.Post(match, "do", "postpone", "due", later.Format(localTime), "zone", "UTC").Redirected()
 	bob.Get(page).Want(200, "A postponement is requested")
+	bob.Get(match+"?part=live").Want(200, "A postponement is requested", "Agree")
 	bob.Post(match, "do", "agree", "proposed", "1").Want(refused)
 	bob.Post(match, "do", "agree", "proposed", fmt.Sprint(later.Unix())).Redirected()
-	h.Visitor().Get(page+"/results.csv").Want(200, later.Format(time.DateTime)+",'=1+1,Plzeň,1,1,ann,bob")
+	h.Visitor().Get(page+"/results.csv").Want(200, later.Format(time.DateTime)+",'=1+1,Plzeň,1,1,ann,bob,,,pending,")
 
 	sitetest.Check(t, contests.ChangeLeague(t.Context(), h.Store, 1, func(l *contests.League) error {
 		l.Matches[0].Due = time.Now().Add(-time.Minute)

@@ -16,7 +16,7 @@ type leagueView struct {
 	Season  []roundRow
 	Duties  duties
 
-	Organises, Edits, MayEnter bool
+	Organises, Edits, MayEnter, Awaited bool
 }
 
 type teamRow struct {
@@ -46,12 +46,16 @@ type matchRow struct {
 	Begun, Complete bool
 }
 
+// league reads the path's league as the sender may see it.
 func (f *feature) league(r *kit.Request, match int) (tourney.League, error) {
 	id, err := r.PathID("id")
 	if err != nil {
 		return tourney.League{}, err
 	}
 	l, err := contests.FindLeague(r.Context(), f.Store, id, match)
+	if err == nil {
+		tourney.League{League: l}.SealFor(actorOf(r))
+	}
 	return tourney.League{League: l}, err
 }
 
@@ -97,7 +101,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 	by := actorOf(r)
 	v := leagueView{
 		heading: heading{l.Event}, Problem: problem, Table: leagueTable(l), Duties: dutiesOf(l, by),
-		Organises: by.Organises(l.Event), Edits: mayEdit(by, l.Event),
+		Organises: by.Organises(l.Event), Edits: mayEdit(by, l.Event), Awaited: l.Awaited(by.Now),
 	}
 	v.MayEnter = l.Status == contests.Scheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil)
 	for _, m := range l.Matches {
@@ -116,7 +120,8 @@ type teamView struct {
 	Roster  []rosterRow
 	Matches []matchRow
 	Reader  int64
-	Manages bool
+
+	Manages, Removes bool
 }
 
 type rosterRow struct {
@@ -135,6 +140,7 @@ func (f *feature) showTeam(r *kit.Request, problem string) error {
 		return kit.ErrNotFound
 	}
 	v := teamView{heading: heading{l.Event}, Problem: problem, Team: *team, Reader: by.ID, Manages: l.Manages(by, team.Number)}
+	v.Removes = l.Status == contests.Scheduled && l.MayRemove(by, team.Number)
 	for _, p := range l.Roster(team.Number) {
 		row := rosterRow{TeamPlayer: p}
 		for _, x := range l.Fixtures {

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
@@ -61,6 +60,8 @@ func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string,
 			zone = f.Zone
 		}
 		return l.Start(by, zone)
+	case "hurry":
+		return l.Hurry(by)
 	case "stop":
 		return l.Cancel(by)
 	case "line-up":
@@ -85,7 +86,7 @@ func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string,
 		return l.KeepDeadline(by, match)
 	case "rule":
 		key := contests.FixtureKey{League: l.ID, Match: match, Board: number(r.Line("board")), Game: number(r.Line("number"))}
-		return l.Rule(by, key, pairing.Outcome(r.Line("outcome")), r.Line("reason"))
+		return l.Rule(by, key, decisionOf(r))
 	}
 	return wire.BadRequest
 }

@@ -27,7 +27,7 @@ func aboutLeagues(r *kit.Request) bool { return strings.HasPrefix(r.URL.Path, "/
 
 func (f *feature) list(r *kit.Request) error {
 	v := listView{Base: r.URL.Path, Leagues: aboutLeagues(r), Finished: r.Line("show") == "finished", Admin: r.Has(kit.Admin), Pager: r.Pager(listSize)}
-	events, err := contests.List(r.Context(), f.Store, contests.Query{Leagues: v.Leagues, Finished: v.Finished, Span: v.Pager.Ahead()})
+	events, err := contests.List(r.Context(), f.Store, contests.Query{Leagues: v.Leagues, Finished: v.Finished, CalledOff: true, Span: v.Pager.Ahead()})
 	if err != nil {
 		return err
 	}
@@ -93,30 +93,10 @@ func (p *part) inLeague(l tourney.League, team int) {
 	}
 }
 
-type logView struct {
-	heading
-	Acts  []contests.Act
-	Pager *kit.Pager
-}
-
 func (f *feature) event(r *kit.Request) (contests.Event, error) {
 	id, err := r.PathID("id")
 	if err != nil {
 		return contests.Event{}, err
 	}
 	return contests.Find(r.Context(), f.Store, id)
-}
-
-func (f *feature) showLog(r *kit.Request) error {
-	e, err := f.event(r)
-	if err != nil {
-		return err
-	}
-	v := logView{heading: heading{e}, Pager: r.Pager(100)}
-	acts, err := contests.Log(r.Context(), f.Store, e.ID, v.Pager.Ahead())
-	if err != nil {
-		return err
-	}
-	v.Acts = kit.Trim(v.Pager, acts)
-	return f.logPage.Render(r, head(e.Name+" · "+r.T("tournament.log")), v)
 }

@@ -23,6 +23,7 @@ type matchView struct {
 	Problem string
 	Match   matchRow
 	Overdue bool
+	Awaited bool
 	Boards  []matchBoard
 	LineUps []lineUp
 	Chat    []social.ChatLine
@@ -46,6 +47,9 @@ type matchFixture struct {
 	PlayURL  string
 	WatchURL string
 }
+
+// Sealed tells whether a side's player is named, but hidden from the reader.
+func (x matchFixture) Sealed(side int) bool { return x.Players[side] == tourney.Sealed }
 
 type lineUp struct {
 	Team   contests.Team
@@ -73,7 +77,7 @@ func (f *feature) showMatch(r *kit.Request, problem string) error {
 	if m == nil {
 		return kit.ErrNotFound
 	}
-	v := matchView{heading: heading{l.Event}, Problem: problem, Match: matchRowOf(l, *m), Overdue: len(l.ForArbiter(by.Now)) > 0}
+	v := matchView{heading: heading{l.Event}, Problem: problem, Match: matchRowOf(l, *m), Overdue: len(l.ForArbiter(by.Now)) > 0, Awaited: l.Awaited(by.Now)}
 	if listed := l.Player(by.ID); listed != nil && slices.Contains(m.Teams[:], listed.Team) && part != "live" {
 		v.Team = l.Team(listed.Team).Name
 		if v.Chat, err = contests.TeamChat(r.Context(), f.Store, l.ID, listed.Team, chatLines); err != nil {
@@ -85,10 +89,10 @@ func (f *feature) showMatch(r *kit.Request, problem string) error {
 			return err
 		}
 	}
+	v.addControls(l, by)
 	if part == "live" || part == "chat" {
 		return f.matchPage.RenderPart(r, part, v)
 	}
-	v.addControls(l, by)
 	v.HallZone, v.Suggested = f.Zone.String(), m.Due.In(f.Zone).AddDate(0, 0, l.DaysPerRound).Format(localTime)
 	return f.matchPage.Render(r, head(v.Match.Names[0]+" – "+v.Match.Names[1]), v)
 }

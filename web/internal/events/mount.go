@@ -79,6 +79,7 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /games/{code}/timeline", kit.Public, f.showTimeline)
 	s.Handle("POST /api/v1/events", kit.Member, f.createByAPI)
 	s.Handle("GET /api/v1/events/{id}", kit.Public, f.tournamentJSON)
+	s.Every(5*time.Second, "letters about called-off events", f.tellCalledOff)
 	s.Every(time.Minute, "official tournaments", func(ctx context.Context) error { return contests.PlanOfficial(ctx, s.Store) })
 }
 

@@ -121,6 +121,14 @@ func boardsOf(t tourney.Tournament, round int) (boards []boardRow) {
 	return boards
 }
 
+func decisionOf(r *kit.Request) tourney.Decision {
+	d := tourney.Decision{Outcome: pairing.Outcome(r.Line("outcome")), Reason: r.Line("reason")}
+	if r.PostForm.Has("was") {
+		d.Was = new(pairing.Outcome(r.Line("was")))
+	}
+	return d
+}
+
 // changeTournament does what can be done before entry opens and after the end.
 func (f *feature) changeTournament(r *kit.Request) (string, error) {
 	id, err := r.PathID("id")
@@ -135,7 +143,7 @@ func (f *feature) changeTournament(r *kit.Request) (string, error) {
 	return "", contests.ChangeTournament(r.Context(), f.Store, id, func(stored *contests.Tournament) error {
 		switch t := (tourney.Tournament{Tournament: stored}); action {
 		case "enter":
-			return t.Enter(people[by.ID])
+			return t.Enter(people[by.ID], by.Now)
 		case "withdraw":
 			return t.Withdraw(by.ID, by.Now)
 		case "admit":
@@ -147,7 +155,7 @@ func (f *feature) changeTournament(r *kit.Request) (string, error) {
 		case "stop":
 			return t.Stop(by)
 		case "rule":
-			return t.Rule(by, number(r.Line("round")), number(r.Line("board")), pairing.Outcome(r.Line("outcome")), r.Line("reason"))
+			return t.Rule(by, number(r.Line("round")), number(r.Line("board")), decisionOf(r))
 		}
 		return wire.BadRequest
 	})

@@ -27,6 +27,19 @@ func (h heading) RoomURL() string {
 // IsLeague tells a league from a tournament.
 func (h heading) IsLeague() bool { return h.Format == contests.TeamLeague }
 
+// Why is the key of the sentence that explains an early end; empty if there is none to come.
+func (h heading) Why() string {
+	switch {
+	case h.Ending == "":
+		return ""
+	case h.Status == contests.Cancelled:
+		return "events.called-off." + h.Ending
+	case h.Status.Live():
+		return "events.last-round"
+	}
+	return "events.ending." + h.Ending
+}
+
 // Module is that of the event's game.
 func (h heading) Module() (*game.Module, error) { return games.Find(h.Game) }
 

@@ -21,6 +21,7 @@ export function Banners() {
 function headline(you: EventSelf): string {
   const { round = 0, place, players = 0 } = you;
   if (place) return t("events.your-place", { place, players, points: formatPoints(you.points) });
+  if (you.status === "cancelled" && you.state) return t("events.status.cancelled");
   if (!isLive(you)) return "";
   if (you.table) return t("events.seated", { round, nick: you.opponent ?? "" });
   if (you.crowded) return t("events.crowded");

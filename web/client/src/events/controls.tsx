@@ -90,15 +90,17 @@ function Correction({ event, view }: Shown) {
   const [round, setRound] = useState(view.round);
   const [board, setBoard] = useState(1);
   const [ruling, setRuling] = useState({ outcome: "", text: "" });
-  useEffect(() => {
+  const load = () =>
     fetch(`/api/v1/events/${event.id}`)
       .then((answer) => answer.json())
       .then(({ pairings = [] }) => setRounds(pairings))
       .catch(() => {});
-  }, []);
+  useEffect(() => void load(), []);
   const games = (rounds[round - 1] ?? []).filter(({ second }) => second);
   const chosen = games.find((game) => game.board === board) ?? games[0];
-  const run = () => event.command("rule", { round, board: chosen?.board, ...ruling });
+  // After a refusal, the list shows what has changed meanwhile.
+  const run = () =>
+    event.command("rule", { round, board: chosen?.board, was: chosen?.outcome ?? "", ...ruling }).finally(load);
   return (
     <Dialog title={t("events.correct")} submit={{ label: t("events.rule"), run }}>
       <Select

@@ -82,7 +82,7 @@ function Progress({ view }: { view: EventView }) {
       ) : due ? (
         <Countdown until={due} message={round ? "events.next-in" : "events.starts-in"} after={t("events.pairing")} />
       ) : (
-        ending && !isLive(view) && <span>{t(`events.ending.${ending}`)}</span>
+        ending && !isLive(view) && <span>{t(`events.${round ? "ending" : "called-off"}.${ending}`)}</span>
       )}
     </p>
   );
