@@ -29,11 +29,12 @@ func Record(ctx context.Context, tx *store.Tx, d Deed) error {
 		d.Actor, col.Clip(d.Action, 32), d.Account, col.Clip(d.Subject, 190), col.Clip(d.Detail, 2000), col.Millis(tx.Store.Now()))
 }
 
-// Log returns deeds, newest first, and their number: all, or with an account those that concern it.
+// Log returns deeds, newest first, and their number: all, or with an account those that concern it or its games.
 func Log(ctx context.Context, s *store.Store, account int64, span store.Span) (deeds []Deed, total int, err error) {
 	var where query.Conditions
 	if account != 0 {
-		where.Add(`d.account_id = ?`, account)
+		where.Add(`d.account_id IN (?, 0)
+			AND (d.account_id <> 0 OR EXISTS (SELECT 1 FROM games g WHERE g.code = d.subject AND ? IN (g.opener_id, g.other_id)))`, account, account)
 	}
 	return query.Page(ctx, s.Reader, func(d *Deed) []any {
 		return []any{&d.Actor, &d.Action, &d.Account, &d.Subject, &d.Detail, col.AsTime(&d.At), &d.ActorNick, &d.Nick}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
-	"github.com/herna-hall/herna/store/internal/pulse"
 	"github.com/herna-hall/herna/store/internal/query"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/users"
@@ -44,11 +43,19 @@ func LiveReferees(ctx context.Context, s *store.Store, within time.Duration) (ma
 		max(0, leases.TTL-within).Milliseconds())
 }
 
+// inOpenRoom joins a table, as p, to the rooms where games can be played now. What
+// a referee wrote before it lost its players stays in the tables until it is back.
+func inOpenRoom(s *store.Store) string {
+	return ` p JOIN leases l ON l.room = p.room AND l.ready = 1 AND l.expires_at > ` + s.SQL.Now
+}
+
+func present(s *store.Store) string { return `presence` + inOpenRoom(s) }
+
 // Online returns the room of each of these accounts that is in one.
 func Online(ctx context.Context, s *store.Store, accounts []int64) (map[int64]string, error) {
 	rooms := map[int64]string{}
 	return rooms, query.InChunks(accounts, func(list string, ids []any) error {
-		return query.Into(ctx, s.Reader, rooms, `SELECT p.account_id, p.room FROM `+pulse.Present(s.SQL)+` WHERE p.account_id IN `+list, ids...)
+		return query.Into(ctx, s.Reader, rooms, `SELECT p.account_id, p.room FROM `+present(s)+` WHERE p.account_id IN `+list, ids...)
 	})
 }
 
@@ -62,12 +69,12 @@ type Crowd struct {
 // CountCrowd counts who is online, and lists up to limit members who are not children.
 func CountCrowd(ctx context.Context, s *store.Store, limit int) (Crowd, error) {
 	crowd, err := query.One(ctx, s.Reader, func(c *Crowd) []any { return []any{&c.People, &c.Games} },
-		`SELECT (SELECT COUNT(DISTINCT p.account_id) FROM `+pulse.Present(s.SQL)+`), (SELECT COUNT(*) FROM running_games)`)
+		`SELECT (SELECT COUNT(DISTINCT p.account_id) FROM `+present(s)+`), (SELECT COUNT(*) FROM running_games`+inOpenRoom(s)+`)`)
 	if err != nil {
 		return Crowd{}, err
 	}
 	crowd.Members, err = query.All(ctx, s.Reader, users.Fields, `SELECT `+users.Columns+` FROM accounts a JOIN (
-			SELECT DISTINCT p.account_id FROM `+pulse.Present(s.SQL)+`
+			SELECT DISTINCT p.account_id FROM `+present(s)+`
 			WHERE (SELECT kind = 'member' AND child = 0 FROM accounts WHERE id = p.account_id) ORDER BY p.account_id LIMIT ?
 		) here ON here.account_id = a.id ORDER BY a.id`, limit)
 	return crowd, err

@@ -4,7 +4,6 @@ package ranking
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
@@ -128,28 +127,10 @@ func Standings(ctx context.Context, s *store.Store, account int64) (map[string]S
 		WHERE a.id = ? AND r.ladder_month IN ('', ?) AND r.won + r.drawn + r.lost > 0`, account, s.Month().String())
 }
 
-// Point is a rating just after a change.
-type Point struct {
-	At     time.Time
-	Rating int
-}
-
-// History returns an account's ratings on a ladder, oldest first, evenly thinned to at most
-// 300 with the first and last kept. For the monthly ladder it covers the current month.
-func History(ctx context.Context, s *store.Store, account int64, ladder string) ([]Point, error) {
-	const most = 300
-	var where query.Conditions
-	where.Add(`account_id = ? AND ladder = ?`, account, col.Clip(ladder, 16))
-	if ladder == rating.Monthly {
-		where.Add(`created_at >= ? AND ladder_month = ?`, col.Millis(s.Month().Begins(s.Config.Zone)), s.Month().String())
-	}
-	points, err := query.All(ctx, s.Reader, func(p *Point) []any { return []any{col.AsTime(&p.At), &p.Rating} },
-		`SELECT created_at, rating_after FROM rating_changes`+where.SQL()+` ORDER BY id`, where.Args...)
-	if len(points) <= most {
-		return points, err
-	}
-	for i := range most {
-		points[i] = points[i*(len(points)-1)/(most-1)]
-	}
-	return points[:most], nil
+// Line returns on which line of a current ladder a standing is, counted from 1. Equal ratings share a place, but not a line.
+func Line(ctx context.Context, s *store.Store, ladder string, of Standing) (int, error) {
+	key := ledger.LadderIn(col.Clip(ladder, 16), s.Month().String())
+	equals, err := query.Value[int](ctx, s.Reader, `SELECT COUNT(*) FROM ratings
+		WHERE ladder = ? AND ladder_month = ? AND listed = 1 AND rating = ? AND account_id < ?`, key.Ladder, key.Month, of.Rating, of.Account)
+	return of.Place + equals, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/presence"
 )
@@ -23,6 +24,7 @@ const (
 
 // live is what is going on in the hall.
 type live struct {
+	Open     bool // some room is
 	Crowd    presence.Crowd
 	Game     *played.Game // nil for the sample
 	Players  []player
@@ -65,18 +67,24 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := chooseGame(ctx, s, followed)
+	rooms, err := presence.LiveReferees(ctx, s, leases.TTL)
+	if err != nil {
+		return nil, err
+	}
+	now := &live{Open: len(rooms) > 0, Crowd: crowd}
+	chosen, err := chooseGame(ctx, s, followed, rooms)
 	if errors.Is(err, store.ErrNotFound) {
 		sample, err := games.Sample()
 		if err != nil {
 			return nil, err
 		}
-		return &live{Crowd: crowd, Position: sample.Diagram(false)}, nil
+		now.Position = sample.Diagram(false)
+		return now, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	now := &live{Crowd: crowd, Game: &chosen, Players: []player{{Nick: chosen.Nicks[0]}, {Nick: chosen.Nicks[1]}}}
+	now.Game, now.Players = &chosen, []player{{Nick: chosen.Nicks[0]}, {Nick: chosen.Nicks[1]}}
 	play, err := games.Replay(chosen.Spec)
 	if err != nil {
 		return now, nil //nolint:nilerr // one damaged record must not take the front page down
@@ -91,9 +99,10 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 
 // chooseGame stays with the game being followed until it ends. Friendly games are
 // unlisted, so it takes only rated ones; with none in play, the last one finished.
-func chooseGame(ctx context.Context, s *store.Store, followed string) (played.Game, error) {
+func chooseGame(ctx context.Context, s *store.Store, followed string, openRooms map[string]string) (played.Game, error) {
+	unfit := func(g played.Game) bool { return !g.Rated || !g.Ended.IsZero() || openRooms[g.Room] == "" }
 	if followed != "" {
-		if g, err := played.Find(ctx, s, followed); err == nil && g.Ended.IsZero() {
+		if g, err := played.Find(ctx, s, followed); err == nil && !unfit(g) {
 			return g, nil
 		}
 	}
@@ -101,7 +110,7 @@ func chooseGame(ctx context.Context, s *store.Store, followed string) (played.Ga
 	if err != nil {
 		return played.Game{}, err
 	}
-	if listed = slices.DeleteFunc(listed, func(g played.Game) bool { return !g.Rated }); len(listed) == 0 {
+	if listed = slices.DeleteFunc(listed, unfit); len(listed) == 0 {
 		if listed, err = played.Latest(ctx, s, "", 1); err != nil {
 			return played.Game{}, err
 		}

@@ -34,6 +34,7 @@ type view struct {
 	Pager   *kit.Pager
 	Me      int64
 	Mine    ranking.Standing // with no Place if the viewer is not on this ladder
+	MyPage  int
 }
 
 type month struct {
@@ -41,9 +42,6 @@ type month struct {
 	Begins time.Time
 	Chosen bool
 }
-
-// MyPage is the page where the viewer's place begins.
-func (v view) MyPage() int { return (v.Mine.Place + linesPerPage - 1) / linesPerPage }
 
 // Mount adds the package's routes to the site.
 func Mount(s *kit.Site) {
@@ -80,6 +78,13 @@ func (f *feature) show(r *kit.Request) error {
 		if query.Month == f.Store.Month() {
 			v.Mine = standings[v.Ladder]
 		}
+	}
+	if v.Mine.Place != 0 {
+		line, err := ranking.Line(r.Context(), f.Store, v.Ladder, v.Mine)
+		if err != nil {
+			return err
+		}
+		v.MyPage = (line + linesPerPage - 1) / linesPerPage
 	}
 	if key := "ladders.about." + v.Ladder; r.Locale.Has(key) {
 		v.About = r.T(key, "start", rating.Start)

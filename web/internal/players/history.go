@@ -43,7 +43,7 @@ func (v history) Offers(format string) bool {
 
 type playedGame struct {
 	played.HistoryGame
-	Colour string // the player's
+	Colour string // the opponent's
 	Length time.Duration
 }
 
@@ -59,9 +59,9 @@ func (f *feature) games(r *kit.Request, query played.HistoryQuery, span store.Sp
 	stored, total, err := played.History(r.Context(), f.Store, query, span)
 	played := make([]playedGame, len(stored))
 	for i, g := range stored {
-		played[i] = playedGame{g, "white", g.Ended.Sub(g.Started)}
+		played[i] = playedGame{g, "black", g.Ended.Sub(g.Started)}
 		if g.Players[g.Black] == query.Account {
-			played[i].Colour = "black"
+			played[i].Colour = "white"
 		}
 	}
 	return played, total, err

@@ -3,7 +3,11 @@
 const EVERY_MS = 2000;
 // A page left open and untouched stops asking.
 const IDLE_MS = 10 * 60_000;
+// One lost request is no outage.
+const FAILURES_BORNE = 1;
 
+const hero = document.querySelector(".hero") as HTMLElement;
+let failures = 0;
 let lastActive = Date.now();
 for (const activity of ["pointermove", "keydown", "focus"]) {
   addEventListener(activity, () => {
@@ -13,7 +17,7 @@ for (const activity of ["pointermove", "keydown", "focus"]) {
 
 async function refresh(): Promise<void> {
   const response = await fetch("/live", { credentials: "same-origin", signal: AbortSignal.timeout(10_000) });
-  if (!response.ok) return;
+  if (!response.ok) throw new Error(`status ${response.status}`);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of fresh.querySelectorAll("[data-live]")) {
     const shown = document.getElementById(part.id);
@@ -23,8 +27,16 @@ async function refresh(): Promise<void> {
 }
 
 async function tick(): Promise<void> {
-  if (!document.hidden && Date.now() - lastActive < IDLE_MS) {
-    await refresh().catch(() => undefined); // the next tick tries again
+  if (Date.now() - lastActive >= IDLE_MS) {
+    hero.dataset.stale = "idle";
+  } else if (!document.hidden) {
+    try {
+      await refresh();
+      failures = 0;
+      delete hero.dataset.stale;
+    } catch {
+      if (++failures > FAILURES_BORNE) hero.dataset.stale = "unreachable";
+    }
   }
   setTimeout(tick, EVERY_MS);
 }
