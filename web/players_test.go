@@ -27,7 +27,6 @@ func TestLaddersAreCurrentAfterEveryGame(t *testing.T) {
 	}
 	visitor.Get("/ladders/renju").Want(http.StatusOK).Without(">bob<")
 	visitor.Get("/ladders?q=AN").Want(http.StatusOK, ">ann<").Without(">bob<")
-	visitor.Get("/ladders?page=2").Want(http.StatusOK).Without(">bob<")
 	ann.Get("/ladders").Want(http.StatusOK, "Your place: 2")
 	visitor.Get("/ladders/chess").Want(http.StatusNotFound)
 }

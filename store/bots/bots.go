@@ -121,3 +121,9 @@ func DeleteOrphans(ctx context.Context, s *store.Store) error {
 	}
 	return err
 }
+
+// BannedBehind returns the banned account, a bot or its owner, that keeps a key from working, or ErrNotFound.
+func BannedBehind(ctx context.Context, s *store.Store, key string) (users.Account, error) {
+	return query.One(ctx, s.Reader, users.Fields, `SELECT `+users.Columns+` FROM bots b JOIN accounts a ON a.id IN (b.account_id, b.owner_id)
+		WHERE b.key_hash = ? AND a.banned_until > ? ORDER BY a.banned_until DESC LIMIT 1`, col.HashSecret(key), col.Millis(s.Now()))
+}

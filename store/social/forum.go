@@ -15,7 +15,7 @@ import (
 // Topic is a thread of the discussion board.
 type Topic struct {
 	ID         int64
-	Title      string
+	Title      string // empty once a moderator has removed it
 	Author     string
 	Posts      int
 	LastPost   int64
@@ -32,12 +32,16 @@ type Post struct {
 	Role     users.Role // the author's
 	Body     string
 	Created  time.Time
+	Blocked  bool // the reader blocks the author
 }
 
 const (
+	// authorIsBlocked takes the reader.
+	authorIsBlocked = `EXISTS (SELECT 1 FROM blocks WHERE account_id = ? AND blocked_id = a.id)`
+
 	topicQuery = `SELECT t.id, t.title, a.nick, t.post_count, p.id, b.nick, p.created_at FROM topics t
 		JOIN accounts a ON a.id = t.author_id JOIN posts p ON p.id = t.last_post_id JOIN accounts b ON b.id = p.author_id `
-	postQuery = `SELECT p.id, p.topic_id, a.id, a.nick, a.role, p.body, p.created_at FROM posts p
+	postQuery = `SELECT p.id, p.topic_id, a.id, a.nick, a.role, p.body, p.created_at, ` + authorIsBlocked + ` FROM posts p
 		JOIN accounts a ON a.id = p.author_id WHERE p.deleted = 0 AND `
 )
 
@@ -46,12 +50,12 @@ func topicFields(t *Topic) []any {
 }
 
 func postFields(p *Post) []any {
-	return []any{&p.ID, &p.Topic, &p.AuthorID, &p.Author, &p.Role, &p.Body, col.AsTime(&p.Created)}
+	return []any{&p.ID, &p.Topic, &p.AuthorID, &p.Author, &p.Role, &p.Body, col.AsTime(&p.Created), &p.Blocked}
 }
 
-// Topics returns the board's topics, the last written to first.
-func Topics(ctx context.Context, s *store.Store, span store.Span) ([]Topic, error) {
-	return query.All(ctx, s.Reader, topicFields, topicQuery+`ORDER BY t.last_post_id DESC`+span.SQL())
+// Topics returns the board's topics, the last written to first, but for those begun by somebody whom the reader blocks.
+func Topics(ctx context.Context, s *store.Store, reader int64, span store.Span) ([]Topic, error) {
+	return query.All(ctx, s.Reader, topicFields, topicQuery+`WHERE NOT `+authorIsBlocked+` ORDER BY t.last_post_id DESC`+span.SQL(), reader)
 }
 
 // FindTopic returns a topic, or ErrNotFound.
@@ -60,13 +64,13 @@ func FindTopic(ctx context.Context, s *store.Store, id int64) (Topic, error) {
 }
 
 // Posts returns a topic's posts, oldest first.
-func Posts(ctx context.Context, s *store.Store, topic int64, span store.Span) ([]Post, error) {
-	return query.All(ctx, s.Reader, postFields, postQuery+`p.topic_id = ? ORDER BY p.id`+span.SQL(), topic)
+func Posts(ctx context.Context, s *store.Store, reader, topic int64, span store.Span) ([]Post, error) {
+	return query.All(ctx, s.Reader, postFields, postQuery+`p.topic_id = ? ORDER BY p.id`+span.SQL(), reader, topic)
 }
 
 // FindPost returns a post, or ErrNotFound.
 func FindPost(ctx context.Context, s *store.Store, id int64) (Post, error) {
-	return query.One(ctx, s.Reader, postFields, postQuery+`p.id = ?`, id)
+	return query.One(ctx, s.Reader, postFields, postQuery+`p.id = ?`, 0, id)
 }
 
 // StartTopic opens a topic with its first post. It refuses with ErrMuted or ErrTooSoon.
@@ -129,5 +133,21 @@ func DeletePost(ctx context.Context, s *store.Store, by int64, post Post) error 
 		return audit.Record(ctx, tx, audit.Deed{
 			Actor: by, Action: "delete-post", Account: post.AuthorID, Subject: fmt.Sprintf("/forum/%d", post.Topic), Detail: post.Body,
 		})
+	})
+}
+
+// Retitle is a moderator's change of a topic's title. The audit log keeps the old one.
+func Retitle(ctx context.Context, s *store.Store, by, topic int64, title string) error {
+	return s.Write(ctx, func(tx *store.Tx) error {
+		deed, err := query.One(ctx, tx, func(d *audit.Deed) []any { return []any{&d.Account, &d.Detail} },
+			`SELECT author_id, title FROM topics WHERE id = ?`+tx.SQL.ForUpdate, topic)
+		if err != nil || deed.Detail == title {
+			return err
+		}
+		if err := tx.Exec(ctx, `UPDATE topics SET title = ? WHERE id = ?`, col.Clip(title, LongestSubject), topic); err != nil {
+			return err
+		}
+		deed.Actor, deed.Action, deed.Subject = by, "retitle-topic", fmt.Sprintf("/forum/%d", topic)
+		return audit.Record(ctx, tx, deed)
 	})
 }

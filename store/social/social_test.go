@@ -56,7 +56,7 @@ func newcomersAreSlowed(t *testing.T, s *store.Store, start time.Time, ann, _ us
 	ctx := t.Context()
 	id, err := StartTopic(ctx, s, ann.ID, "Openings", "first")
 	testenv.Check(t, err)
-	posts, err := Posts(ctx, s, id, store.Span{Limit: 10})
+	posts, err := Posts(ctx, s, 0, id, store.Span{Limit: 10})
 	testenv.Check(t, err)
 	testenv.Check(t, AddPost(ctx, s, ann.ID, id, "second"))
 	testenv.Check(t, DeletePost(ctx, s, ann.ID, posts[0]))
@@ -68,7 +68,7 @@ func newcomersAreSlowed(t *testing.T, s *store.Store, start time.Time, ann, _ us
 	}
 	_, err = StartTopic(ctx, s, ann.ID, "One too many", "x")
 	dbtest.WantRefusal(t, err, ErrTooSoon)
-	if topics, err := Topics(ctx, s, store.Span{Limit: 10}); err != nil || len(topics) != 1 || topics[0].Posts != 16 {
+	if topics, err := Topics(ctx, s, 0, store.Span{Limit: 10}); err != nil || len(topics) != 1 || topics[0].Posts != 16 {
 		t.Errorf("topics %+v, %v", topics, err)
 	}
 }

@@ -36,6 +36,7 @@ type feature struct {
 	dataPage     *kit.Page[dataView]
 	signUpPage   *kit.Page[entryForm]
 	loginPage    *kit.Page[entryForm]
+	unsentPage   *kit.Page[entryForm]
 }
 
 // Mount adds the package's routes to the site.
@@ -59,14 +60,17 @@ func Mount(s *kit.Site, sender *mailer.Mailer) {
 		dataPage:     newPage[dataView](s, "data"),
 		signUpPage:   newPage[entryForm](s, "signup"),
 		loginPage:    newPage[entryForm](s, "login"),
+		unsentPage:   newPage[entryForm](s, "unsent"),
 	}
+	s.AskToLogIn = f.askToLogIn
+	s.Repeatable("POST /login", "POST /logout", "POST /language", "POST /theme")
 	s.Handle("POST /api/v1/accounts", kit.Public, f.signUpByJSON)
 	s.Handle("POST /api/v1/sessions", kit.Public, f.logInByJSON)
 	s.Handle("DELETE /api/v1/sessions", kit.Public, f.logOutByJSON)
 	s.Handle("GET /signup", kit.Public, f.showSignUp)
 	s.Handle("POST /signup", kit.Public, f.signUpByForm)
 	s.Handle("GET /login", kit.Public, f.showLogin)
-	s.Handle("POST /login", kit.Public, f.logInByForm)
+	s.HandleUpload("POST /login", kit.Public, loginBytes, f.logInByForm)
 	s.Handle("POST /logout", kit.Public, f.logOutByForm)
 	s.Handle("GET /reset", kit.Public, f.showReset)
 	s.Handle("POST /reset", kit.Public, f.askForReset)
@@ -76,9 +80,9 @@ func Mount(s *kit.Site, sender *mailer.Mailer) {
 	s.Handle("POST /theme", kit.Public, chooseTheme)
 
 	s.Handle("GET /account", kit.Member, f.showProfile)
-	s.Handle("POST /account", kit.Member, f.saveProfile)
-	s.HandleUpload("POST /account/photo", kit.Member, photo.MostBytes+formOverhead, f.savePhoto)
-	s.Handle("POST /account/photo/delete", kit.Member, f.deletePhoto)
+	for _, button := range []string{"/account", "/account/photo", deletePhotoPath} {
+		s.HandleUpload("POST "+button, kit.Member, photo.MostBytes, f.saveProfile)
+	}
 	s.Handle("GET /account/security", kit.Member, f.showSecurity)
 	s.Handle("POST /account/password", kit.Member, f.changePassword)
 	s.Handle("POST /account/email", kit.Member, f.changeEmail)

@@ -2,10 +2,18 @@ package accounts
 
 import (
 	"slices"
+	"time"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
+)
+
+// freshChoiceCookie marks a language chosen on the way to a login. An older choice may be
+// that of the browser's last user, so it does not outrank the account's.
+const (
+	freshChoiceCookie = "herna_language_chosen"
+	freshChoiceLife   = 30 * time.Minute
 )
 
 // chooseLanguage keeps the choice in the browser, and with a member's account.
@@ -22,8 +30,20 @@ func (f *feature) chooseLanguage(r *kit.Request) error {
 			return err
 		}
 	}
+	if !r.Has(kit.Member) {
+		r.SetCookie(freshChoiceCookie, code, freshChoiceLife)
+	}
 	r.SetCookie(kit.LanguageCookie, code, kit.LongLife)
 	return r.Redirect(r.PostFormValue("next"))
+}
+
+func (f *feature) keepChosenLanguage(r *kit.Request, account *users.Account) error {
+	if chosen, err := r.Cookie(freshChoiceCookie); err == nil && locale.Known(chosen.Value) {
+		r.ClearCookie(freshChoiceCookie)
+		account.Language = chosen.Value
+		return users.SetLanguage(r.Context(), f.Store, account.ID, account.Language)
+	}
+	return nil
 }
 
 // chooseTheme keeps the choice in the browser alone: it belongs to a screen, not to a person.

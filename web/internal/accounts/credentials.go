@@ -22,7 +22,6 @@ var (
 	errBadEmail        = kit.Refuse(http.StatusBadRequest, "bad-email")
 	errBadLogin        = kit.Refuse(http.StatusUnauthorized, "bad-login")
 	errWrongPassword   = kit.Refuse(http.StatusForbidden, "wrong-password")
-	errBanned          = kit.ErrBanned
 )
 
 // refusal gives the store's and the hasher's refusals their HTTP form.

@@ -11,6 +11,9 @@ import (
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
+// loginBytes leaves room for the longest form that a login may carry, which is an article.
+const loginBytes = 512 << 10
+
 func (f *feature) logIn(r *kit.Request, c credentials) error {
 	if err := f.logins.Take(r.AddrKey()); err != nil {
 		return err
@@ -41,7 +44,7 @@ func (f *feature) refuseBanned(r *kit.Request, account users.Account) error {
 			return err
 		}
 	}
-	return errBanned
+	return kit.Banned(account)
 }
 
 // cookieLife ends a login with the browser, which others may use, unless the member asked to stay.
@@ -61,6 +64,9 @@ func (f *feature) enter(r *kit.Request, account users.Account, life time.Duratio
 		if err := users.EndSession(r.Context(), f.Store, r.Session); err != nil {
 			return err
 		}
+	}
+	if err := f.keepChosenLanguage(r, &account); err != nil {
+		return err
 	}
 	session, err := users.StartSession(r.Context(), f.Store, account, r.Addr().String())
 	if err == nil {
@@ -88,6 +94,11 @@ func (f *feature) showLogin(r *kit.Request) error {
 	return f.renderLogin(r, form)
 }
 
+// askToLogIn carries a form through a login, after which its sender is asked before it is sent: it may be somebody else who logs in.
+func (f *feature) askToLogIn(r *kit.Request, unsent *kit.Unsent) error {
+	return f.renderLogin(r, entryForm{Next: unsent.From(), Unsent: unsent})
+}
+
 func (f *feature) renderLogin(r *kit.Request, form entryForm) error {
 	return f.loginPage.Render(r, kit.Head{Title: r.T("account.login-title"), Width: kit.Narrow}, form)
 }
@@ -95,6 +106,10 @@ func (f *feature) renderLogin(r *kit.Request, form entryForm) error {
 func (f *feature) logInByForm(r *kit.Request) error {
 	form := readEntryForm(r)
 	err := f.logIn(r, credentials{Nick: form.Nick, Password: r.PostFormValue("password"), Stay: form.Stay})
+	if err == nil && form.Unsent != nil {
+		form.Nick = r.Account.Nick
+		return f.unsentPage.Render(r, kit.Head{Title: r.T("unsent.title"), Width: kit.Narrow}, form)
+	}
 	if err == nil {
 		return r.Redirect(form.Next)
 	}

@@ -11,8 +11,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
-// formOverhead is room for a multipart form's own headers.
-const formOverhead = 4 << 10
+const deletePhotoPath = "/account/photo/delete"
 
 var (
 	errBadBirthDate  = kit.Refuse(http.StatusBadRequest, "bad-birth-date")
@@ -23,10 +22,9 @@ var (
 
 type profileView struct {
 	users.Profile
-	Nick         string
-	Countries    []locale.Country
-	Problem      string
-	PhotoProblem string
+	Nick      string
+	Countries []locale.Country
+	Problem   string
 }
 
 func (f *feature) profileView(r *kit.Request) (profileView, error) {
@@ -38,39 +36,70 @@ func settingsHead(r *kit.Request) kit.Head {
 	return kit.Head{Title: r.T("nav.account"), Width: kit.Medium, Styles: []string{"site"}}
 }
 
+func (f *feature) renderProfile(r *kit.Request, view profileView) error {
+	head := settingsHead(r)
+	head.Script = "profile"
+	return f.profilePage.Render(r, head, view)
+}
+
 func (f *feature) showProfile(r *kit.Request) error {
 	view, err := f.profileView(r)
 	if err != nil {
 		return err
 	}
-	return f.profilePage.Render(r, settingsHead(r), view)
+	return f.renderProfile(r, view)
 }
 
+// saveProfile serves all the buttons of the page's one form, so that none of them loses what was typed.
 func (f *feature) saveProfile(r *kit.Request) error {
 	view, err := f.profileView(r)
 	if err != nil {
 		return err
 	}
-	p := &view.Profile
-	p.Name, p.Born, p.Country = r.Line("name"), r.Line("born"), r.Line("country")
-	p.City, p.Link, p.About = r.Line("city"), r.Line("link"), r.Text("about")
-	if p.Link != "" && !strings.Contains(p.Link, ":") {
-		p.Link = "https://" + p.Link
-	}
-	if err = checkProfile(r.Locale, *p); err == nil {
-		err = f.changes.Take(r.AccountKey())
-	}
-	if err != nil {
+	readProfile(r, &view.Profile)
+	if err := f.storeProfile(r, view.Profile); err != nil {
 		if view.Problem, err = r.Explain(err); err != nil {
 			return err
 		}
-		return f.profilePage.Render(r, settingsHead(r), view)
-	}
-	if err := users.SetProfile(r.Context(), f.Store, r.Account.ID, *p); err != nil {
-		return err
+		return f.renderProfile(r, view)
 	}
 	r.Flash("account.saved")
 	return r.Redirect("/account")
+}
+
+// readProfile leaves alone the fields that the form lacks.
+func readProfile(r *kit.Request, p *users.Profile) {
+	for name, line := range map[string]*string{"name": &p.Name, "born": &p.Born, "country": &p.Country, "city": &p.City, "link": &p.Link} {
+		if r.Form.Has(name) {
+			*line = r.Line(name)
+		}
+	}
+	if r.Form.Has("about") {
+		p.About = r.Text("about")
+	}
+	if p.Link != "" && !strings.Contains(p.Link, ":") {
+		p.Link = "https://" + p.Link
+	}
+}
+
+func (f *feature) storeProfile(r *kit.Request, p users.Profile) (err error) {
+	if err := checkProfile(r.Locale, p); err != nil {
+		return err
+	}
+	if err := f.changes.Take(r.AccountKey()); err != nil {
+		return err
+	}
+	var portrait []byte
+	deleting := r.URL.Path == deletePhotoPath
+	if !deleting {
+		if portrait, err = f.readPhoto(r); err != nil {
+			return err
+		}
+	}
+	if err := users.SetProfile(r.Context(), f.Store, r.Account.ID, p); err != nil || portrait == nil && !deleting {
+		return err
+	}
+	return users.SetPhoto(r.Context(), f.Store, r.Account.ID, portrait)
 }
 
 func checkProfile(l *locale.Locale, p users.Profile) error {
@@ -90,29 +119,4 @@ func checkProfile(l *locale.Locale, p users.Profile) error {
 		return errBadLink
 	}
 	return nil
-}
-
-func (f *feature) savePhoto(r *kit.Request) error {
-	portrait, refused := f.readPhoto(r)
-	if refused != nil {
-		view, err := f.profileView(r)
-		if err != nil {
-			return err
-		}
-		if view.PhotoProblem, err = r.Explain(refused); err != nil {
-			return err
-		}
-		return f.profilePage.Render(r, settingsHead(r), view)
-	}
-	return f.setPhoto(r, portrait)
-}
-
-func (f *feature) deletePhoto(r *kit.Request) error { return f.setPhoto(r, nil) }
-
-func (f *feature) setPhoto(r *kit.Request, portrait []byte) error {
-	if err := users.SetPhoto(r.Context(), f.Store, r.Account.ID, portrait); err != nil {
-		return err
-	}
-	r.Flash("account.saved")
-	return r.Redirect("/account")
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
-var errStaleLink = kit.Refuse(http.StatusNotFound, "stale-link")
-
 // resetAnswerTime hides the commit that only an account with an address causes.
 const resetAnswerTime = 200 * time.Millisecond
 
@@ -86,18 +84,20 @@ func (f *feature) mailResetLink(r *kit.Request, account users.Account, lost func
 	return f.mailer.Send(account.Email, l.T("account.reset-subject"), body, lost)
 }
 
-func staleIfMissing(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return errStaleLink
+// refuseLink answers a link that is used or too old with the way to a new one.
+func (f *feature) refuseLink(r *kit.Request, err error) error {
+	if !errors.Is(err, store.ErrNotFound) {
+		return err
 	}
-	return err
+	r.Status(http.StatusNotFound)
+	return f.renderReset(r, resetView{Problem: r.T("http.stale-link")})
 }
 
 // showNewPassword leaves the link unused, since mail scanners open links too.
 func (f *feature) showNewPassword(r *kit.Request) error {
 	account, err := users.ByResetLink(r.Context(), f.Store, r.PathValue("secret"))
 	if err != nil {
-		return staleIfMissing(err)
+		return f.refuseLink(r, err)
 	}
 	return f.renderReset(r, resetView{Nick: account.Nick})
 }
@@ -105,7 +105,7 @@ func (f *feature) showNewPassword(r *kit.Request) error {
 func (f *feature) useResetLink(r *kit.Request) error {
 	account, err := users.ByResetLink(r.Context(), f.Store, r.PathValue("secret"))
 	if err != nil {
-		return staleIfMissing(err)
+		return f.refuseLink(r, err)
 	}
 	hash, err := f.hashNewPassword(r)
 	if err != nil {
@@ -116,10 +116,10 @@ func (f *feature) useResetLink(r *kit.Request) error {
 		return f.renderReset(r, view)
 	}
 	if err := users.UseResetLink(r.Context(), f.Store, r.PathValue("secret"), hash); err != nil {
-		return staleIfMissing(err)
+		return f.refuseLink(r, err)
 	}
 	if account.Banned(time.Now()) {
-		return errBanned
+		return kit.Banned(account)
 	}
 	// For the browser's session only: the link may have been opened on anybody's computer.
 	if err := f.enter(r, account, 0); err != nil {

@@ -23,6 +23,7 @@ type entryForm struct {
 	Email   string
 	Stay    bool
 	Next    string
+	Unsent  *kit.Unsent // the form that found its session ended
 	Problem string
 }
 
@@ -33,7 +34,7 @@ func readEntryForm(r *kit.Request) entryForm {
 			next = "/"
 		}
 	}
-	return entryForm{Nick: r.Line("nick"), Email: r.Line("email"), Stay: asksToStay(r), Next: next}
+	return entryForm{Nick: r.Line("nick"), Email: r.Line("email"), Stay: asksToStay(r), Next: next, Unsent: kit.Unpack(r.PostFormValue("unsent"))}
 }
 
 func (f *feature) signUp(r *kit.Request, c credentials) error {

@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"bytes"
 	"errors"
 	"net/http"
 
@@ -10,19 +11,19 @@ import (
 
 var errPhotoTooCostly = kit.Refuse(http.StatusBadRequest, "photo-too-costly")
 
+// readPhoto returns nil if no file was chosen.
 func (f *feature) readPhoto(r *kit.Request) ([]byte, error) {
+	file, err := r.Upload()
+	if err != nil {
+		return nil, errPhotoTooLarge
+	}
+	if len(file) == 0 {
+		return nil, nil
+	}
 	if err := f.heavyWork.Take(r.AccountKey()); err != nil {
 		return nil, err
 	}
-	form, err := r.MultipartReader()
-	if err != nil {
-		return nil, errBadPhoto
-	}
-	part, err := form.NextPart()
-	if err != nil {
-		return nil, errBadPhoto
-	}
-	portrait, err := photo.Portrait(r.Context(), part)
+	portrait, err := photo.Portrait(r.Context(), bytes.NewReader(file))
 	switch {
 	case errors.Is(err, photo.ErrUnreadable):
 		return nil, errBadPhoto

@@ -26,7 +26,7 @@ func TestAReportReachesTheModeratorsWithItsPostAndIsClosed(t *testing.T) {
 	ann, rude, mod := h.Member("Ann"), h.Member("Rude"), staffMember(h, "Mod", users.Moderator)
 	topic, err := social.StartTopic(t.Context(), h.Store, rude.Account.ID, "Hello", "<b>you fools</b>")
 	sitetest.Check(t, err)
-	posts, err := social.Posts(t.Context(), h.Store, topic, store.Span{Limit: 1})
+	posts, err := social.Posts(t.Context(), h.Store, 0, topic, store.Span{Limit: 1})
 	sitetest.Check(t, err)
 	form := fmt.Sprintf("/report/Rude?post=%d", posts[0].ID)
 

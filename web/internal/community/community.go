@@ -61,6 +61,7 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /forum/{id}", kit.Member, f.showTopic)
 	s.Handle("POST /forum/{id}", kit.Member, f.addPost)
 	s.Handle("POST /forum/posts/{id}/delete", kit.Member, f.deletePost)
+	s.Handle("POST /forum/{id}/title", kit.Moderator, f.retitleTopic)
 }
 
 func head(title string) kit.Head {
@@ -73,6 +74,16 @@ type draft struct {
 	Subject string
 	Body    string
 	Problem string
+}
+
+// muteNotice tells a muted member so before they write anything.
+func muteNotice(r *kit.Request) string {
+	if !r.Account.Muted(time.Now()) {
+		return ""
+	}
+	notice, _ := r.Explain(kit.Muted(*r.Account))
+	r.Status(http.StatusOK)
+	return notice
 }
 
 func readDraft(r *kit.Request) draft {
@@ -90,10 +101,10 @@ func (d draft) check() error {
 }
 
 // refusal gives the store's refusals their HTTP form.
-func refusal(err error) error {
+func refusal(r *kit.Request, err error) error {
 	switch {
 	case errors.Is(err, social.ErrMuted):
-		return kit.Refuse(http.StatusForbidden, "muted")
+		return kit.Muted(*r.Account)
 	case errors.Is(err, social.ErrTooSoon):
 		return kit.Refuse(http.StatusTooManyRequests, "too-soon")
 	case errors.Is(err, social.ErrListFull):

@@ -26,6 +26,7 @@ func (f *feature) compose(r *kit.Request) error {
 		}
 		d = replyTo(letter, r.Account.Nick, r.Form.Has("all"))
 	}
+	d.Problem = muteNotice(r)
 	return f.composePage.Render(r, head(r.T("mail.new")), d)
 }
 
@@ -51,7 +52,7 @@ func (f *feature) sendLetter(r *kit.Request) error {
 	} else if closed, ok := errors.AsType[*social.NotAcceptedError](err); ok {
 		r.Status(http.StatusForbidden)
 		d.Problem = r.T("mail.not-accepted", "nick", closed.Nick)
-	} else if d.Problem, err = r.Explain(refusal(err)); err != nil {
+	} else if d.Problem, err = r.Explain(refusal(r, err)); err != nil {
 		return err
 	}
 	return f.composePage.Render(r, head(r.T("mail.new")), d)

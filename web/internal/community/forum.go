@@ -1,10 +1,9 @@
 package community
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 
-	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -33,11 +32,12 @@ type topicView struct {
 	Draft     draft
 	Me        int64
 	Moderator bool
+	Revealed  string // the number of a blocked author's post that the reader has asked to see
 }
 
 func (f *feature) showForum(r *kit.Request) error {
 	pager := r.Pager(topicsPerPage)
-	topics, err := social.Topics(r.Context(), f.Store, pager.Ahead())
+	topics, err := social.Topics(r.Context(), f.Store, r.Account.ID, pager.Ahead())
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (f *feature) showForum(r *kit.Request) error {
 }
 
 func (f *feature) showNewTopic(r *kit.Request) error {
-	return f.newTopicPage.Render(r, head(r.T("forum.new")), draft{})
+	return f.newTopicPage.Render(r, head(r.T("forum.new")), draft{Problem: muteNotice(r)})
 }
 
 func (f *feature) startTopic(r *kit.Request) error {
@@ -58,7 +58,7 @@ func (f *feature) startTopic(r *kit.Request) error {
 	if err == nil {
 		return r.Redirect(fmt.Sprintf("/forum/%d", id))
 	}
-	if d.Problem, err = r.Explain(refusal(err)); err != nil {
+	if d.Problem, err = r.Explain(refusal(r, err)); err != nil {
 		return err
 	}
 	return f.newTopicPage.Render(r, head(r.T("forum.new")), d)
@@ -72,22 +72,27 @@ func (f *feature) topic(r *kit.Request) (social.Topic, error) {
 	return social.FindTopic(r.Context(), f.Store, id)
 }
 
+func titleOf(r *kit.Request, topic social.Topic) string {
+	return cmp.Or(topic.Title, r.T("forum.untitled"))
+}
+
 func (f *feature) showTopic(r *kit.Request) error {
 	topic, err := f.topic(r)
 	if err != nil {
 		return err
 	}
-	return f.renderTopic(r, topic, draft{})
+	return f.renderTopic(r, topic, draft{Problem: muteNotice(r)})
 }
 
 func (f *feature) renderTopic(r *kit.Request, topic social.Topic, d draft) error {
 	pager := r.Pager(postsPerPage)
 	pager.Page = min(pager.Page, lastPage(topic))
-	posts, err := social.Posts(r.Context(), f.Store, topic.ID, pager.Ahead())
+	posts, err := social.Posts(r.Context(), f.Store, r.Account.ID, topic.ID, pager.Ahead())
 	if err != nil {
 		return err
 	}
-	return f.topicPage.Render(r, head(topic.Title), topicView{topic, kit.Trim(pager, posts), pager, d, r.Account.ID, r.Has(kit.Moderator)})
+	view := topicView{topic, kit.Trim(pager, posts), pager, d, r.Account.ID, r.Has(kit.Moderator), r.Line("show")}
+	return f.topicPage.Render(r, head(titleOf(r, topic)), view)
 }
 
 func (f *feature) addPost(r *kit.Request) error {
@@ -95,12 +100,12 @@ func (f *feature) addPost(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	d := draft{Subject: topic.Title, Body: r.Text("body")}
+	d := draft{Subject: titleOf(r, topic), Body: r.Text("body")}
 	if err = d.check(); err == nil {
 		err = social.AddPost(r.Context(), f.Store, r.Account.ID, topic.ID, d.Body)
 	}
 	if err != nil {
-		if d.Problem, err = r.Explain(refusal(err)); err != nil {
+		if d.Problem, err = r.Explain(refusal(r, err)); err != nil {
 			return err
 		}
 		return f.renderTopic(r, topic, d)
@@ -109,26 +114,4 @@ func (f *feature) addPost(r *kit.Request) error {
 		return err
 	}
 	return r.Redirect(forumView{}.End(topic))
-}
-
-func (f *feature) deletePost(r *kit.Request) error {
-	id, err := r.PathID("id")
-	if err != nil {
-		return err
-	}
-	post, err := social.FindPost(r.Context(), f.Store, id)
-	if err != nil {
-		return err
-	}
-	if post.AuthorID != r.Account.ID && !r.Has(kit.Moderator) {
-		return kit.ErrForbidden
-	}
-	if err := social.DeletePost(r.Context(), f.Store, r.Account.ID, post); err != nil {
-		return err
-	}
-	r.Flash("forum.deleted")
-	if _, err := social.FindTopic(r.Context(), f.Store, post.Topic); errors.Is(err, store.ErrNotFound) {
-		return r.Redirect("/forum")
-	}
-	return r.Back()
 }

@@ -54,7 +54,7 @@ func (f *feature) relate(r *kit.Request, nick string, apply change, set bool, re
 	if err != nil {
 		return other, err
 	}
-	return other, refusal(apply(r, other, set, reason))
+	return other, refusal(r, apply(r, other, set, reason))
 }
 
 func (f *feature) changeByJSON(apply change, set bool) kit.Handler {

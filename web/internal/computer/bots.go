@@ -22,12 +22,23 @@ var botRefusals = map[error]error{
 func (f *feature) identifyBot(r *kit.Request, key string) error {
 	session, err := bots.Session(r.Context(), f.Store, key)
 	if errors.Is(err, store.ErrNotFound) {
-		return kit.Refuse(http.StatusUnauthorized, "bad-key")
+		return f.refuseKey(r, key)
 	}
 	if err == nil {
 		r.Account, r.Session = &session.Account, session.ID
 	}
 	return err
+}
+
+func (f *feature) refuseKey(r *kit.Request, key string) error {
+	banned, err := bots.BannedBehind(r.Context(), f.Store, key)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return kit.Refuse(http.StatusUnauthorized, "bad-key")
+	case err != nil:
+		return err
+	}
+	return kit.Banned(banned)
 }
 
 type botsView struct {

@@ -16,14 +16,11 @@ const (
 	freeBytes = 8 << 10
 )
 
-// receiveBody reads the body whole, before the request's turn. So a slow sender holds up
+// receiveBody reads the body whole and parses a form, before the request's turn. So a slow sender holds up
 // nobody, and the server, which watches a connection only after the body, sees one leave.
 func (r *Request) receiveBody(limit int64) (release func(), err error) {
 	size, release := r.ContentLength, func() {}
-	if size == 0 {
-		return release, nil
-	}
-	if size < 0 {
+	if size < 0 || size > limit {
 		size = limit
 	}
 	if size > freeBytes {
@@ -32,12 +29,20 @@ func (r *Request) receiveBody(limit int64) (release func(), err error) {
 		}
 	}
 	r.allowReadTime()
-	body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
-	if _, err := body.ReadFrom(http.MaxBytesReader(r.W, r.Body, limit)); err != nil {
+	if r.isMultipart() {
+		err = r.receiveParts(limit)
+	} else if size != 0 {
+		body := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)+bytes.MinRead))
+		_, err = body.ReadFrom(http.MaxBytesReader(r.W, r.Body, limit))
+		r.Body = io.NopCloser(body)
+	}
+	if err == nil && !r.isAPI() { // curl calls any body a form, and parsing would swallow the JSON
+		err = r.ParseForm()
+	}
+	if err != nil {
 		release()
 		return nil, BodyError(err)
 	}
-	r.Body = io.NopCloser(body)
 	return release, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -60,27 +61,44 @@ func NewPage[View any](s *Site, files fs.FS, patterns ...string) *Page[View] {
 	return page
 }
 
-// Render answers with the page.
+// Render answers with the page, or leads from one past the end of its list to one that exists.
 func (p *Page[View]) Render(r *Request, head Head, view View) error {
+	if r.Method == http.MethodGet && r.pager != nil && r.pager.instead != 0 {
+		r.Flash("nav.past-the-end")
+		return r.Redirect(r.pager.link(r.pager.instead))
+	}
 	frame, err := r.frame(head, view)
 	if err != nil {
 		return err
 	}
-	return p.RenderPart(r, "layout", frame)
+	page, err := p.execute(r, "layout", frame)
+	if err == nil {
+		r.send(r.status, htmlType, stampForms(page))
+	}
+	return err
 }
 
 // RenderPart answers with one of the page's templates, for a script to put in place.
+// Its forms are stamped in the browser, so that a part that has not changed is the same text.
 func (p *Page[View]) RenderPart(r *Request, name string, data any) error {
+	part, err := p.execute(r, name, data)
+	if err == nil {
+		r.send(r.status, htmlType, part)
+	}
+	return err
+}
+
+const htmlType = "text/html; charset=utf-8"
+
+// execute sends nothing, so that a failure half-way shows the error page alone.
+func (p *Page[View]) execute(r *Request, name string, data any) ([]byte, error) {
 	parsed, err := p.byLanguage[r.Locale.Code]()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var body bytes.Buffer // so that a failure half-way shows the error page alone
-	if err := parsed.ExecuteTemplate(&body, name, data); err != nil {
-		return err
-	}
-	r.send(r.status, "text/html; charset=utf-8", body.Bytes())
-	return nil
+	var body bytes.Buffer
+	err = parsed.ExecuteTemplate(&body, name, data)
+	return body.Bytes(), err
 }
 
 // frame is the layout's view.

@@ -17,12 +17,14 @@ type Pager struct {
 	More bool
 
 	address url.URL
+	instead int // the page to go to, if this one is past the end
 }
 
 // Pager returns the pager that the request asks for.
 func (r *Request) Pager(size int) *Pager {
 	page, _ := strconv.Atoi(r.URL.Query().Get("page")) // anything else is the first page
-	return &Pager{Page: min(max(page, 1), lastPage), Size: size, address: *r.URL}
+	r.pager = &Pager{Page: min(max(page, 1), lastPage), Size: size, address: *r.URL}
+	return r.pager
 }
 
 // Offset is the number of rows on earlier pages.
@@ -35,11 +37,19 @@ func (p *Pager) Ahead() store.Span { return store.Span{Offset: p.Offset(), Limit
 func (p *Pager) Span() store.Span { return store.Span{Offset: p.Offset(), Limit: p.Size} }
 
 // Total notes how many rows there are on all pages.
-func (p *Pager) Total(rows int) { p.More = rows > p.Page*p.Size }
+func (p *Pager) Total(rows int) {
+	p.More = rows > p.Page*p.Size
+	if last := max((rows+p.Size-1)/p.Size, 1); p.Page > last {
+		p.instead = last
+	}
+}
 
 // Trim cuts rows to one page, and notes whether there were more.
 func Trim[T any](p *Pager, rows []T) []T {
 	p.More = len(rows) > p.Size
+	if len(rows) == 0 && p.Page > 1 {
+		p.instead = 1 // where the list ends is not known
+	}
 	return rows[:min(len(rows), p.Size)]
 }
 

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -16,6 +17,8 @@ type Refusal struct {
 	Status     int
 	Code       string
 	RetryAfter time.Duration
+
+	sanction *sanction
 }
 
 func (e *Refusal) Error() string { return e.Code }
@@ -26,7 +29,6 @@ func Refuse(status int, code string) error { return &Refusal{Status: status, Cod
 // The common refusals.
 var (
 	ErrBadRequest = Refuse(http.StatusBadRequest, "bad-request")
-	ErrBanned     = Refuse(http.StatusForbidden, "banned")
 	ErrForbidden  = Refuse(http.StatusForbidden, "forbidden")
 	ErrNotFound   = Refuse(http.StatusNotFound, "not-found")
 	ErrTooLarge   = Refuse(http.StatusRequestEntityTooLarge, "too-large")
@@ -47,15 +49,26 @@ func (r *Request) Explain(err error) (string, error) {
 	if refusal.RetryAfter > 0 {
 		r.W.Header().Set("Retry-After", strconv.Itoa(int((refusal.RetryAfter+time.Second-1)/time.Second)))
 	}
-	if key := "http." + refusal.Code; r.Locale.Has(key) {
-		return r.T(key), nil
+	key := "http." + refusal.Code
+	switch {
+	case !r.Locale.Has(key):
+		return r.T("http.bad-request"), nil
+	case refusal.sanction != nil:
+		return r.T(key) + " " + r.wordSanction(refusal.sanction), nil
 	}
-	return r.T("http.bad-request"), nil
+	return r.T(key), nil
 }
 
 type errorView struct {
 	Status  int
 	Message string
+	Back    string // the page whose form was posted
+	Unsent  *Unsent
+}
+
+// Passing tells whether the same request may well succeed later.
+func (v errorView) Passing() bool {
+	return v.Status == http.StatusTooManyRequests || v.Status >= http.StatusInternalServerError
 }
 
 func (r *Request) fail(err error) {
@@ -75,13 +88,22 @@ func (r *Request) fail(err error) {
 	}
 	r.W.Header().Del("Content-Disposition")
 	message, _ := r.Explain(refusal)
+	view := errorView{Status: refusal.Status, Message: message, Unsent: r.unsent()}
+	if r.Method == http.MethodPost && r.Referer() != "" {
+		view.Back = r.here()
+	}
 	switch {
 	case r.isAPI():
-		err = r.JSON(refusal.Status, map[string]string{"error": refusal.Code})
-	case refusal.Status == http.StatusUnauthorized:
-		err = r.Redirect("/login?next=" + url.QueryEscape(r.here()))
+		err = r.JSON(refusal.Status, struct {
+			Error string `json:"error"`
+			*sanction
+		}{refusal.Code, refusal.sanction})
+	case refusal.Status != http.StatusUnauthorized:
+		err = r.site.errorPage.Render(r, Head{Title: message, Width: Medium}, view)
+	case view.Unsent != nil && r.site.AskToLogIn != nil:
+		err = r.site.AskToLogIn(r, view.Unsent)
 	default:
-		err = r.site.errorPage.Render(r, Head{Title: message, Width: Medium}, errorView{refusal.Status, message})
+		err = r.Redirect("/login?next=" + url.QueryEscape(r.here()))
 	}
 	if err != nil {
 		http.Error(r.W, message, refusal.Status)
@@ -93,7 +115,7 @@ func (r *Request) here() string {
 	if r.Method == http.MethodGet {
 		return r.URL.RequestURI()
 	}
-	if from, err := url.Parse(r.Referer()); err == nil {
+	if from, err := url.Parse(cmp.Or(r.PostForm.Get(cameFromField), r.Referer())); err == nil {
 		return LocalPath(from.RequestURI())
 	}
 	return "/"

@@ -26,6 +26,9 @@ type Request struct {
 
 	site   *Site
 	status int
+	upload upload
+	pager  *Pager
+	sent   answer
 }
 
 func (s *Site) newRequest(w http.ResponseWriter, req *http.Request) *Request {
@@ -123,8 +126,9 @@ func (r *Request) Status(status int) { r.status = status }
 
 // Redirect sends the browser to a path of this site; anything else leads to the front page.
 func (r *Request) Redirect(path string) error {
-	r.W.Header().Set("Location", LocalPath(path))
-	r.W.WriteHeader(http.StatusSeeOther)
+	r.sent = answer{Status: http.StatusSeeOther, Location: LocalPath(path)}
+	r.W.Header().Set("Location", r.sent.Location)
+	r.W.WriteHeader(r.sent.Status)
 	return nil
 }
 

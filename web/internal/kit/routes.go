@@ -53,21 +53,21 @@ type Route struct {
 type Handler func(*Request) error
 
 // Handle adds a route, in the pattern syntax of http.ServeMux. The handler runs in
-// its sender's turn, with the body received and a posted form parsed.
+// its sender's turn, with the body received and a posted form parsed, and once for each press.
 func (s *Site) Handle(pattern string, access Access, handler Handler) {
 	s.HandleUpload(pattern, access, bodyLimit, handler)
 }
 
-// HandleUpload is Handle for a route with its own limit on the body, in bytes.
+// HandleUpload is Handle for a route with its own limit on the body, or on a form's file, in bytes.
 func (s *Site) HandleUpload(pattern string, access Access, limit int64, handler Handler) {
 	s.routes = append(s.routes, Route{pattern, access})
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, req *http.Request) {
 		r := s.newRequest(w, req)
 		defer r.recoverPanic()
 		r.allowReadTime() // also for the body of a request that is refused
-		err := s.admit(r, access, limit)
+		err := s.admit(r, limit)
 		if err == nil {
-			err = r.serve(handler, limit)
+			err = r.serve(access, limit, handler)
 		}
 		if err != nil {
 			r.fail(err)
@@ -84,7 +84,7 @@ func (s *Site) HandleBare(pattern string, handler http.HandlerFunc) {
 // Routes lists every route.
 func (s *Site) Routes() []Route { return slices.Clone(s.routes) }
 
-func (s *Site) admit(r *Request, access Access, limit int64) error {
+func (s *Site) admit(r *Request, limit int64) error {
 	r.W.Header().Set("Cache-Control", "private, no-cache")
 	if err := s.requests.Take(r.AddrKey()); err != nil {
 		return err
@@ -92,29 +92,33 @@ func (s *Site) admit(r *Request, access Access, limit int64) error {
 	if s.origins.Check(r.Request) != nil {
 		return Refuse(http.StatusForbidden, "cross-site")
 	}
+	if r.isMultipart() && limit > bodyLimit {
+		limit = drainLimit
+	}
 	if r.ContentLength > limit {
 		return ErrTooLarge
 	}
-	if err := r.identify(); err != nil {
-		return err
-	}
-	if !access.Admits(r.Account) {
-		return r.turnAway()
-	}
-	return nil
+	return r.identify()
 }
 
-func (r *Request) serve(handler Handler, limit int64) error {
+func (r *Request) serve(access Access, limit int64, handler Handler) error {
+	if !access.Admits(r.Account) {
+		if r.isAPI() || r.Has(Member) {
+			return r.turnAway()
+		}
+		// The form is read all the same, to be offered again after a login, but no file is kept.
+		if handler = (*Request).turnAway; r.isMultipart() {
+			limit = bodyLimit
+		}
+	}
 	r.nameAsker()
 	release, err := r.receiveBody(limit)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if !r.isAPI() { // curl calls any body a form, and parsing would swallow the JSON
-		if err := r.ParseForm(); err != nil {
-			return BodyError(err)
-		}
+	if r.PostForm.Has(stampField) && access.Admits(r.Account) && !slices.Contains(r.site.repeatable, r.Pattern) {
+		handler = once(access, handler)
 	}
 	return r.inTurn(handler)
 }

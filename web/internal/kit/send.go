@@ -25,10 +25,11 @@ func (h *held) WriteHeader(int)                {}
 func (h *held) Write(data []byte) (int, error) { return h.body.Write(data) }
 
 func (r *Request) send(status int, contentType string, body []byte) {
+	r.sent = answer{Status: status, ContentType: contentType, Body: body}
 	r.W.Header().Set("Content-Type", contentType)
-	answer := &held{ResponseWriter: r.W}
-	compressed(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(body) }))(answer, r.Request)
-	write(r.W, status, answer.body.Bytes())
+	packed := &held{ResponseWriter: r.W}
+	compressed(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(body) }))(packed, r.Request)
+	write(r.W, status, packed.body.Bytes())
 }
 
 func write(w http.ResponseWriter, status int, body []byte) {

@@ -53,7 +53,7 @@ func (r *Request) Leave(account users.Account) error {
 }
 
 // Predecessor is for a sender who wants a new account, a guest's too. It returns the account whose
-// mute must pass to that one, or the zero Account; for a banned account's browser, ErrBanned.
+// mute must pass to that one, or the zero Account; for a banned account's browser, its refusal.
 func (r *Request) Predecessor() (users.Account, error) {
 	if r.Account != nil {
 		return *r.Account, nil
@@ -62,7 +62,7 @@ func (r *Request) Predecessor() (users.Account, error) {
 	account, err := users.Traced(r.Context(), r.site.Store, secret)
 	if err == nil && account.Banned(time.Now()) {
 		r.SetCookie(SessionCookie, secret, users.TraceLife) // a login's cookie would end with the browser
-		err = ErrBanned
+		err = Banned(account)
 	}
 	return account, err
 }

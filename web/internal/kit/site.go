@@ -52,16 +52,19 @@ type Site struct {
 	FooterLinks func(*Request) []Link
 	// Bearer, if set, identifies a request by the key of its Authorization header.
 	Bearer func(r *Request, key string) error
+	// AskToLogIn, if set, answers a form whose sender's session has ended.
+	AskToLogIn func(*Request, *Unsent) error
 
-	mux       *http.ServeMux
-	routes    []Route
-	jobs      []job
-	assets    assets
-	origins   *http.CrossOriginProtection
-	policy    string
-	requests  *Limiter
-	queues    queues
-	errorPage *Page[errorView]
+	repeatable []string
+	mux        *http.ServeMux
+	routes     []Route
+	jobs       []job
+	assets     assets
+	origins    *http.CrossOriginProtection
+	policy     string
+	requests   *Limiter
+	queues     queues
+	errorPage  *Page[errorView]
 }
 
 type job struct {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/http"
 	"runtime"
+	"time"
 
 	"github.com/herna-hall/herna/internal/platform/fair"
 )
@@ -85,6 +86,14 @@ func (r *Request) inTurn(handler Handler) error {
 		return file.flush()
 	}
 	return err
+}
+
+// standAside lets others have the request's place for a while.
+func (r *Request) standAside(while time.Duration) error {
+	t := r.W.(*turn) //nolint:forcetypeassert // what a handler is given
+	t.end()
+	time.Sleep(while)
+	return t.take(r.Context())
 }
 
 func (t *turn) take(ctx context.Context) error {
