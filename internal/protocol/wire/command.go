@@ -94,6 +94,8 @@ type Welcome struct {
 	Self
 	Tables []int `json:"tables" ts:"number[] | null"`
 	Now    int64 `json:"now"`
+	// Key is a guest's. A member who brings it to hello takes over the guest's places.
+	Key string `json:"key,omitempty"`
 }
 
 // Pulse answers the ping operation, and rides in the referee's own pings.

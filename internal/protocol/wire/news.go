@@ -21,6 +21,7 @@ type Notice struct {
 	From   string    `json:"from,omitempty"`
 	Row    *TableRow `json:"row,omitempty"`
 	Self   *Self     `json:"self,omitempty"`
+	Sanction
 }
 
 // TableRow is a table as the lobby lists it.

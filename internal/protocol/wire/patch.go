@@ -71,6 +71,8 @@ func sameField(a, b any) bool {
 	switch a := a.(type) {
 	case *string:
 		return *a == *b.(*string)
+	case *bool:
+		return *a == *b.(*bool)
 	case *int:
 		return *a == *b.(*int)
 	case *Settings:

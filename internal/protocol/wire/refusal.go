@@ -52,6 +52,13 @@ const (
 type Refusal struct {
 	Code   Code   `json:"error"`
 	Reason string `json:"reason,omitempty"`
+	Sanction
+}
+
+// Sanction is the end of a ban or a mute, if it has one, and the moderator's reason.
+type Sanction struct {
+	Until int64  `json:"until,omitempty"`
+	Text  string `json:"text,omitempty"`
 }
 
 func (r Refusal) Error() string {

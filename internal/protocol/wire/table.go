@@ -51,12 +51,16 @@ type Table struct {
 	TimeAdded int64        `json:"timeAdded,omitempty"` // running clocks alone make no event, so this does
 	Paused    string       `json:"paused,omitempty"`
 	Proposal  *Proposal    `json:"proposal,omitempty"`
+	Declined  *Proposal    `json:"declined,omitempty"` // until its maker acts again
+	NoAbort   bool         `json:"noAbort,omitempty"`  // the board is empty only through take-backs
 
 	Result  string         `json:"result,omitempty"`
 	End     string         `json:"end,omitempty"`
 	Ratings []RatingChange `json:"ratings,omitempty"`
 	// NoColours says that the game ended before the last swap, so Black and White only name the winner.
 	NoColours bool `json:"noColours,omitempty"`
+	// NewTerms says that the next game would not be played on the finished one's terms.
+	NewTerms bool `json:"newTerms,omitempty"`
 }
 
 // Player is how a person appears to others.
@@ -70,10 +74,11 @@ type Player struct {
 // Seat is a taken seat, or one left empty in mid-game.
 type Seat struct {
 	Player
-	Ready  bool  `json:"ready,omitempty"`
-	Hidden bool  `json:"hidden,omitempty"`
-	Vacant bool  `json:"vacant,omitempty"`
-	Away   int64 `json:"away,omitempty"` // milliseconds left to return
+	Ready   bool  `json:"ready,omitempty"`
+	Hidden  bool  `json:"hidden,omitempty"`
+	Vacant  bool  `json:"vacant,omitempty"`
+	Offline bool  `json:"offline,omitempty"` // between games
+	Away    int64 `json:"away,omitempty"`    // milliseconds left to return
 }
 
 // Proposal is a player's open question to the opponent.

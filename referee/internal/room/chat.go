@@ -9,13 +9,12 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store/users"
 )
 
 const (
 	linesPerSecond = 0.5
 	lineBurst      = 8
-	withheldLines  = 50
 )
 
 // maySpeak charges a person for a line, a whisper or an invitation.
@@ -23,11 +22,19 @@ func (h *hall) maySpeak(p *Person) error {
 	now := time.Now()
 	switch {
 	case p.Account.MutedUntil.After(now):
-		return wire.Muted
+		return wire.Refusal{Code: wire.Muted, Sanction: sanction(p.Account.MutedUntil, p.Account.MuteReason)}
 	case !p.speech.take(now, linesPerSecond, lineBurst, 1):
 		return wire.RateLimited
 	}
 	return nil
+}
+
+func sanction(until time.Time, reason string) wire.Sanction {
+	s := wire.Sanction{Text: reason}
+	if until.After(time.Now()) && until.Before(users.Forever) {
+		s.Until = until.UnixMilli()
+	}
+	return s
 }
 
 // line makes a line of chat from a command's text, or says why it may not be spoken.
@@ -66,8 +73,13 @@ func (h *hall) chat(c *Call) (any, error) {
 		return nil, wire.NoSuchTable
 	case c.Table != 0 && !c.Sender.At(c.Subject):
 		return nil, wire.NotAtTable
+	case len(c.Key) > maxLineKey:
+		return nil, wire.BadRequest.Because("key")
 	case c.Table == 0 && len(h.lobby.chat) >= lobbyChatBacklog:
 		return nil, wire.RateLimited
+	}
+	if line, repeated := c.Subject.repeatedLine(c); repeated {
+		return c.Subject.chatNotice(line), nil
 	}
 	line, err := h.line(c)
 	if err != nil {
@@ -81,46 +93,9 @@ func (h *hall) chat(c *Call) (any, error) {
 	return h.tableChat(c, line), nil
 }
 
-func (h *hall) tableChat(c *Call, line wire.Line) wire.Notice {
-	t := c.Subject
-	line.Watching = t.SeatOf(&c.Sender.Person) == table.NoSeat
-	withhold := line.Watching && t.Playing() && (t.Game.Settings.Rated || t.Fixture != nil)
-	if withhold {
-		t.withheld = append(t.withheld[max(0, len(t.withheld)+1-withheldLines):], line)
-	}
-	var players, spectators []string
-	for _, present := range t.People {
-		switch p := h.people[present.ID]; {
-		case p.blocks(c.Sender):
-		case t.SeatOf(present) == table.NoSeat:
-			spectators = p.jids(spectators, c.Session)
-		case !withhold:
-			players = p.jids(players, c.Session)
-		}
-	}
-	notice := t.chatNotice(line)
-	h.send(players, link.Normal, notice)
-	h.send(spectators, link.Watching, notice)
-	return notice
-}
-
-func (t *Table) chatNotice(lines ...wire.Line) wire.Notice {
-	return wire.Notice{Type: "chat", Table: t.Number, Seq: t.Shown.Seq, Lines: lines}
-}
-
-func (h *hall) releaseWithheld(t *Table) {
-	for _, seat := range t.Seats {
-		if seat.Person == nil || len(t.withheld) == 0 {
-			continue
-		}
-		p := h.people[seat.Person.ID]
-		blocked := p.self().Blocked
-		lines := slices.DeleteFunc(slices.Clone(t.withheld), func(line wire.Line) bool { return slices.Contains(blocked, line.Nick) })
-		for some := range slices.Chunk(lines, 10) { // to stay within a server's limit on stanza size
-			h.tell(p, nil, link.Normal, t.chatNotice(some...))
-		}
-	}
-	t.withheld = nil
+func (p *Person) takesWhispersFrom(other *Person) bool {
+	return !p.blocks(other) && p.Account.OpenTo(other.ID) && p.prefs.Whispers != "nobody" &&
+		(p.prefs.Whispers != "contacts" || slices.Contains(p.Account.Contacts, other.ID))
 }
 
 func (h *hall) whisper(c *Call) (any, error) {
@@ -130,9 +105,12 @@ func (h *hall) whisper(c *Call) (any, error) {
 		return nil, err
 	case to == c.Sender:
 		return nil, wire.NotAllowed
-	case to.blocks(c.Sender), !to.Account.OpenTo(c.Sender.ID), to.prefs.Whispers == "nobody",
-		to.prefs.Whispers == "contacts" && !slices.Contains(to.Account.Contacts, c.Sender.ID):
+	case !to.takesWhispersFrom(c.Sender):
 		return nil, wire.Declined
+	case c.Sender.blocks(to):
+		return nil, wire.Blocked.Because("one-way")
+	case !c.Sender.takesWhispersFrom(to):
+		return nil, wire.NotAllowed.Because("one-way")
 	}
 	line, err := h.line(c)
 	if err != nil {

@@ -17,7 +17,7 @@ func (h *hall) receive(r link.Request) {
 		case command.Op != "hello":
 			h.refuseStranger(r, wire.NotAuthenticated)
 		default:
-			h.hello(r, command.Token)
+			h.hello(r, command)
 		}
 		return
 	}
@@ -31,7 +31,7 @@ func (h *hall) receive(r link.Request) {
 	case !c.plays() && c.Op != "resign" && !h.canAfford(s, 0):
 		// Past its budget a session may still play, and hears nothing else.
 	case c.Op == "hello":
-		h.hello(r, c.Token)
+		h.hello(r, command)
 	default:
 		h.dispatch(c)
 	}

@@ -32,14 +32,15 @@ type door struct {
 
 type greeting struct {
 	token    string
+	key      string         // of the guest whom this person was
 	requests []link.Request // a repeat joins the first
 	admitted bool           // to the room
 }
 
 func (g *greeting) jid() string { return g.requests[0].From }
 
-func (h *hall) hello(r link.Request, token string) {
-	s, pending := h.sessions[r.From], h.door.greetings[r.From]
+func (h *hall) hello(r link.Request, c wire.Command) {
+	token, s, pending := c.Token, h.sessions[r.From], h.door.greetings[r.From]
 	switch {
 	case token == "" || len(token) > maxTokenBytes || !strings.EqualFold(domainOf(r.From), h.cfg.Domain):
 		h.refuseStranger(r, wire.BadToken)
@@ -52,7 +53,7 @@ func (h *hall) hello(r link.Request, token string) {
 	case pending != nil || len(h.door.waiting) >= maxGreetings:
 		h.refuseStranger(r, wire.RateLimited)
 	default:
-		g := &greeting{token: token, requests: []link.Request{r}}
+		g := &greeting{token: token, key: c.Key, requests: []link.Request{r}}
 		h.door.greetings[r.From] = g
 		h.door.waiting = append(h.door.waiting, g)
 		h.redeem()
@@ -137,6 +138,7 @@ func (h *hall) enter(g *greeting, admission leases.Admission) {
 	s := &Session{jid: jid, token: g.token, web: admission.Session, heard: time.Now(), seen: map[int]int64{}}
 	s.Person = h.Know(admission.Person)
 	h.sessions[jid] = s
+	former := h.inherit(s.Person, g.key)
 	for _, r := range g.requests {
 		h.Reply(&Call{Session: s, request: r, priority: link.Normal}, h.welcome(s.Person), nil)
 	}
@@ -144,6 +146,7 @@ func (h *hall) enter(g *greeting, admission leases.Admission) {
 	if old != nil {
 		h.detach(old)
 	}
+	h.retire(former)
 	h.limitSessions(s.Person)
 	for _, n := range h.door.recent {
 		if n.concerns(s) {
@@ -159,7 +162,7 @@ func (h *hall) hasPlaceFor(account int64) bool {
 }
 
 func (h *hall) welcome(p *Person) wire.Welcome {
-	w := wire.Welcome{Self: p.self(), Tables: []int{}, Now: time.Now().UnixMilli()}
+	w := wire.Welcome{Self: p.self(), Tables: []int{}, Now: time.Now().UnixMilli(), Key: p.guestKey()}
 	for _, t := range p.Tables {
 		w.Tables = append(w.Tables, t.Number)
 	}

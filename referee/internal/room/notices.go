@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/users"
 )
@@ -52,7 +53,7 @@ func (h *hall) hear(n store.Notice) {
 	case store.NoticeSessionEnded:
 		for _, s := range h.sessions {
 			if s.web == n.Subject {
-				h.dismiss(s, "logout")
+				h.dismiss(s, wire.Notice{Reason: "logout"})
 			}
 		}
 	case store.NoticeAccount:
@@ -84,7 +85,7 @@ func (h *hall) reload(ids []int64) {
 func (h *hall) updateAccount(p *Person, account users.Person) {
 	if account.ID == 0 || account.Banned {
 		for _, s := range slices.Clone(p.sessions) {
-			h.dismiss(s, "banned")
+			h.dismiss(s, wire.Notice{Reason: "banned", Sanction: sanction(account.BannedUntil, account.BanReason)})
 		}
 		for _, t := range slices.Clone(p.Tables) {
 			h.Remove(t, p)

@@ -70,6 +70,7 @@ func (h *hall) coreOperations() map[string]Operation {
 		"answer":  {ATable, link.Play, h.answerProposal},
 
 		"say":     {Anywhere, link.Normal, h.chat},
+		"recall":  {AtTable, link.Normal, h.recall},
 		"whisper": {Anywhere, link.Normal, h.whisper},
 		"report":  {Anywhere, link.Normal, h.report},
 		"tables":  {Anywhere, link.Lobby, h.tablePage},

@@ -25,6 +25,8 @@ type Person struct {
 	prefs    wire.Prefs
 	sessions []*Session
 	Tables   []*Table
+	key      string    // a guest's, once greeted; see inherit
+	goneAt   time.Time // since when they have no session
 	leaveAt  time.Time // when to give up a person without sessions
 	missed   time.Time // when the last session to end stopped answering
 	Seeking  *wire.Settings
@@ -38,9 +40,10 @@ type Person struct {
 func (h *hall) Know(account users.Person) *Person {
 	p := h.people[account.ID]
 	if p == nil {
-		p = &Person{leaveAt: h.now.Add(linger)}
+		p = &Person{goneAt: h.now, leaveAt: h.now.Add(linger)}
 		_ = json.Unmarshal([]byte(account.Prefs), &p.prefs) // none stored means the defaults
 		p.setAccount(account)
+		p.Offline = !p.Online()
 		h.people[account.ID] = p
 	}
 	return p
@@ -154,7 +157,12 @@ func (h *hall) setPrefs(c *Call) (any, error) {
 	return h.TellSelf(c.Sender, c.Session), nil
 }
 
+// rememberSettings leaves out the access and stakes of a table among friends, which are not meant for the next one.
 func (h *hall) rememberSettings(p *Person, s wire.Settings) {
+	if s.Private {
+		s.Private, s.Rated = false, p.IsMember() && (p.prefs.Last == nil || p.prefs.Last.Rated)
+		s.ShowFouls = s.ShowFouls && !s.Rated
+	}
 	if p.prefs.Last == nil || *p.prefs.Last != s {
 		p.prefs.Last = &s
 		h.journal.prefs[p.ID] = string(wire.Encode(p.prefs))

@@ -24,15 +24,15 @@ type Table struct {
 	asked  int64 // one more than the step at which the game's module was last asked to act for the hall
 	// cutOff holds a game that an outage has paused, until somebody gets through to the room.
 	cutOff bool
-	// keptUntil holds the table for an absent host, who may be in another app sending its link.
-	keptUntil time.Time
+	// linked says that somebody has asked for the link that brings a friend.
+	linked bool
 
 	audience struct {
 		view    *wire.Table // as spectators last heard it
 		sending bool
 		sent    time.Time
 	}
-	withheld []wire.Line // spectators' chat, kept from the players of a rated game
+	chat tableChat
 }
 
 // Publish stores whatever has changed at a table and then tells its people.

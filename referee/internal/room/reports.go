@@ -25,6 +25,10 @@ type spokenLine struct {
 	hearers []int64
 }
 
+func (l spokenLine) isFor(p *Person) bool {
+	return l.hearers == nil || slices.Contains(l.hearers, p.ID)
+}
+
 // remember keeps a line so that a report of it cannot be forged.
 func (p *Person) remember(line wire.Line, hearers []int64) {
 	p.spoken = append(p.spoken[max(0, len(p.spoken)+1-spokenKept):], spokenLine{line, hearers})
@@ -85,7 +89,7 @@ func (h *hall) report(c *Call) (any, error) {
 func audible(speaker, hearer *Person) []social.ChatLine {
 	var lines []social.ChatLine
 	for _, line := range speaker.spoken {
-		if line.hearers == nil || slices.Contains(line.hearers, hearer.ID) {
+		if line.isFor(hearer) {
 			lines = append(lines, social.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
 		}
 	}

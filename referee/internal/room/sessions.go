@@ -13,7 +13,7 @@ const (
 	maxSessionsEach = 16
 	// linger keeps a place at a table without a game, long enough for a reload.
 	linger = 15 * time.Second
-	// linkWait keeps it for the owner of a new table whose link has been asked for.
+	// linkWait keeps it for the owner and the players at a table among friends, who may be in another app.
 	linkWait = 10 * time.Minute
 )
 
@@ -41,7 +41,7 @@ func (s *Session) Ended() bool { return s.ended }
 func (h *hall) attach(s *Session) {
 	p := s.Person
 	p.sessions = append(p.sessions, s)
-	p.Hidden = false
+	p.Hidden, p.Offline = false, false
 	h.heardFrom(s)
 	h.present(p)
 	if len(p.sessions) == 1 {
@@ -54,7 +54,7 @@ func (h *hall) attach(s *Session) {
 
 func (h *hall) limitSessions(p *Person) {
 	if len(p.sessions) > maxSessionsEach {
-		h.dismiss(slices.MinFunc(p.sessions, func(a, b *Session) int { return a.heard.Compare(b.heard) }), "replaced")
+		h.dismiss(slices.MinFunc(p.sessions, func(a, b *Session) int { return a.heard.Compare(b.heard) }), wire.Notice{Reason: "replaced"})
 	}
 }
 
@@ -79,7 +79,7 @@ func (h *hall) detach(s *Session) {
 		h.refreshFocus(p)
 		return
 	}
-	p.leaveAt, p.Hidden = h.now.Add(linger), false
+	p.goneAt, p.leaveAt, p.Hidden, p.Offline = h.now, h.now.Add(linger), false, true
 	for _, t := range slices.Clone(p.Tables) {
 		t.Away(h.now, &p.Person)
 		h.Publish(t)
@@ -98,8 +98,9 @@ func (h *hall) drop(s *Session) {
 }
 
 // dismiss ends a session that should not come back by itself.
-func (h *hall) dismiss(s *Session, reason string) {
-	h.link.Send([]string{s.jid}, wire.Encode(wire.Notice{Type: "bye", Reason: reason}), link.Play, nil)
+func (h *hall) dismiss(s *Session, bye wire.Notice) {
+	bye.Type = "bye"
+	h.link.Send([]string{s.jid}, wire.Encode(bye), link.Play, nil)
 	h.drop(s)
 }
 
@@ -110,6 +111,16 @@ func (h *hall) gone(jid string) {
 	}
 }
 
+// waitsFor tells whether a table keeps an absent person's place.
+func (t *Table) waitsFor(p *Person, now time.Time) bool {
+	seated := t.SeatOf(&p.Person) >= 0
+	if seated && (t.Playing() || t.Fixture != nil && t.Game == nil) {
+		return true
+	}
+	amongFriends := t.Fixture == nil && (t.linked || t.Settings.Private)
+	return amongFriends && (seated || t.Owner() == &p.Person) && now.Before(p.goneAt.Add(linkWait))
+}
+
 // clearAbsent takes people who did not come back from their tables, and forgets them.
 func (h *hall) clearAbsent() {
 	for id, p := range h.people {
@@ -117,9 +128,7 @@ func (h *hall) clearAbsent() {
 			continue
 		}
 		for _, t := range slices.Clone(p.Tables) {
-			expected := t.Playing() || t.Fixture != nil && t.Game == nil
-			hosting := t.Game == nil && t.Owner() == &p.Person && h.now.Before(t.keptUntil)
-			if hosting || expected && t.SeatOf(&p.Person) >= 0 {
+			if t.waitsFor(p, h.now) {
 				p.leaveAt = h.now.Add(linger)
 			} else {
 				h.Remove(t, p)

@@ -47,6 +47,9 @@ func (h *hall) open(c *Call) (any, error) {
 
 func (h *hall) join(c *Call) (any, error) {
 	t, p := c.Subject, c.Sender
+	if c.Key != "" && !t.Opens(c.Key) {
+		return nil, t.refuseOldLink()
+	}
 	if !p.At(t) {
 		if err := t.MayJoin(&p.Person, c.Key); err != nil {
 			return nil, err
@@ -54,14 +57,22 @@ func (h *hall) join(c *Call) (any, error) {
 		if h.FreeTables(p) < 1 {
 			return nil, wire.TooManyTables
 		}
-		if t.Opens(c.Key) {
-			t.Invite(&p.Person)
-			_ = h.takeSeat(t, p) // whoever cannot sit may still watch
-		}
 		h.bring(t, p)
+	}
+	if t.Opens(c.Key) {
+		t.Invite(&p.Person)
+		_ = h.takeSeat(t, p) // whoever cannot sit may still watch
 	}
 	delete(c.Session.seen, t.Number) // so that the answer is a snapshot
 	return h.event(c, nil)
+}
+
+// refuseOldLink answers the key of an earlier table that had this number.
+func (t *Table) refuseOldLink() error {
+	if t.Settings.Private {
+		return wire.InvitationRequired.Because("old-link")
+	}
+	return wire.NoSuchTable.Because("old-link")
 }
 
 func (h *hall) state(c *Call) (any, error) {
@@ -137,7 +148,7 @@ func (h *hall) tableLink(c *Call) (any, error) {
 	if err := mayInvite(c); err != nil {
 		return nil, err
 	}
-	c.Subject.keptUntil = h.now.Add(linkWait)
+	c.Subject.linked = true
 	return map[string]any{"table": c.Table, "key": c.Subject.Key}, nil
 }
 

@@ -37,6 +37,7 @@ type Game struct {
 	stranded [2]bool // not heard from since an outage
 	returned bool    // somebody has been back since the outage
 	proposal *proposal
+	declined *proposal
 	ignored  [2][]string // kinds of proposal that a seat may no longer make
 }
 

@@ -60,9 +60,7 @@ func (t *Table) apply(now time.Time, seat int, action string) error {
 	if seat != NoSeat {
 		t.Resume(now)
 	}
-	if g.proposal != nil && (g.proposal.by != seat || g.proposal.kind == takeback) {
-		g.proposal = nil
-	}
+	g.lapseProposal(seat)
 	if outcome := g.play.Outcome(); outcome.End != "" {
 		g.close(outcome.End, outcome.Result)
 	} else if g.paused == "" {
@@ -118,12 +116,14 @@ func (t *Table) Abort(now time.Time, p *Person, step *int64) error {
 	switch {
 	case seat == NoSeat:
 		return err
-	case t.Fixture != nil || t.Game.hasActed(0) || t.Game.hasActed(1):
+	case t.Fixture != nil || t.Game.begun():
 		return wire.NotAllowed
 	}
 	t.finish(now, seat, "abort", "")
 	return nil
 }
+
+func (g *Game) begun() bool { return g.hasActed(0) || g.hasActed(1) }
 
 // mayEnd gives the seat that may end the game; NoSeat with no error is a repeat.
 func (t *Table) mayEnd(p *Person, step *int64, end string) (int, error) {

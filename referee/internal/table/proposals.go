@@ -39,12 +39,12 @@ func (t *Table) Propose(now time.Time, p *Person, kind string) error {
 		kind == moreTime && !g.Settings.Timed(),
 		kind == takeback && (g.Settings.NoTakebacks || g.actionsSinceLastOf(seat) == 0),
 		t.Seats[1-seat].Person == nil,
-		g.proposal != nil && g.proposal.by != seat:
+		g.proposal != nil && *g.proposal != proposal{kind, seat}: // one that is being answered must not turn into another
 		return wire.NotAllowed
 	case slices.Contains(g.ignored[seat], kind):
 		return wire.Declined
 	}
-	g.proposal = &proposal{kind, seat}
+	g.proposal, g.declined = &proposal{kind, seat}, nil
 	return nil
 }
 
@@ -64,6 +64,9 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 	case answer == "yes" && t.flagged(now):
 		return wire.OutOfTime
 	}
+	if answer != "yes" {
+		g.declined = g.proposal
+	}
 	g.proposal = nil
 	switch {
 	case answer == "ignore":
@@ -81,6 +84,20 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 		t.Step++
 	}
 	return nil
+}
+
+// lapseProposal follows a seat's action. To play on is to decline.
+func (g *Game) lapseProposal(seat int) {
+	if g.declined != nil && g.declined.by == seat {
+		g.declined = nil
+	}
+	switch {
+	case g.proposal == nil:
+	case g.proposal.by != seat:
+		g.proposal, g.declined = nil, g.proposal
+	case g.proposal.kind == takeback:
+		g.proposal = nil
+	}
 }
 
 // AddTime gives whole seconds to a seat of the running game, or with NoSeat to both.

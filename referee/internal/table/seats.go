@@ -115,7 +115,7 @@ func (t *Table) vacate(now time.Time, seat int) {
 	t.Seats[seat].Person = nil
 	t.cancelStarts()
 	if t.Playing() {
-		t.Game.proposal = nil
+		t.Game.proposal, t.Game.declined = nil, nil
 	}
 }
 

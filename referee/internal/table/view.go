@@ -30,17 +30,24 @@ func (t *Table) View(now time.Time) *wire.Table {
 	}
 	if t.Game != nil {
 		t.Game.view(v, now)
+		v.NewTerms = terms(t.Settings) != terms(t.Game.Settings)
 	} else if _, play, err := start(t.Settings.Spec); err == nil {
 		v.View = play.View()
 	}
 	return v
 }
 
+// terms leaves out who may come, which does not change the game.
+func terms(s wire.Settings) wire.Settings {
+	s.Private, s.MinRating = false, 0
+	return s
+}
+
 func (t *Table) viewSeat(seat int, now time.Time) *wire.Seat {
 	var v wire.Seat
 	switch p := t.Seats[seat].Person; {
 	case p != nil:
-		v = wire.Seat{Player: p.In(t.Settings.Spec), Ready: t.Seats[seat].Ready, Hidden: p.Hidden}
+		v = wire.Seat{Player: p.In(t.Settings.Spec), Ready: t.Seats[seat].Ready, Hidden: p.Hidden, Offline: p.Offline && !t.Playing()}
 	case t.Playing():
 		v = wire.Seat{Player: t.Game.Players[seat].In(t.Settings.Spec), Vacant: true}
 	default:
@@ -78,9 +85,15 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 			v.Prompt = prompt
 		}
 	}
-	if g.proposal != nil {
-		v.Proposal = &wire.Proposal{Kind: g.proposal.kind, By: g.Players[g.proposal.by].Nick}
+	v.NoAbort = len(v.Moves) == 0 && g.begun()
+	v.Proposal, v.Declined = g.viewProposal(g.proposal), g.viewProposal(g.declined)
+}
+
+func (g *Game) viewProposal(p *proposal) *wire.Proposal {
+	if p == nil {
+		return nil
 	}
+	return &wire.Proposal{Kind: p.kind, By: g.Players[p.by].Nick}
 }
 
 // Row is the table as the lobby lists it, which is without players if it is private.

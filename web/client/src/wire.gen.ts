@@ -23,6 +23,7 @@ export interface Ticket {
 export interface Welcome extends Self {
   tables: number[] | null;
   now: number;
+  key?: string;
 }
 
 export interface Pulse {
@@ -56,13 +57,16 @@ export interface Snapshot extends View {
   timeAdded?: number;
   paused?: string;
   proposal?: Proposal;
+  declined?: Proposal;
+  noAbort?: boolean;
   result?: string;
   end?: string;
   ratings?: RatingChange[];
   noColours?: boolean;
+  newTerms?: boolean;
 }
 
-export interface Notice {
+export interface Notice extends Sanction {
   type: string;
   table?: number;
   seq?: number;
@@ -141,6 +145,7 @@ export interface Seat extends Player {
   ready?: boolean;
   hidden?: boolean;
   vacant?: boolean;
+  offline?: boolean;
   away?: number;
 }
 
@@ -194,6 +199,11 @@ export interface TableRow extends Settings {
   players?: Player[];
   present: number;
   event?: number;
+}
+
+export interface Sanction {
+  until?: number;
+  text?: string;
 }
 
 export interface PlayerRow extends Player {
