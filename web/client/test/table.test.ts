@@ -87,7 +87,7 @@ test("clocks are in doubt from a lost connection until the next snapshot", () =>
 test("only the referee says that time is up", () => {
   pass(50_000);
   deepEqual([table.clockInDoubt(0), table.clockInDoubt(1)], [true, false]);
-  table.apply({ table: 1, seq: 6, step: 4, status: "over", clocks: [0, 40_000] });
+  table.apply({ table: 1, seq: 6, step: 4, status: "over", black: "ann", white: "bob", clocks: [0, 40_000] });
   deepEqual([table.clockInDoubt(0), table.timeLeft(0)], [false, 0]);
 });
 

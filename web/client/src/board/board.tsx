@@ -27,6 +27,8 @@ export interface BoardProps {
   onRefuse?: (point: string) => void;
   /** When a first tap only previews. */
   confirm?: "touch" | "always" | "never";
+  /** Hears which point waits for its second tap. */
+  onPreview?: (point?: string) => void;
   label?: string;
 }
 
@@ -46,6 +48,7 @@ export function Board(props: BoardProps) {
 
   // A preview belongs to one position: left over, it would turn the next first tap into a move.
   useLayoutEffect(() => setPreview(undefined), [stones.length, stones.at(-1)?.at, !!onPlay]);
+  useLayoutEffect(() => void props.onPreview?.(preview), [preview]);
   useLayoutEffect(() => setCursor(pointName(middle, middle, size)), [size]);
 
   // Only the cell under the mouse gets the hand: on the board it would restyle every cell and stone with each move.

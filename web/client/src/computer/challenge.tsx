@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
 import { catalogue, infoOf } from "../room/config";
+import { memory } from "../room/memory";
 import { send } from "../room/net/connection";
 import { Dialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
@@ -11,23 +12,7 @@ import { LEVELS, type Settings } from "../wire.gen";
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "30+0"];
 const LEVEL_NAMES = Array.from({ length: LEVELS }, (_, i) => String(i + 1));
 export const USUAL = { ...plainSpec(infoOf(catalogue.computer[0])), level: "2", side: "black", clock: "0+0" };
-const MEMORY = "herna.computer";
-
-function recall(): typeof USUAL {
-  try {
-    return { ...USUAL, ...JSON.parse(localStorage.getItem(MEMORY) ?? "{}") };
-  } catch {
-    return USUAL;
-  }
-}
-
-function remember(choices: typeof USUAL): void {
-  try {
-    localStorage.setItem(MEMORY, JSON.stringify(choices));
-  } catch {
-    // Storage may be forbidden, and the game does not need it.
-  }
-}
+const lastChoices = memory<typeof USUAL>("localStorage", "computer");
 
 function timeOf(clock: string) {
   const [minutes = 0, increment = 0] = clock.split("+").map(Number);
@@ -47,11 +32,11 @@ export async function challenge({ level, clock, ...choices }: typeof USUAL, { st
 }
 
 export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
-  const [choices, setChoices] = useState(() => ({ ...recall(), ...(awaited && specOf(awaited)) }));
+  const [choices, setChoices] = useState(() => ({ ...USUAL, ...lastChoices.read(), ...(awaited && specOf(awaited)) }));
 
   async function run() {
     await challenge(choices, { stopWaiting });
-    remember(choices);
+    lastChoices.write(choices);
   }
 
   const field = (name: "level" | "side" | "clock", values: string[], label: (value: string) => string) => (

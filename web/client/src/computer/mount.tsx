@@ -6,6 +6,7 @@ import { send } from "../room/net/connection";
 import { fill } from "../room/slots";
 import { counts } from "../room/state/lobby";
 import { myNick, self, updateSelf } from "../room/state/self";
+import { againstComputer } from "../room/state/snapshot";
 import type { OpenTable } from "../room/state/table";
 import { findTable, leaveTable } from "../room/state/tables";
 import { attempt, explain, toast } from "../room/state/toasts";
@@ -47,7 +48,7 @@ function Offer(props: ChallengeProps) {
 function Hint({ table }: { table: OpenTable }) {
   const [asking, setAsking] = useState(false);
   const [said, setSaid] = useState("");
-  if (!table.playing.value || !table.snapshot.value.seats.some((seat) => seat?.kind === "computer")) return null;
+  if (!table.playing.value || !againstComputer(table.snapshot.value)) return null;
 
   async function ask() {
     setAsking(true);

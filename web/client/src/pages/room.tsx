@@ -7,6 +7,9 @@ import { stayConnected } from "../room/net/connection";
 import { Room } from "../room/room";
 import { counts } from "../room/state/lobby";
 import { anyGame } from "../room/state/tables";
+import "../room/state/unsent-action";
+import { ignoreStrayClicks } from "../room/ui/presses";
 
+ignoreStrayClicks();
 stayConnected((attempt) => retryDelay(attempt, anyGame.value, counts.value.online));
 render(<Room />, container);

@@ -5,6 +5,7 @@ import { tabs } from "./slots";
 import { hallPaused, myNick, serverNow } from "./state/self";
 import type { OpenTable } from "./state/table";
 import { showLobby, showTable, tables, view } from "./state/tables";
+import { withSanction } from "./state/toasts";
 import { showDialog } from "./ui/dialog";
 import { Select } from "./ui/fields";
 import { useRedraw } from "./ui/hooks";
@@ -90,14 +91,15 @@ function ServerTime() {
 /** Lies over the bar, so that nothing moves when it comes and goes. */
 export function ConnectionNotice() {
   const state = connection.value;
-  const reason = ["logout", "banned", "replaced"].includes(farewell.value) ? farewell.value : "other";
+  const { reason = "", until, text } = farewell.value;
+  const cause = t(`room.connection.${["logout", "banned", "replaced"].includes(reason) ? reason : "other"}`);
   return (
     <div class="connection" role="alert">
       {state === "lost" && <p>{t("room.connection.lost")}</p>}
       {state === "online" && hallPaused.value && <p>{t("room.connection.paused")}</p>}
       {state === "stopped" && (
         <p>
-          {t(`room.connection.${reason}`)}
+          {withSanction(cause, until, text)}
           <button type="button" class="small" onClick={reconnect}>
             {t("room.connection.retry")}
           </button>

@@ -1,14 +1,16 @@
 import { signal } from "@preact/signals";
 import type { LobbyNews, Notice, Pulse, Ticket, Welcome } from "../../wire.gen";
+import { config } from "../config";
+import { memory } from "../memory";
 import { emitter } from "./emitter";
-import { type Command, isRefusal, Refusal, type TableEvent } from "./messages";
+import { type Command, type Details, isRefusal, Refusal, type TableEvent } from "./messages";
 import { Session } from "./session";
 import { Stream } from "./stream";
 import { addressesOf, fetchTicket, reachSite } from "./ticket";
 
 export const connection = signal<"connecting" | "online" | "lost" | "stopped">("connecting");
 /** Why the hall sent us away, while the connection is stopped. */
-export const farewell = signal("");
+export const farewell = signal<Details>({});
 
 export const welcomes = emitter<Welcome>();
 export const tableEvents = emitter<TableEvent>();
@@ -21,6 +23,8 @@ let session: Session | undefined;
 let hurry = () => {};
 /** The address that a login has succeeded at; it is tried first from then on. */
 let proven = "";
+/** Lets a guest who signs up or logs in keep their places. */
+const guestKey = memory<string>("localStorage", `guest.${config.room}`);
 
 /** Sends a command, and gives its answer or throws a Refusal. A table event or notice in the answer is applied. */
 export async function send<T = TableEvent>(command: Command, accept = dispatch as (answer: T) => void): Promise<T> {
@@ -28,8 +32,8 @@ export async function send<T = TableEvent>(command: Command, accept = dispatch a
   return session.command<T>(command, accept);
 }
 
-/** Sends a command until it is answered, across lost connections. Its `step` makes the referee count it once. */
-export async function insist(command: Command & { step: number }): Promise<TableEvent> {
+/** Sends a command until it is answered, across lost connections. Its `step` or `key` makes the referee count it once. */
+export async function insist(command: Command): Promise<TableEvent> {
   for (;;) {
     try {
       return await send(command);
@@ -71,7 +75,7 @@ export async function stayConnected(delay: (attempt: number) => number): Promise
         error instanceof Refusal &&
         !isRefusal(error, "offline", "bad-token", "rate-limited", "paused", "hall-full")
       ) {
-        stop(error.code);
+        stop({ reason: error.code, until: error.until, text: error.text });
       }
     }
     if (connection.value !== "stopped") connection.value = "lost";
@@ -87,14 +91,15 @@ function rest(milliseconds: number): Promise<void> {
   });
 }
 
-function stop(reason: string): void {
-  farewell.value = reason;
+function stop(why: Details): void {
+  farewell.value = why;
   connection.value = "stopped";
   session?.close();
 }
 
 function dispatch(payload: Partial<Notice & TableEvent>): void {
-  if (payload.type === "bye") stop(payload.reason ?? "");
+  if (payload.type === "bye" && payload.reason === "signed-in") session?.close();
+  else if (payload.type === "bye") stop(payload);
   else if (payload.type) notices.emit(payload as Notice);
   else if (payload.table && payload.step !== undefined) tableEvents.emit(payload as TableEvent);
 }
@@ -112,7 +117,8 @@ async function converse(attempt: number): Promise<void> {
     shutOut: shutOuts.emit,
   });
   try {
-    await current.command<Welcome>({ op: "hello", token: ticket.token }, (welcome) => {
+    await current.command<Welcome>({ op: "hello", token: ticket.token, key: guestKey.read() }, (welcome) => {
+      guestKey.write(welcome.key);
       session = current;
       current.announce();
       connection.value = "online";

@@ -1,5 +1,5 @@
 // What the client adds to the generated types of the protocol.
-import type { Snapshot } from "../../wire.gen";
+import type { Notice, Snapshot } from "../../wire.gen";
 
 /** A whole snapshot, or the fields of one that have changed. */
 export interface TableEvent extends Partial<Snapshot> {
@@ -21,13 +21,21 @@ export interface Command {
   [field: string]: unknown;
 }
 
+export type Details = Pick<Notice, "reason" | "until" | "text">;
+
 /** The referee or the site said no. The code `offline` is our own: no answer came. */
 export class Refusal extends Error {
+  readonly reason?: string;
+  /** The end of a ban or a mute, and the moderator's words. */
+  readonly until?: number;
+  readonly text?: string;
+
   constructor(
     readonly code: string,
-    readonly reason?: string,
+    { reason, until, text }: Details = {},
   ) {
     super(code);
+    Object.assign(this, { reason, until, text });
   }
 }
 

@@ -1,6 +1,6 @@
 import { $iq, $pres, type Builder } from "strophe.js";
 import { type LobbyNews, NAMESPACE, type Pulse, type Ticket } from "../../wire.gen";
-import { type Command, Refusal } from "./messages";
+import { type Command, type Details, Refusal } from "./messages";
 import { children, encode, foldJid, MUC, PING, payloadOf, STANZA_ERRORS, senderOf, showsOwner } from "./stanzas";
 import type { Stream } from "./stream";
 
@@ -76,8 +76,8 @@ export class Session {
           resolve(result);
           return accept?.(result);
         }
-        const refusal = payloadOf<{ error: string; reason?: string }>(children(answer, "error")[0]);
-        if (refusal && refusal.error !== "not-authenticated") return reject(new Refusal(refusal.error, refusal.reason));
+        const refusal = payloadOf<Details & { error: string }>(children(answer, "error")[0]);
+        if (refusal && refusal.error !== "not-authenticated") return reject(new Refusal(refusal.error, refusal));
         this.close();
         reject(new Refusal("offline"));
       });

@@ -10,8 +10,9 @@ export async function fetchTicket(): Promise<Ticket> {
     signal: AbortSignal.timeout(15_000),
   });
   if (response.ok) return response.json();
-  const lasting = response.status === 403 || response.status === 404;
-  throw lasting ? new Refusal((await response.json()).error) : new Error(`no token: ${response.status}`);
+  if (response.status !== 403 && response.status !== 404) throw new Error(`no token: ${response.status}`);
+  const { error, until, reason } = await response.json();
+  throw new Refusal(error, { until: until && Date.parse(until), text: reason });
 }
 
 /** The XMPP addresses that the operator allows, the best first. */

@@ -9,7 +9,7 @@ export const myNick = computed(() => self.value.nick);
 export const isGuest = computed(() => self.value.kind === "guest");
 export const look = computed(() => self.value.prefs.look || "wood");
 
-/** The settings last used on this visit; the referee remembers them for the next. */
+/** The settings of a search for an opponent, if that came last. A table's are remembered by the referee. */
 export const lastSettings = signal<Settings | undefined>(undefined);
 
 /** Rises with each greeting by a referee, after which anything subscribed to must be asked for again. */

@@ -22,3 +22,17 @@ export function nextColour(snapshot: Snapshot): Colour {
 /** Tells whether the prompt lets a point be chosen. */
 export const isOpen = ({ prompt }: Snapshot, at: string, empty: boolean): boolean =>
   prompt?.only ? prompt.only.includes(at) : empty && !prompt?.closed?.includes(at);
+
+export const againstComputer = ({ seats }: Snapshot): boolean => seats.some((seat) => seat?.kind === "computer");
+
+/** Which seat's colour and clock belong to whoever sits in this one. After a game they stay with its players; -1 for others. */
+export function sideOf(snapshot: Snapshot, seat: number): number {
+  const { status, seats, black, white, blackSeat = 0 } = snapshot;
+  if (status !== "over") return status === "playing" ? seat : -1;
+  const nick = seats[seat]?.nick;
+  return !nick ? -1 : nick === black ? blackSeat : nick === white ? 1 - blackSeat : -1;
+}
+
+/** The next game would be between the same two, on the same terms. */
+export const isRematch = (snapshot: Snapshot): boolean =>
+  snapshot.status === "over" && !snapshot.newTerms && sideOf(snapshot, 0) >= 0 && sideOf(snapshot, 1) >= 0;

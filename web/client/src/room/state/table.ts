@@ -5,7 +5,7 @@ import { connection, insist, send } from "../net/connection";
 import { type Command, isRefusal, type TableEvent } from "../net/messages";
 import { ChatLog } from "./chat";
 import { myNick } from "./self";
-import { merge } from "./snapshot";
+import { merge, sideOf } from "./snapshot";
 import { explain } from "./toasts";
 
 const REMARK_SECONDS = 4;
@@ -23,6 +23,8 @@ export class OpenTable {
   readonly marks = signal<Mark[]>([]);
   /** Says for a few seconds why something was refused. */
   readonly remark = signal("");
+  /** The point that a first tap has chosen, and a second will play. */
+  readonly preview = signal<string | undefined>(undefined);
   readonly minimised = signal(false);
   readonly numbered = signal(false);
 
@@ -69,14 +71,17 @@ export class OpenTable {
     const after = merge(event.full ? {} : before, event);
     if (event.clocks) this.clocksAt = performance.now();
     if (event.seats) this.seatsAt = performance.now();
+    const wanted = [this.myTurn.value, this.asked.value];
     batch(() => {
       this.snapshot.value = after;
       this.stale.value = false;
-      if (after.step === before.step) return;
+      const otherGame = after.code !== before.code || after.status !== before.status;
+      const newlyWanted = (this.myTurn.value && !wanted[0]) || (this.playing.value && this.asked.value && !wanted[1]);
+      if (otherGame || newlyWanted || after.moves.length < before.moves.length) this.browsing.value = undefined;
+      if (after.step === before.step && !otherGame) return;
       this.pending.value = undefined;
       this.marks.value = [];
       this.remark.value = "";
-      if (after.code !== before.code || after.moves.length < before.moves.length) this.browsing.value = undefined;
     });
     return true;
   }
@@ -88,9 +93,10 @@ export class OpenTable {
 
   /** Counts on from the referee's last word by the monotonic clock; the device's date plays no part. */
   timeLeft(seat: number): number {
-    const { clocks, settings } = this.snapshot.value;
+    const snapshot = this.snapshot.value;
+    const clock = snapshot.newTerms ? undefined : snapshot.clocks?.[sideOf(snapshot, seat)];
     const spent = this.clockRuns(seat) ? performance.now() - this.clocksAt : 0;
-    return Math.max(0, (clocks?.[seat] ?? settings.minutes * 60_000) - spent);
+    return Math.max(0, (clock ?? snapshot.settings.minutes * 60_000) - spent);
   }
 
   /**

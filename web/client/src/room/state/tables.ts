@@ -38,7 +38,7 @@ export async function showTable(number: number, key?: string): Promise<void> {
 /** Opens a table and sits down at it. */
 export async function openTable(settings: Settings): Promise<OpenTable | undefined> {
   const table = findTable((await send({ op: "open", ...settings })).table);
-  lastSettings.value = settings;
+  lastSettings.value = undefined;
   await table?.command("sit");
   return table;
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { hasMessage, t } from "../../lib/i18n";
+import { hasMessage, language, t } from "../../lib/i18n";
 import { Refusal } from "../net/messages";
 
 export interface Toast {
@@ -25,11 +25,18 @@ export function dismiss(gone: Toast): void {
   toasts.value = toasts.value.filter((shown) => shown !== gone);
 }
 
+/** Adds the end of a ban or a mute, and the moderator's reason, where they are known. */
+export function withSanction(sentence: string, until?: number, reason?: string): string {
+  const time = until && new Date(until).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const more = [time && t("room.sanction.until", { time }), reason && t("room.sanction.reason", { reason })];
+  return [sentence, ...more].filter(Boolean).join(" ");
+}
+
 /** Puts a refusal into the reader's words. Anything else that was thrown is a bug, and is thrown on. */
 export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
   const id = [`room.error.${error.reason}`, `room.error.${error.code}`].find(hasMessage);
-  return id ? t(id) : t("room.error.other", { code: error.code });
+  return id ? withSanction(t(id), error.until, error.text) : t("room.error.other", { code: error.code });
 }
 
 /** Runs something that the hall may refuse, shows the refusal, and tells whether it succeeded. */

@@ -4,17 +4,46 @@ import { PASS, type Settings } from "../../wire.gen";
 import { send } from "../net/connection";
 import { Slot } from "../slots";
 import { isGuest, lastSettings, myNick } from "../state/self";
+import { againstComputer, isRematch } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { confirmFirst, showDialog } from "../ui/dialog";
 import { Action } from "../ui/icon";
+import { ChangingRow } from "../ui/presses";
 import { SettingsDialog } from "../ui/settings-form";
+import { Decision, questionOf } from "./decision";
 import { showLink } from "./link";
 
 export function Actions({ table }: { table: OpenTable }) {
-  return <div class="actions">{table.playing.value ? <InGame table={table} /> : <BetweenGames table={table} />}</div>;
+  const { code, step, seats } = table.snapshot.value;
+  const question = questionOf(table);
+  const meaning = table.playing.value ? [code, question] : [step, ...seats.map((seat) => !seat?.vacant && seat?.nick)];
+  return (
+    <ChangingRow class="actions" meaning={meaning.join()}>
+      {table.playing.value ? (
+        <>
+          {question ? <Decision key={question} table={table} /> : <Offers table={table} />}
+          <Slot name="table-actions" table={table} />
+          <GiveUp table={table} />
+        </>
+      ) : (
+        <BetweenGames table={table} />
+      )}
+    </ChangingRow>
+  );
 }
 
-function InGame({ table }: { table: OpenTable }) {
+function GiveUp({ table }: { table: OpenTable }) {
+  const { code, moves, event, noAbort } = table.snapshot.value;
+  if (moves.length === 0 && !event && !noAbort) {
+    return <Action icon="close" label={t("room.abort")} onClick={() => table.command("abort")} />;
+  }
+  // A resignation confirmed after this game has ended must not fall on the next.
+  const resign = () => table.playing.value && table.snapshot.value.code === code && table.command("resign");
+  const ask = () => confirmFirst(t("room.resign.title"), t("room.resign.text"), t("room.resign"), resign);
+  return <Action icon="resign" label={t("room.resign")} onClick={ask} />;
+}
+
+function Offers({ table }: { table: OpenTable }) {
   const { settings, event, moves, proposal, prompt, clocks } = table.snapshot.value;
   const offer = (kind: "takeback" | "draw" | "time", possible: boolean) => (
     <Action
@@ -24,9 +53,6 @@ function InGame({ table }: { table: OpenTable }) {
       onClick={() => table.command("propose", { kind })}
     />
   );
-  // A resignation confirmed after this game has ended must not fall on the next.
-  const { code } = table.snapshot.value;
-  const resign = () => table.playing.value && table.snapshot.value.code === code && table.command("resign");
   const { passWarning } = extrasOf(settings);
   const pass = () =>
     confirmFirst(t("room.pass.title"), passWarning?.() ?? "", t("room.pass"), () => table.act("move", { at: PASS }));
@@ -37,16 +63,6 @@ function InGame({ table }: { table: OpenTable }) {
       {!event && clocks && offer("time", true)}
       {(passWarning || prompt?.pass) && (
         <Action icon="pass" label={t("room.pass")} disabled={!table.myTurn.value || !prompt?.pass} onClick={pass} />
-      )}
-      <Slot name="table-actions" table={table} />
-      {moves.length === 0 && !event ? (
-        <Action icon="close" label={t("room.abort")} onClick={() => table.command("abort")} />
-      ) : (
-        <Action
-          icon="resign"
-          label={t("room.resign")}
-          onClick={() => confirmFirst(t("room.resign.title"), t("room.resign.text"), t("room.resign"), resign)}
-        />
       )}
     </>
   );
@@ -87,7 +103,7 @@ function BetweenGames({ table }: { table: OpenTable }) {
 }
 
 function MainButton({ table, free }: { table: OpenTable; free: boolean }) {
-  const { status, seats, step, settings } = table.snapshot.value;
+  const { seats, step, settings } = table.snapshot.value;
   const mine = seats[table.mySeat.value];
   if (!mine && !free) return null;
   if (!mine && settings.rated && isGuest.value) {
@@ -100,7 +116,7 @@ function MainButton({ table, free }: { table: OpenTable; free: boolean }) {
       </a>
     );
   }
-  const label = !mine ? "room.sit" : status === "over" ? "room.rematch" : "room.start";
+  const label = !mine ? "room.sit" : isRematch(table.snapshot.value) ? "room.rematch" : "room.start";
   return (
     <button
       type="button"
@@ -116,8 +132,8 @@ function MainButton({ table, free }: { table: OpenTable; free: boolean }) {
 function editSettings(table: OpenTable): void {
   async function run(settings: Settings) {
     await send({ op: "settings", table: table.number, ...settings });
-    lastSettings.value = settings;
+    lastSettings.value = undefined;
   }
-  const initial = table.snapshot.value.settings;
-  showDialog(<SettingsDialog title={t("room.settings.title")} label={t("common.save")} initial={initial} run={run} />);
+  const form = { initial: table.snapshot.value.settings, practice: againstComputer(table.snapshot.value), run };
+  showDialog(<SettingsDialog title={t("room.settings.title")} label={t("common.save")} {...form} />);
 }

@@ -45,7 +45,7 @@ export function GameBoard({ table }: { table: OpenTable }) {
       table.tell(t(`room.error.${reason ?? "illegal-move"}`));
     }
     // A click on a past position leads back to the game.
-    if (table.playing.value) table.browsing.value = undefined;
+    if (status === "playing") table.browsing.value = undefined;
   }
 
   return (
@@ -61,6 +61,7 @@ export function GameBoard({ table }: { table: OpenTable }) {
       onPlay={mayPlay ? (at) => table.act(op, { at }) : undefined}
       canPlay={(at) => isOpen(snapshot, at, isEmpty(at)) && !forbidden?.includes(at)}
       onRefuse={onRefuse}
+      onPreview={(at) => (table.preview.value = at)}
     />
   );
 }

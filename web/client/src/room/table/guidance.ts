@@ -3,13 +3,13 @@ import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { PASS, type Snapshot } from "../../wire.gen";
 import { myNick } from "../state/self";
-import { nextColour } from "../state/snapshot";
-import { sideName } from "../words";
+import { isRematch, nextColour, sideOf } from "../state/snapshot";
+import { describeSettings, sideName } from "../words";
 
 export function guidance(snapshot: Snapshot): string {
-  const { status, paused, proposal } = snapshot;
+  const { status, paused, proposal, declined } = snapshot;
   if (status === "waiting") return beforeGame(snapshot);
-  if (status === "over") return outcome(snapshot);
+  if (status === "over") return afterGame(snapshot);
   if (paused === "arbiter") return t("room.guide.paused.arbiter");
   if (proposal && isSeated(snapshot) && proposal.by !== myNick.value) {
     return t(`room.proposal.${proposal.kind}`, { nick: proposal.by });
@@ -17,6 +17,7 @@ export function guidance(snapshot: Snapshot): string {
   const sentences = [decision(snapshot)];
   if (paused) sentences.unshift(t("room.guide.paused.outage"));
   if (proposal?.by === myNick.value) sentences.push(t(`room.proposal.${proposal.kind}.sent`));
+  if (declined?.by === myNick.value) sentences.unshift(t(`room.proposal.${declined.kind}.declined`));
   return sentences.join(" ");
 }
 
@@ -31,13 +32,30 @@ function beforeGame(snapshot: Snapshot): string {
   return t(other.ready ? "room.guide.other-ready" : "room.guide.start", { nick: other.nick });
 }
 
+/** Whoever sits down after a game is told only of the next; its players hear of both. */
+function afterGame(snapshot: Snapshot): string {
+  const { seats, event, newTerms, settings } = snapshot;
+  const seat = seats.findIndex((each) => each?.nick === myNick.value);
+  if (seat < 0 || event) return outcome(snapshot);
+  if (sideOf(snapshot, seat) < 0) return beforeGame(snapshot);
+  const [mine, other] = [seats[seat], seats[1 - seat]];
+  const sentences = [outcome(snapshot)];
+  if (newTerms) sentences.push(t("room.guide.new-terms", { terms: describeSettings(settings) }));
+  if (other && other.kind !== "computer") {
+    if (!isRematch(snapshot)) sentences.push(beforeGame(snapshot));
+    else if (other.ready) sentences.push(t("room.guide.rematch", { nick: other.nick }));
+    else if (mine?.ready) sentences.push(t("room.guide.rematch.sent"));
+  }
+  return sentences.join(" ");
+}
+
 const stated = (text: string) => t("common.sentence", { text });
 
 function outcome(snapshot: Snapshot): string {
-  const { result, end = "", foul, black, white, settings, moves, event } = snapshot;
+  const { result, end = "", foul, black, white, settings, moves, event, newTerms } = snapshot;
   if (end === "abort") return t("room.guide.aborted");
   let cause = foul ? t(`room.foul.${foul.kind}`, { point: foul.at }) : stated(t(`end.${end}`));
-  if (settings.rated && !event && moves.length === 0) cause += ` ${t("room.guide.no-stone")}`;
+  if (settings.rated && !newTerms && !event && moves.length === 0) cause += ` ${t("room.guide.no-stone")}`;
   if (result !== "black" && result !== "white") return `${stated(t(`result.${result || "none"}`))} ${cause}`;
   const winner = result === "black" ? black : white;
   if (!winner) return `${stated(t(`result.${result}`))} ${cause}`;

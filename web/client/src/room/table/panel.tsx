@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { showPlayerMenu } from "../lobby/player-menu";
-import { send } from "../net/connection";
 import { Slot } from "../slots";
 import { myNick } from "../state/self";
 import type { OpenTable } from "../state/table";
+import { sayAt } from "../state/table-chat";
 import { Chat } from "../ui/chat";
 import { confirmFirst } from "../ui/dialog";
 import { Switcher } from "../ui/fields";
@@ -35,7 +35,7 @@ export function Panel({ table, withMoves }: { table: OpenTable; withMoves: boole
         <Chat
           log={table.chat}
           label={t("room.chat.table", { table: table.number })}
-          say={(text) => send({ op: "say", table: table.number, text })}
+          say={(text) => sayAt(table, text)}
         />
       )}
     </div>

@@ -3,7 +3,7 @@ import { t } from "../../lib/i18n";
 import { lowTime } from "../attention";
 import { showPlayerMenu } from "../lobby/player-menu";
 import { look } from "../state/self";
-import { colourOfSeat } from "../state/snapshot";
+import { colourOfSeat, sideOf } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
 import { Person } from "../ui/person";
@@ -18,7 +18,8 @@ export function Seat({ table, seat, side }: SeatProps & { side: "far" | "near" }
   const snapshot = table.snapshot.value;
   const player = snapshot.seats[seat];
   const taken = player && !player.vacant;
-  const colour = snapshot.status === "waiting" || snapshot.noColours ? undefined : colourOfSeat(snapshot, seat);
+  const played = sideOf(snapshot, seat);
+  const colour = played < 0 || snapshot.noColours ? undefined : colourOfSeat(snapshot, played);
   const turn = snapshot.status === "playing" && player?.nick === snapshot.turn;
   return (
     <div class={`seat seat-${side}${turn ? " seat-turn" : ""}`} data-colour={colour}>
@@ -47,16 +48,18 @@ export function Seat({ table, seat, side }: SeatProps & { side: "far" | "near" }
 
 function Facts({ table, seat }: SeatProps) {
   const snapshot = table.snapshot.value;
-  const { nick, rating, away, hidden, ready } = snapshot.seats[seat] ?? {};
+  const { nick, rating, away, offline, hidden, ready } = snapshot.seats[seat] ?? {};
   useRedraw(away ? 500 : undefined);
   if (away)
     return <span class="seat-away">{t("room.seat.away", { time: formatClock(table.timeToReturn(seat)) })}</span>;
+  if (offline) return <span class="seat-away">{t("room.seat.offline")}</span>;
 
+  const played = sideOf(snapshot, seat);
   const change = snapshot.ratings?.find((each) => each.nick === nick);
   const gain = change ? change.after - change.before : 0;
   return (
     <>
-      {extrasOf(snapshot.settings).score?.(snapshot, colourOfSeat(snapshot, seat))}
+      {played >= 0 && extrasOf(snapshot.settings).score?.(snapshot, colourOfSeat(snapshot, played))}
       {ready && snapshot.status !== "playing" && <span class="good">{t("room.seat.ready")}</span>}
       {hidden && <span class="seat-hidden">{t("room.seat.hidden")}</span>}
       {!!(change || rating) && <span class="seat-rating">{change?.after ?? rating}</span>}
@@ -74,7 +77,7 @@ function Clock({ table, seat }: SeatProps) {
   const doubt = table.clockInDoubt(seat);
   const runs = !doubt && table.clockRuns(seat);
   const tenths = left < 10_000;
-  const timed = snapshot.clocks || snapshot.settings.minutes > 0;
+  const timed = snapshot.settings.minutes > 0;
   useRedraw(runs && timed ? (left % (tenths ? 100 : 1000)) + 1 : undefined);
   const low = timed && !doubt && left < lowTime(snapshot);
   return (

@@ -9,7 +9,7 @@ import { IconButton } from "../ui/icon";
 import { byKeyboard } from "../ui/screen";
 import { Actions } from "./actions";
 import { GameBoard } from "./game-board";
-import { Decision, Guide } from "./guide";
+import { Guide } from "./guide";
 import { dropTarget, Head } from "./head";
 import { chooseLayout } from "./layout";
 import { Moves } from "./moves";
@@ -74,7 +74,6 @@ export function TableView({ table }: { table: OpenTable }) {
         <Seat table={table} seat={1 - near} side="far" />
         <Seat table={table} seat={near} side="near" />
         <Guide table={table} />
-        <Decision table={table} />
         <Actions table={table} />
         {shape === "spread" && <Moves table={table} />}
         {(!cramped || panelAsked) && <Panel table={table} withMoves={shape !== "spread"} />}

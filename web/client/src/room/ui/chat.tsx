@@ -3,9 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { MAX_CHAT_LENGTH } from "../../wire.gen";
 import { showPlayerMenu } from "../lobby/player-menu";
+import { connection } from "../net/connection";
 import type { ChatLog, Entry } from "../state/chat";
 import { myNick } from "../state/self";
 import { attempt } from "../state/toasts";
+
+const NONE: never[] = [];
 
 interface ChatProps {
   log: ChatLog;
@@ -22,11 +25,13 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
   const field = useRef<HTMLInputElement>(null);
   const following = useRef(true);
   const entries = log.entries.value;
+  // Online, a line is answered at once.
+  const unsent = connection.value === "online" ? NONE : log.unsent.value;
 
   useLayoutEffect(() => {
     log.unread.value = false;
     if (lines.current && following.current) lines.current.scrollTop = lines.current.scrollHeight;
-  }, [entries]);
+  }, [entries, unsent]);
 
   async function onSubmit(event: Event) {
     event.preventDefault();
@@ -36,7 +41,9 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
     input.value = "";
     log.draft = "";
     following.current = true;
-    if (!(await attempt(() => say(text)))) input.value ||= text;
+    if (await attempt(() => say(text))) return;
+    input.value ||= text;
+    log.draft ||= text;
   }
 
   return (
@@ -54,6 +61,11 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
       >
         {entries.map((entry) => (
           <ChatLine key={entry.id} entry={entry} />
+        ))}
+        {unsent.map(({ key, text }) => (
+          <p key={key} class="chat-note chat-unsent">
+            {t("room.chat.unsent")} <bdi>{text}</bdi>
+          </p>
         ))}
       </div>
       <form class="chat-form" onSubmit={onSubmit}>

@@ -24,13 +24,3 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
   }, []);
   return size;
 }
-
-/** Becomes true a moment after mounting: a button that appears under a moving finger must not be pressed by it. */
-export function useSettled(): boolean {
-  const [settled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), 300);
-    return () => clearTimeout(timer);
-  }, []);
-  return settled;
-}

@@ -58,7 +58,7 @@ export function IconButton({ icon, label, pressed, class: more = "", ...rest }: 
   );
 }
 
-/** One of the buttons under the clocks. It ignores the rest of a double click on whatever was in its place. */
+/** One of the buttons under the clocks. A double click presses it once. */
 export function Action({ icon, label, onClick, disabled }: ButtonProps) {
   return (
     <button type="button" class="action quiet" onClick={(event) => event.detail < 2 && onClick()} disabled={disabled}>

@@ -4,6 +4,7 @@ import { t } from "../../lib/i18n";
 import { type Settings, START_RATING } from "../../wire.gen";
 import { infoOf } from "../config";
 import { isGuest, lastSettings, self } from "../state/self";
+import { describeTime } from "../words";
 import { Dialog } from "./dialog";
 import { Check, Select } from "./fields";
 import { SpecFields, specOf, usualSpec } from "./spec-fields";
@@ -15,7 +16,7 @@ const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, incremen
 
 export function usualSettings(): Settings {
   const last = lastSettings.value ?? self.value.prefs.last ?? FIRST_SETTINGS;
-  return { ...last, minutes: last.minutes || 10, rated: last.rated && !isGuest.value };
+  return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value };
 }
 
 interface FormProps {
@@ -24,11 +25,13 @@ interface FormProps {
   initial: Settings;
   /** Leaves out what only a table's owner sets. */
   brief?: boolean;
+  /** Against the computer there are no stakes, and 0 minutes means no clock. */
+  practice?: boolean;
   run(settings: Settings): Promise<unknown>;
   children?: ComponentChildren;
 }
 
-export function SettingsDialog({ title, label, initial, brief, run, children }: FormProps) {
+export function SettingsDialog({ title, label, initial, brief, practice, run, children }: FormProps) {
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
   const { minutes, increment, rated } = settings;
@@ -36,33 +39,41 @@ export function SettingsDialog({ title, label, initial, brief, run, children }: 
   const foulsApply = fouls && !rated;
   const chosen: Settings = brief
     ? { ...specOf(settings), minutes, increment, rated }
-    : { ...settings, showFouls: foulsApply && settings.showFouls };
+    : { ...settings, increment: minutes ? increment : 0, showFouls: foulsApply && settings.showFouls };
 
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>
       {children}
       <SpecFields spec={settings} suggest={usualSpec} onChange={change} />
       <div class="pair">
-        <NumberField name="minutes" value={minutes} min={1} max={999} onChange={(n) => change({ minutes: n })} />
+        <NumberField
+          name="minutes"
+          value={minutes}
+          min={practice ? 0 : 1}
+          max={999}
+          onChange={(n) => change({ minutes: n })}
+        />
         <NumberField name="increment" value={increment} min={0} max={180} onChange={(n) => change({ increment: n })} />
       </div>
       <div class="presets">
-        {MINUTES.map((each) => (
+        {(practice ? [0, ...MINUTES] : MINUTES).map((each) => (
           <button
             key={each}
             type="button"
-            aria-label={t("room.time.minutes", { minutes: each })}
+            aria-label={describeTime({ minutes: each, increment: 0 })}
             aria-pressed={each === minutes}
             onClick={() => change({ minutes: each })}
           >
-            {each}
+            {each || "∞"}
           </button>
         ))}
       </div>
       {!brief && <Access settings={settings} change={change} />}
-      <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
-        {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
-      </Check>
+      {!practice && (
+        <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
+          {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
+        </Check>
+      )}
       {rated && <p class="hint">{t(`room.settings.rated-${chosen.private ? "private" : "public"}`)}</p>}
       {!brief && (
         <Check name="noTakebacks" checked={settings.noTakebacks} onChange={(on) => change({ noTakebacks: on })}>
