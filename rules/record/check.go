@@ -83,7 +83,7 @@ func newArbiter(g *Game) (arbiter, *Problem) {
 	if err != nil {
 		return nil, ruling(err, "")
 	}
-	if g.Start.Variant != "" {
+	if g.Start.Variant != "" && !g.Study {
 		return byRules{game}, nil
 	}
 	judge := &byPoints{size: game.Size()}

@@ -64,7 +64,7 @@ func (l *library) merge(g *Game) (labelled bool) {
 		if node.Action.IsMove() {
 			at = l.follow(at, node.Action)
 		}
-		if node.marked {
+		if node.Marked {
 			l.branch(at).marked = true
 		}
 		annotate(at, node.Notes)

@@ -55,7 +55,7 @@ func (r *reader) buildLibTree(g *Game, body string) *Problem {
 				notes := g.notesAt(parent)
 				notes.Labels = append(notes.Labels, Label{action.At, label})
 			}
-			path = append(path, r.grow(g, Node{Action: action, Depth: int32(len(path) - 1), marked: node.flags&libMarked != 0}))
+			path = append(path, r.grow(g, Node{Action: action, Depth: int32(len(path) - 1), Marked: node.flags&libMarked != 0}))
 		}
 		r.comment(g, path[len(path)-1], r.libString(node.comment))
 		if awaited = node.flags&libLeaf != 0 && len(forks) > 0; awaited {

@@ -103,7 +103,7 @@ func (g *Game) contents() []Loss {
 	notes(g.Notes)
 	for _, node := range g.Tree() {
 		notes(node.Notes)
-		note(LostLabels, node.marked)
+		note(LostLabels, node.Marked)
 		note(LostTimes, node.Spent.Milliseconds() > 0)
 		note(LostDecisions, node.Action.Kind != rules.Place && node.Action.Kind != rules.Pass)
 	}

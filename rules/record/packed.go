@@ -31,7 +31,7 @@ const (
 
 func (t *packedTree) get(i int) Node {
 	p := t.nodes.at(i)
-	node := Node{Action: stone(rules.Point{X: int(p.x), Y: int(p.y)}), Depth: int32(p.depth & packedDepth), marked: p.depth&packedMarked != 0}
+	node := Node{Action: stone(rules.Point{X: int(p.x), Y: int(p.y)}), Depth: int32(p.depth & packedDepth), Marked: p.depth&packedMarked != 0}
 	switch {
 	case p.depth&packedOdd != 0:
 		return t.odd[i]
@@ -51,7 +51,7 @@ func (t *packedTree) set(i int, node Node) {
 		return
 	}
 	p.depth, p.x, p.y = int16(node.Depth), int8(node.Action.At.X), int8(node.Action.At.Y)
-	if node.marked {
+	if node.Marked {
 		p.depth |= packedMarked
 	}
 	if node.Action.Kind == rules.Pass {

@@ -30,6 +30,9 @@ const (
 type Game struct {
 	// Start has no Variant if the file does not tell the rules. Read always fills in its Size.
 	Start rules.Setup
+	// Study says that the moves need not keep to the rules named, as when a pass shows a
+	// threat in gomoku. Only their points are checked, so Replay may refuse them.
+	Study bool
 
 	Black, White string // the players, by the colours they held after all swaps
 	Result       string // "black", "white", "draw", or "" if unknown
@@ -47,8 +50,8 @@ type Game struct {
 // Node is an action in a game's tree. Its parent is the last node before it of a smaller Depth.
 type Node struct {
 	Action rules.Action
-	Depth  int32 // the number of actions that lead to this one
-	marked bool
+	Depth  int32         // the number of actions that lead to this one
+	Marked bool          // as worth attention
 	Spent  time.Duration // 0 if unknown
 	Notes  *Notes        // on the position after the action; nil if there are none
 }

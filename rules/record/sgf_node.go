@@ -39,7 +39,7 @@ func (t *sgfTree) node(properties []property) *Problem {
 			t.leaveUnread(p.name)
 		case t.at.node == before:
 		case p.name == "HO":
-			t.edit(func(n *Node) { n.marked = true })
+			t.edit(func(n *Node) { n.Marked = true })
 		case p.name == "XT":
 			t.edit(func(n *Node) { n.Spent, _ = parseSeconds(p.value) })
 		case p.name == "XA" && strings.EqualFold(p.value, sgfPick) && t.game.node(t.at.node).Action.Kind == rules.Place:
@@ -66,7 +66,7 @@ func (t *sgfTree) edit(change func(*Node)) {
 // sgfKnown are the properties that are read, or that only tell about the file or how to print it.
 var sgfKnown = func() map[string]bool {
 	known := map[string]bool{}
-	for name := range strings.FieldsSeq("B W AB AW PL QPR QSLW HO XA XD XT SZ RU XO RE GN EV PC DT PB PW XC XE FF GM CA AP ST FG PM") {
+	for name := range strings.FieldsSeq("B W AB AW PL QPR QSLW HO XA XD XT SZ RU XO XS RE GN EV PC DT PB PW XC XE FF GM CA AP ST FG PM") {
 		known[name] = true
 	}
 	return known

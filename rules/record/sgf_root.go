@@ -47,6 +47,8 @@ func (t *sgfTree) inform(name, value string) bool {
 		return settle(t, &g.Start.Variant, variantNamedIn(value))
 	case "XO":
 		return settle(t, &g.Start.Opening, rules.Opening(strings.ToLower(value)))
+	case "XS":
+		g.Study = value == "1"
 	case "RE":
 		result, end := sgfResult(value)
 		if !settle(t, &g.Result, result) {

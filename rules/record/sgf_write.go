@@ -38,7 +38,7 @@ func writeSGF(out *bufio.Writer, g *Game) {
 			open = append(open, node.Depth)
 			w.node(node, colour)
 			name = sgfDecisions
-		case i > 0 && !node.Action.IsMove() && !node.marked && (node.Notes == nil || node.Notes.Labels == nil):
+		case i > 0 && !node.Action.IsMove() && !node.Marked && (node.Notes == nil || node.Notes.Labels == nil):
 			// RenLib stops at a node without a move, so a decision joins the node before it.
 			w.property(name, strings.Join(appendComment([]string{timedAction(node)}, node.Notes), " "))
 			name = ""
@@ -64,6 +64,9 @@ func (w sgfWriter) root(g *Game) {
 	put(w.Writer, "(;FF[4]GM[4]CA[UTF-8]AP[Herna:1]")
 	w.property("SZ", strconv.Itoa(w.size))
 	w.property("RU", string(g.Start.Variant))
+	if g.Study {
+		w.property("XS", "1")
+	}
 	w.property("XO", string(g.Start.Opening))
 	for _, f := range g.sgfFields() {
 		w.property(f.name, oneLine(*f.value))
@@ -98,7 +101,7 @@ func (w sgfWriter) node(node Node, colour rules.Colour) {
 	if node.Spent.Milliseconds() > 0 {
 		w.property("XT", formatSeconds(node.Spent))
 	}
-	if node.marked {
+	if node.Marked {
 		w.property("HO", "1")
 	}
 	w.notes(node.Notes)

@@ -56,7 +56,7 @@ const mostTags = 100
 
 var readTags = []string{
 	"format", "game", "gametype", "opening", "size", "boardsize", "title", "event", "site", "date", "black", "white", "timecontrol", "end",
-	"result", "blackstones", "whitestones", "next", "rated", "player 1 name", "player 2 name",
+	"result", "blackstones", "whitestones", "next", "study", "rated", "player 1 name", "player 2 name",
 }
 
 func parseTag(line string) (name, value string, ok bool) {

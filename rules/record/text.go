@@ -26,6 +26,7 @@ func (g *Game) textTags() []field {
 func (r *reader) fromText(g *Game, tags map[string]string) *Problem {
 	g.Start.Variant = rules.Variant(strings.ToLower(tags["game"]))
 	g.Start.Opening = rules.Opening(strings.ToLower(tags["opening"]))
+	g.Study = tags["study"] == "1"
 	if strings.EqualFold(tags["next"], rules.White.String()) {
 		g.Start.Next = rules.White
 	}
@@ -57,6 +58,9 @@ func writeText(w *bufio.Writer, g *Game) {
 	}
 	tag("Format", "Herna 1")
 	tag("Game", string(g.Start.Variant))
+	if g.Study {
+		tag("Study", "1")
+	}
 	tag("Opening", string(g.Start.Opening))
 	tag("Size", strconv.Itoa(g.size()))
 	for _, t := range g.textTags() {

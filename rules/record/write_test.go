@@ -97,7 +97,7 @@ func randomTree(random *rand.Rand, nodes int) *Game {
 			continue
 		}
 		seen[next] = true
-		g.Nodes = append(g.Nodes, Node{Action: next.action, Depth: int32(len(path) - 1), marked: random.IntN(9) == 0})
+		g.Nodes = append(g.Nodes, Node{Action: next.action, Depth: int32(len(path) - 1), Marked: random.IntN(9) == 0})
 		path = append(path, len(g.Nodes)-1)
 		if random.IntN(20) == 0 {
 			g.notesAt(len(g.Nodes) - 1).Comment = "one\n" + awkward[random.IntN(len(awkward))]
