@@ -65,6 +65,7 @@ test("a finished game is replayed, linked, downloaded and analysed", async ({ pe
   await expect(page.locator("#analysis .study")).toHaveAttribute("data-step", "5");
   await page.keyboard.press("End");
   await expect(status).toContainText("Foul: double three");
+  await expect(page.locator(".study-about")).toContainText(`${second.player.nick} – ${opener.player.nick}`);
 });
 
 test("the analysis board keeps variations through undo, rotation and a link", async ({ people }) => {

@@ -49,7 +49,7 @@ func TestUploadsAndSaving(t *testing.T) {
 	sitetest.Check(t, err)
 	ask(visitor, "write?format=sgf", string(first)).Want(http.StatusOK, "RU[gomoku]C[Start]", ";B[hf]LB[aa:x]\n(;W[aa]C[Far])\n(;W[ig]))")
 
-	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusOK, ";W[tt]").Without("RU[")
+	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusOK, ";W[tt]", "RU[renju]XS[1]")
 	ask(visitor, "write?format=psq", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusUnprocessableEntity)
 	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8"],"depths":[5]}`).Want(http.StatusBadRequest)
 	ask(visitor, "read", "h8 i9 j10\nk11 a1").Want(http.StatusOK, "From line 1, each line was read as a game.")
@@ -87,4 +87,39 @@ func TestASavedStudySaysWhatItLacks(t *testing.T) {
 
 func TestARecordWithoutSetUpStonesHasEmptyLists(t *testing.T) {
 	ask(sitetest.New(t, Mount).Visitor(), "read", "h8 i9").Want(http.StatusOK, `"black":[],"white":[]`)
+}
+
+// reopen opens a record on the board, and saves it.
+func reopen(t *testing.T, b *sitetest.Browser, file, format string) (tree, sitetest.Answer) {
+	t.Helper()
+	var read upload
+	sitetest.Check(t, json.Unmarshal([]byte(ask(b, "read", file).Want(http.StatusOK, `"messages":[]`).Body), &read))
+	study, err := json.Marshal(read.Games[0])
+	sitetest.Check(t, err)
+	return read.Games[0], ask(b, "write?format="+format, string(study)).Want(http.StatusOK)
+}
+
+func TestSavingKeepsWhatWasOpened(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	const file = "(;FF[4]GM[4]CA[UTF-8]AP[Herna:1]SZ[15]RU[renju]GN[Final]EV[Cup]PC[Brno]DT[2026-05-01]PB[ann]PW[bob]XC[600+5]XE[resign]RE[B+R]LB[aa:s]\n" +
+		";B[hh]XT[1.5]HO[1]C[Good]LB[bb:long label][aa:x][aa:y];W[hg])\n"
+	if _, saved := reopen(t, visitor, file, "sgf"); saved.Body != file || saved.Header.Get(lostHeader) != "" {
+		t.Errorf("saved as %s", saved.Body)
+	}
+	if _, saved := reopen(t, visitor, file, "lib"); saved.Header.Get(lostHeader) != "stray-labels,names,result,details,times,rules" {
+		t.Errorf("a library lacks %s", saved.Header.Get(lostHeader))
+	}
+	ask(visitor, "read", "(;RU[gomoku]XO[swap]BR[3d];B[hh]TR[aa];W[hg];B[hf]XD[choose:black])").Want(http.StatusOK, `"dropped":["decisions","opening","BR","TR"]`)
+}
+
+func TestAGomokuStudyWithAPassReopensAsGomoku(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	// In renju, j8 would be a foul.
+	const study = `{"game":"gomoku","moves":["h8","pass","i8","a1","j9","a3","j10","a5","j8","a7"],"depths":[0,1,2,3,4,5,6,7,8,9]}`
+	for _, format := range []string{"sgf", "text", "lib", "plain"} {
+		saved := ask(visitor, "write?format="+format, study).Want(http.StatusOK)
+		if opened, _ := reopen(t, visitor, saved.Body, format); opened.Game != "gomoku" || len(opened.Moves) != 10 {
+			t.Errorf("%s reopens as %+v", format, opened)
+		}
+	}
 }

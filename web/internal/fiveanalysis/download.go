@@ -2,13 +2,17 @@ package fiveanalysis
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -16,8 +20,72 @@ import (
 // lostHeader lists what a downloaded file does not hold.
 const lostHeader = "Herna-Lost"
 
+func (p *pages) writeTree(r *kit.Request) error {
+	body, done, err := p.takeTurn(r)
+	if err != nil {
+		return err
+	}
+	defer done()
+	var t tree
+	if json.Unmarshal(body, &t) != nil || len(t.Moves) != len(t.Depths) {
+		return kit.ErrBadRequest
+	}
+	if len(t.Moves) > uploadMoves {
+		return kit.ErrTooLarge
+	}
+	g, err := t.record()
+	if err != nil {
+		return err
+	}
+	done()
+	return sendRecord(r, g)
+}
+
+func (t *tree) record() (*record.Game, error) {
+	if _, err := t.begin(); err != nil {
+		return nil, kit.ErrBadRequest
+	}
+	setup, _ := t.setup() // begin has checked it
+	size := cmp.Or(t.Size, t.Game.Size())
+	a := t.About
+	g := &record.Game{
+		Start: setup, Notes: t.Notes[-1].record(size), Nodes: make([]record.Node, len(t.Moves)),
+		Title: a.Title, Black: a.Black, White: a.White, Event: a.Event, Site: a.Site, Date: a.Date,
+		TimeControl: a.TimeControl, Result: a.Result, End: a.End,
+	}
+	g.Start.Size = size
+	for i, text := range t.Moves {
+		action, err := rules.ParseAction(text, size)
+		if err != nil {
+			return nil, kit.ErrBadRequest
+		}
+		n := t.Notes[i]
+		g.Nodes[i] = record.Node{Action: action, Depth: t.Depths[i], Marked: n.Marked, Spent: time.Duration(n.SpentMs) * time.Millisecond, Notes: n.record(size)}
+	}
+	if g.Check() != nil {
+		g.Study = true
+		if trouble, faulty := errors.AsType[*record.Problem](g.Check()); faulty && trouble.Move > 0 {
+			return nil, kit.Refuse(http.StatusUnprocessableEntity, "illegal-study")
+		}
+	}
+	return g, nil
+}
+
+func (n notes) record(size int) *record.Notes {
+	if n.Comment == "" && len(n.Labels) == 0 {
+		return nil
+	}
+	out := &record.Notes{Comment: n.Comment}
+	for _, label := range n.Labels {
+		if at, err := rules.ParsePoint(label[0], size); err == nil {
+			out.Labels = append(out.Labels, record.Label{At: at, Text: label[1]})
+		}
+	}
+	return out
+}
+
 // sendRecord answers with a record as a file in the format that the query names.
-func sendRecord(r *kit.Request, name string, g *record.Game, alreadyLost ...string) error {
+func sendRecord(r *kit.Request, g *record.Game) error {
 	query, charset := r.URL.Query(), ""
 	format := five.Gomoku.Format(query.Get("format")) // the four games have the same
 	if format == nil {
@@ -25,6 +93,10 @@ func sendRecord(r *kit.Request, name string, g *record.Game, alreadyLost ...stri
 	}
 	if format.Name == string(record.Lib) {
 		charset = query.Get("charset")
+	}
+	var alreadyLost []string
+	if format.Name == string(record.PSQ) && g.Study { // it cannot say so, and would be refused for breaking its rules
+		g.Start.Variant, alreadyLost = "", []string{string(record.LostRules)}
 	}
 	var file bytes.Buffer
 	lost, err := five.Write(&file, record.Format(format.Name), charset, g)
@@ -37,7 +109,7 @@ func sendRecord(r *kit.Request, name string, g *record.Game, alreadyLost ...stri
 		return kit.ErrBadRequest
 	}
 	r.W.Header().Set(lostHeader, strings.Join(slices.Concat(alreadyLost, lost), ","))
-	r.Download(name+format.Suffix, format.MediaType)
+	r.Download("analysis"+format.Suffix, format.MediaType)
 	_, err = file.WriteTo(r.W)
 	return err
 }

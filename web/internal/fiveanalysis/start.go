@@ -34,6 +34,16 @@ func (s start) begin() (*rules.Game, error) {
 	return rules.NewFrom(setup)
 }
 
+// allows tells whether the board can play a line from this start under some rules.
+func (s start) allows(variant rules.Variant, moves []rules.Action) bool {
+	s.Game = variant
+	g, err := s.begin()
+	for i := 0; i < len(moves) && err == nil; i++ {
+		g, err = playFreely(g, moves[i].String())
+	}
+	return err == nil
+}
+
 // playFreely also allows a pass where the rules do not, as libraries use one to
 // show a threat. Not in pente, where a new start would forget the captures.
 func playFreely(g *rules.Game, move string) (*rules.Game, error) {

@@ -91,7 +91,7 @@ func (p *pages) readUpload(r *kit.Request) error {
 	}
 	for game, trouble := range file.All() {
 		if game != nil {
-			answer.Games = append(answer.Games, treeOf(game))
+			answer.Games = append(answer.Games, treeOf(game, file.Unread))
 		}
 		if trouble != nil && len(answer.Messages) < mostMessages {
 			answer.Messages = append(answer.Messages, describe(r, trouble))

@@ -9,20 +9,21 @@ import (
 
 // replay is all that the game page's script needs, since it knows no rules.
 type replay struct {
-	Code     string       `json:"code"`
-	Game     string       `json:"game"`
-	Size     int          `json:"size"`
-	Nicks    [2]string    `json:"nicks"`  // the opener first
-	Labels   [2]string    `json:"labels"` // as in side
-	BaseMs   int64        `json:"baseMs"` // 0 without clocks
-	Start    game.Stones  `json:"start"`
-	Moves    []string     `json:"moves"`
-	Stones   string       `json:"stones"` // what the moves did, as in a snapshot
-	Steps    []replayStep `json:"steps"`
-	Shown    int          `json:"shown"`
-	Ending   *game.Ending `json:"ending,omitempty"`
-	Review   bool         `json:"review"`
-	Analysis string       `json:"analysis,omitempty"`
+	Code     string            `json:"code"`
+	Game     string            `json:"game"`
+	Size     int               `json:"size"`
+	Nicks    [2]string         `json:"nicks"`  // the opener first
+	Labels   [2]string         `json:"labels"` // as in side
+	BaseMs   int64             `json:"baseMs"` // 0 without clocks
+	Start    game.Stones       `json:"start"`
+	Moves    []string          `json:"moves"`
+	Stones   string            `json:"stones"` // what the moves did, as in a snapshot
+	Steps    []replayStep      `json:"steps"`
+	Shown    int               `json:"shown"`
+	Ending   *game.Ending      `json:"ending,omitempty"`
+	Review   bool              `json:"review"`
+	Analysis string            `json:"analysis,omitempty"`
+	About    map[string]string `json:"about"` // what the analysis board keeps of the game, beside its moves
 }
 
 // replayStep is an action, and how things stood after it.
@@ -41,11 +42,16 @@ type replayStep struct {
 
 func newReplay(r *kit.Request, code string, module *game.Module, record game.Record) replay {
 	play, steps := record.Play, stepsOf(record.Play)
+	black, _ := play.Colours()
 	return replay{
 		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: record.Base().Milliseconds(),
 		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
 		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
 		Review: module.Review != nil, Analysis: module.Analysis,
+		About: map[string]string{
+			"black": record.Nicks[black], "white": record.Nicks[1-black], "result": record.Result, "end": record.End,
+			"event": record.Event, "site": record.Site, "date": record.Date,
+		},
 	}
 }
 

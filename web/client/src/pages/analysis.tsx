@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { Analysis } from "../study/analysis/analysis";
-import { followAddress } from "../study/analysis/state";
+import { followHistory } from "../study/analysis/history";
 
 const root = document.getElementById("analysis");
 if (root) {
-  followAddress();
+  followHistory();
   root.replaceChildren();
   render(<Analysis />, root);
 }

@@ -1,10 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n";
 
-/** Keeps the address bar in step, a little late: Safari refuses a page that changes it too often. */
+/** Safari refuses a page that changes its address too often. */
+export const ADDRESS_DELAY_MS = 350;
+
+/** Keeps the address bar in step. */
 export function useAddress(url: string): void {
   useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, "", url), 350);
+    const timer = setTimeout(() => history.replaceState(null, "", url), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [url]);
 }

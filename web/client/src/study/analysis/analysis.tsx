@@ -5,8 +5,10 @@ import { t } from "../../lib/i18n";
 import { HintSlot } from "../hint-slot";
 import { colourAfter, describeEnding, endingLines, latestMarks, marksOn, overlay, useAdvice } from "../position";
 import { Stepper } from "../stepper";
+import { AboutGame } from "./about";
 import { Files } from "./files";
 import { Comment, Line, variationLetter } from "./moves";
+import { Notices } from "./notices";
 import { layOut, useRulings } from "./rulings";
 import { type Reason, type Rulings, useAnswer } from "./server";
 import { goTo, line, messages, study, update } from "./state";
@@ -56,7 +58,8 @@ export function Analysis() {
         />
       </div>
       <div class="study-side">
-        {[...messages.value, rulings.failure, why.failure, illegal].map(
+        <Notices texts={messages.value} />
+        {[rulings.failure, why.failure, illegal].map(
           (message) =>
             message && (
               <p key={message} class="notice warning" role="alert">
@@ -102,6 +105,7 @@ export function Analysis() {
           )}
           <Line />
           <Comment />
+          <AboutGame />
         </section>
         <section class="card study-panel">
           <Tools />
@@ -135,8 +139,11 @@ function useWhy(position: string, possible: boolean, question: object) {
 /** A record's own labels, and letters where the line divides. */
 function noteMarks(node: Node | undefined): Mark[] {
   const forks = node && node.children.length > 1 ? node.children : [];
-  const labels = { ...Object.fromEntries(forks.map(({ move }, i) => [move, variationLetter(i)])), ...node?.labels };
-  return Object.entries(labels).flatMap(([at, label]): Mark[] =>
+  const labels = new Map([
+    ...forks.map(({ move }, i) => [move, variationLetter(i)] as const),
+    ...(node?.notes?.labels ?? []),
+  ]);
+  return [...labels].flatMap(([at, label]): Mark[] =>
     at === "pass" ? [] : [{ at, kind: "note", label: [...label].slice(0, 2).join("") }],
   );
 }

@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { describeDropped, describeLosses } from "./about";
+import { Notices } from "./notices";
 import { CodePages } from "./reading";
 import { post } from "./server";
 import { study } from "./state";
@@ -7,10 +9,10 @@ import { flatten } from "./tree";
 
 /** Gives sentences on what the file lacks. */
 async function save(format: string, charset: string): Promise<string[]> {
-  const { start, root } = study.value;
+  const { start, about, root } = study.value;
   const response = await post(
     `write?${new URLSearchParams({ format, charset })}`,
-    JSON.stringify({ ...start, ...flatten(root) }),
+    JSON.stringify({ ...start, about, ...flatten(root) }),
   );
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
@@ -19,11 +21,10 @@ async function save(format: string, charset: string): Promise<string[]> {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 
   const lost = (response.headers.get("Herna-Lost") ?? "").split(",").filter(Boolean);
-  const list = lost.filter((loss) => loss !== "letters").map((loss) => t(`study.lost.${loss}`));
+  const list = describeLosses(lost.filter((loss) => loss !== "letters"));
   return [
-    ...(list.length > 0
-      ? [t("study.lost", { format: t(`study.format.${format}`), list: list.join(t("study.lost-separator")) })]
-      : []),
+    ...(list ? [t("study.lost", { format: t(`study.format.${format}`), list })] : []),
+    ...describeDropped(about),
     ...(lost.includes("letters") ? [t("analysis.lib-letters")] : []),
   ];
 }
@@ -45,11 +46,7 @@ export function Downloads() {
             </button>
           ))}
         </div>
-        {remarks.map((remark) => (
-          <p key={remark} class="notice warning" role="alert">
-            {remark}
-          </p>
-        ))}
+        <Notices texts={remarks} />
         <label class="field">
           {t("analysis.lib-charset")}
           <select name="lib-charset" onChange={(event) => setLibCharset(event.currentTarget.value)}>

@@ -1,24 +1,26 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { revealBoard } from "../../computer/play-out";
 import { t } from "../../lib/i18n";
+import { describeGame } from "./about";
 import { Downloads } from "./downloads";
 import { SIZES } from "./link";
 import { ReadingOptions } from "./reading";
 import { post } from "./server";
 import { messages, study, update } from "./state";
-import { type Flat, grow, lineOf, type Start } from "./tree";
+import { type About, type Flat, grow, lineOf, type Start } from "./tree";
 
-type Recorded = Start & Flat & { title: string };
+type Recorded = Start & Flat & { about: About };
 
 /** The server's limit, checked here too so that a larger file is refused before it is sent. */
 const UPLOAD_BYTES = 8 << 20;
 const LISTED_GAMES = 2000;
 
-function show({ title: _, moves, depths, notes, ...start }: Recorded): void {
+function show({ about, moves, depths, notes, ...start }: Recorded): void {
   // A file that names no rules is shown under those already chosen, unless they are pente's.
   const { game: chosen } = study.value.start;
   const usual = SIZES.get("renju") === start.size ? "renju" : "freestyle";
   start.game ||= chosen !== "pente" && SIZES.get(chosen) === start.size ? chosen : usual;
-  const opened = { start, root: grow({ moves, depths, notes }), path: [], at: 0 };
+  const opened = { start, about, root: grow({ moves, depths, notes }), path: [], at: 0 };
   const length = lineOf(opened).length - 1;
   update({ ...opened, at: length === moves.length ? length : 0 });
 }
@@ -51,6 +53,7 @@ export function Files() {
       setGames(found.games.slice(0, LISTED_GAMES));
       const unlisted = found.games.length > LISTED_GAMES ? [t("analysis.listed", { number: LISTED_GAMES })] : [];
       messages.value = [...found.messages, ...unlisted];
+      if (!options && messages.value.length === 0) revealBoard();
     });
 
   useEffect(() => {
@@ -72,8 +75,10 @@ export function Files() {
         <label class="field">
           {t("analysis.games", { count: games.length })}
           <select name="record" onChange={(event) => show(games[event.currentTarget.selectedIndex] as Recorded)}>
-            {games.map(({ title, moves }, i) => (
-              <option key={`${games.length} ${i}`}>{`${i + 1}. ${title || moves.slice(0, 6).join(" ")}`}</option>
+            {games.map(({ about, moves }, i) => (
+              <option
+                key={`${games.length} ${i}`}
+              >{`${i + 1}. ${describeGame(about) || moves.slice(0, 6).join(" ")}`}</option>
             ))}
           </select>
         </label>

@@ -1,11 +1,26 @@
 import { locate } from "../../board/points";
-import { type Flat, flatten, grow, lineOf, MAX_DEPTH, type Start, type Study } from "./tree";
+import {
+  type About,
+  DETAILS,
+  type Flat,
+  flatten,
+  grow,
+  lineOf,
+  MAX_DEPTH,
+  type Node,
+  type Notes,
+  type Start,
+  type Study,
+} from "./tree";
 
 /** Each game with the size of its board. */
 export const SIZES = new Map<string, number>(JSON.parse(document.getElementById("analysis")?.dataset.sizes ?? "[]"));
 
-/** Beyond this many moves a link holds only the line being looked at. */
-const LINK_MOVES = 2000;
+/** The most characters in a link. Safari opens none of over 80,000. */
+const LINK_LENGTH = 60_000;
+
+/** A study spelled out, as a link and the browser's history hold it. */
+export type Fields = Record<string, string>;
 
 export const startOf = (game: string): Start => ({
   game,
@@ -15,28 +30,53 @@ export const startOf = (game: string): Start => ({
   next: "black",
 });
 
+const json = (value: object): string => JSON.stringify(value).replace(/^\{\}$/, "");
+
 /** Writes a tree in depth-first order, with "_N_" where a variation leaves it after N moves. */
-export function encodeTree(study: Study): { moves: string; whole: boolean } {
-  const { moves, depths } = flatten(study.root);
-  if (moves.length > LINK_MOVES) return { moves: "", whole: false };
+function spell({ moves, depths, notes }: Flat): Fields {
   const forks = (i: number) => i > 0 && (depths[i] ?? 0) <= (depths[i - 1] ?? 0);
-  return { moves: moves.map((move, i) => (forks(i) ? `_${depths[i]}_${move}` : move)).join(""), whole: true };
+  return { moves: moves.map((move, i) => (forks(i) ? `_${depths[i]}_${move}` : move)).join(""), notes: json(notes) };
 }
 
-export function toLink(study: Study, tree: ReturnType<typeof encodeTree>): string {
+/** Looking around a large library must not spell it out anew at each step. */
+let spelled: { root: Node; fields: Fields } | undefined;
+
+export function toFields(study: Study): Fields {
   const { game, size, black, white, next } = study.start;
-  const line = lineOf(study).map(({ move }) => move);
+  if (spelled?.root !== study.root) spelled = { root: study.root, fields: spell(flatten(study.root)) };
   const fields = {
     game,
     size: size === SIZES.get(game) ? "" : String(size),
     black: black.join(""),
     white: white.join(""),
     next: next === "black" ? "" : next,
-    moves: tree.whole ? tree.moves : line.join(""),
-    path: tree.whole ? study.path.join(".").replace(/(^|\.)0(\.0)*$/, "") : "",
-    at: study.at === line.length - 1 ? "" : String(study.at),
+    ...spelled.fields,
+    about: json(study.about),
+    path: study.path.join(".").replace(/(^|\.)0(\.0)*$/, ""),
+    at: study.at === lineOf(study).length - 1 ? "" : String(study.at),
   };
-  return `/analysis#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+  return stated(fields);
+}
+
+const stated = (fields: Fields): Fields => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+
+const address = (fields: Fields): string => `/analysis#${new URLSearchParams(stated(fields))}`;
+
+/** Measures before it encodes, which for a library would be slow. */
+const fits = (fields: Fields): boolean =>
+  Object.values(fields).reduce((sum, value) => sum + value.length, 0) <= LINK_LENGTH &&
+  address(fields).length <= LINK_LENGTH;
+
+/** A link to as much of a study as fits. Its field `part` tells both ends if that is only the line shown, or its moves. */
+export function toLink(study: Study): { path: string; part?: "line" | "moves" } {
+  const whole = toFields(study);
+  if (fits(whole)) return { path: address(whole) };
+  const nodes = lineOf(study);
+  const moves = nodes.slice(1).map(({ move }) => move);
+  const notes = Object.fromEntries(nodes.map((node, i) => [i - 1, node.notes]));
+  const line = { ...whole, moves: moves.join(""), notes: json(notes), path: "", part: "line" };
+  if (fits(line)) return { path: address(line), part: "line" };
+  return { path: address({ ...line, notes: "", about: "", part: "moves" }), part: "moves" };
 }
 
 /** Reads a link's fields. It throws if they are damaged, rather than show another position. */
@@ -66,12 +106,25 @@ export function fromLink(fields: URLSearchParams): Study {
       flat.depths.push(depth++);
     }
   }
-  const study = { start, root: grow(flat), path: fields.get("path")?.split(".").map(Number) ?? [], at: 0 };
+  for (const [i, notes] of Object.entries<Notes>(JSON.parse(fields.get("notes") || "{}"))) {
+    const { comment = "", labels = [], marked = false, spentMs = 0 } = notes;
+    need(i === "-1" || (/^\d+$/.test(i) && i in flat.moves));
+    need(isText(comment) && labels.every(([at, text]) => isText(at) && point(at) && isText(text)));
+    need(typeof marked === "boolean" && Number.isSafeInteger(spentMs));
+    flat.notes[Number(i)] = notes;
+  }
+  const about: About = JSON.parse(fields.get("about") || "{}");
+  const { dropped = [] } = about;
+  need(dropped.every(isText) && DETAILS.every((name) => about[name] === undefined || isText(about[name])));
+
+  const study = { start, about, root: grow(flat), path: fields.get("path")?.split(".").map(Number) ?? [], at: 0 };
   const last = lineOf(study).length - 1;
   need(study.path.length <= last);
   const at = Number(fields.get("at") ?? last);
   return { ...study, at: Number.isInteger(at) ? Math.min(Math.max(at, 0), last) : last };
 }
+
+const isText = (value: unknown): boolean => typeof value === "string";
 
 function need(condition: boolean): void {
   if (!condition) throw new Error("damaged link");

@@ -1,8 +1,8 @@
 import { t } from "../../lib/i18n";
 import { colourAfter, moveName } from "../position";
 import { MoveList } from "../stepper";
-import { goTo, line, study, update } from "./state";
-import { annotate, cut, play, promote } from "./tree";
+import { comment, goTo, line, study, update } from "./state";
+import { cut, play, promote } from "./tree";
 
 export const variationLetter = (index: number): string =>
   index < 26 ? String.fromCharCode(65 + index) : `${index + 1}`;
@@ -16,7 +16,7 @@ export function Line() {
   return (
     <>
       <MoveList at={at} flowing>
-        {nodes.slice(1).map(({ move, comment }, i) => {
+        {nodes.slice(1).map(({ move, notes }, i) => {
           const others = (nodes[i]?.children.length ?? 1) - 1;
           return (
             <li key={i}>
@@ -24,12 +24,12 @@ export function Line() {
                 type="button"
                 aria-current={i + 1 === at || undefined}
                 tabIndex={i + 1 === Math.max(at, 1) ? 0 : -1}
-                title={comment}
+                title={notes?.comment}
                 onClick={() => goTo(i + 1)}
               >
                 <span class="study-number">{i + 1}</span>
                 <span class={`stone ${colourAfter(i, start.next)}`} />
-                <span class={comment ? "study-move study-commented" : "study-move"}>{moveName(move)}</span>
+                <span class={notes?.comment ? "study-move study-commented" : "study-move"}>{moveName(move)}</span>
                 {others > 0 && <sup title={t("analysis.variations")}>+{others}</sup>}
               </button>
             </li>
@@ -60,18 +60,15 @@ export function Line() {
 }
 
 export function Comment() {
-  const comment = line.value[study.value.at]?.comment ?? "";
+  const text = line.value[study.value.at]?.notes?.comment ?? "";
   return (
     <textarea
       name="comment"
-      rows={comment.length > 80 || comment.includes("\n") ? 5 : 1}
+      rows={text.length > 80 || text.includes("\n") ? 5 : 1}
       aria-label={t("analysis.comment")}
       placeholder={t("analysis.comment")}
-      value={comment}
-      // Typing bypasses the board's undo: the field has its own.
-      onInput={(event) => {
-        study.value = annotate(study.value, event.currentTarget.value);
-      }}
+      value={text}
+      onInput={(event) => comment(event.currentTarget.value)}
     />
   );
 }

@@ -1,9 +1,8 @@
-import { useMemo } from "preact/hooks";
 import { locate, pointName } from "../../board/points";
 import { t } from "../../lib/i18n";
-import { CopyLink, useAddress } from "../share";
+import { CopyLink } from "../share";
 import { useKeys } from "../stepper";
-import { encodeTree, SIZES, toLink } from "./link";
+import { SIZES, toLink } from "./link";
 import { blank, future, past, redo, study, undo, update } from "./state";
 import { transform } from "./tree";
 
@@ -20,10 +19,8 @@ function changeGame(game: string): void {
 }
 
 export function Tools() {
-  const { start, root } = study.value;
-  const tree = useMemo(() => encodeTree(study.value), [root]);
-  const link = toLink(study.value, tree);
-  useAddress(link);
+  const { start } = study.value;
+  const link = toLink(study.value);
   useKeys(({ key, ctrlKey, metaKey, shiftKey }) =>
     ctrlKey || metaKey ? { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()] : undefined,
   );
@@ -56,8 +53,9 @@ export function Tools() {
         {tool("rotate", () => turn((x, y, last) => [last - y, x]))}
         {tool("mirror", () => turn((x, y, last) => [last - x, y]))}
         {tool("clear", () => update(blank(start.game)))}
-        <CopyLink path={link} label={t(tree.whole ? "analysis.link" : "analysis.link-line")} />
+        <CopyLink path={link.path} label={t(link.part ? "analysis.link-line" : "analysis.link")} />
       </div>
+      {link.part && <p class="notice">{t(`analysis.link-part.${link.part}`)}</p>}
     </>
   );
 }

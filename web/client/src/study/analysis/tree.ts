@@ -1,14 +1,26 @@
 import type { Colour } from "../../board/board";
 
+/** What is said of a move and the position after it. */
+export interface Notes {
+  readonly comment?: string;
+  readonly labels?: readonly (readonly [point: string, text: string])[];
+  readonly marked?: boolean;
+  readonly spentMs?: number;
+}
+
 /** A position in a tree of variations. Trees are never changed, so an old one is an undo for free. */
 export interface Node {
   /** The point or "pass" that leads here; empty at the root. */
   readonly move: string;
   /** The first continues the main line. */
   readonly children: readonly Node[];
-  readonly comment?: string;
-  readonly labels?: Readonly<Record<string, string>>;
+  readonly notes?: Notes;
 }
+
+export const DETAILS = ["title", "black", "white", "event", "site", "date", "timeControl", "result", "end"] as const;
+
+/** What a record says of its game. `dropped` names its parts that the board has no place for. */
+export type About = { [name in (typeof DETAILS)[number]]?: string } & { dropped?: string[] };
 
 export interface Start {
   game: string;
@@ -20,6 +32,7 @@ export interface Start {
 
 export interface Study {
   start: Start;
+  about: About;
   root: Node;
   /** The line being looked at, as the index of a child at each depth; beyond it, the first. */
   path: readonly number[];
@@ -84,7 +97,7 @@ export function promote(study: Study): Study {
 
 export const annotate = (study: Study, comment: string): Study => ({
   ...study,
-  root: replace(study.root, pathTo(study, study.at), (node) => ({ ...node, comment })),
+  root: replace(study.root, pathTo(study, study.at), (node) => ({ ...node, notes: { ...node.notes, comment } })),
 });
 
 /** Moves every point of a study. */
@@ -92,7 +105,7 @@ export function transform(study: Study, image: (point: string) => string): Study
   const turn = (node: Node): Node => ({
     ...node,
     move: node.move && node.move !== "pass" ? image(node.move) : node.move,
-    labels: node.labels && Object.fromEntries(Object.entries(node.labels).map(([at, text]) => [image(at), text])),
+    notes: node.notes && { ...node.notes, labels: node.notes.labels?.map(([at, text]) => [image(at), text]) },
     children: node.children.map(turn),
   });
   const { black, white } = study.start;
@@ -103,8 +116,6 @@ export function transform(study: Study, image: (point: string) => string): Study
   };
 }
 
-type Notes = Pick<Node, "comment" | "labels">;
-
 /** A tree in depth-first order, as the server reads and writes it. The root's notes are at -1. */
 export interface Flat {
   moves: string[];
@@ -114,8 +125,8 @@ export interface Flat {
 
 export function flatten(root: Node): Flat {
   const flat: Flat = { moves: [], depths: [], notes: {} };
-  const visit = ({ comment, labels, children }: Node, depth: number) => {
-    if (comment || labels) flat.notes[flat.moves.length - 1] = { comment, labels };
+  const visit = ({ notes, children }: Node, depth: number) => {
+    if (notes && Object.values(notes).some(Boolean)) flat.notes[flat.moves.length - 1] = notes;
     for (const child of children) {
       flat.moves.push(child.move);
       flat.depths.push(depth);
@@ -127,10 +138,10 @@ export function flatten(root: Node): Flat {
 }
 
 export function grow({ moves, depths, notes }: Flat): Node {
-  const root = { move: "", children: [] as Node[], ...notes[-1] };
+  const root = { move: "", children: [] as Node[], notes: notes[-1] };
   const line = [root];
   for (const [i, move] of moves.entries()) {
-    const node = { move, children: [] as Node[], ...notes[i] };
+    const node = { move, children: [] as Node[], notes: notes[i] };
     line.length = (depths[i] ?? 0) + 1;
     line.at(-1)?.children.push(node);
     line.push(node);

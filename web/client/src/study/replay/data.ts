@@ -1,4 +1,5 @@
 import type { Colour } from "../../board/points";
+import type { About } from "../analysis/tree";
 import type { Ending } from "../position";
 
 /** An action, and how things stood after it. */
@@ -38,4 +39,5 @@ export interface Game {
   review: boolean;
   /** The address of its analysis board. */
   analysis?: string;
+  about: About;
 }

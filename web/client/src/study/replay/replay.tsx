@@ -38,6 +38,8 @@ export function Replay({ game }: { game: Game }) {
   );
   const ending = at === steps.length ? game.ending : undefined;
 
+  const study = { game: game.game, moves: moves.join(""), about: JSON.stringify(game.about), at: String(shown) };
+
   function mover(move: number) {
     const { player = -1, colour = "black" } = steps.find((s) => s.moves >= move) ?? {};
     return { colour, nick: player === -1 ? "" : game.nicks[player] };
@@ -99,7 +101,7 @@ export function Replay({ game }: { game: Game }) {
               {t("replay.picture")}
             </a>
             {game.analysis && (
-              <a class="button small" href={`${game.analysis}#game=${game.game}&moves=${moves.join("")}&at=${shown}`}>
+              <a class="button small" href={`${game.analysis}#${new URLSearchParams(study)}`}>
                 {t("replay.analyse")}
               </a>
             )}
