@@ -7,6 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/pulse"
 	"github.com/herna-hall/herna/store/internal/query"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/users"
@@ -78,6 +79,11 @@ func CountCrowd(ctx context.Context, s *store.Store, limit int) (Crowd, error) {
 			WHERE (SELECT kind = 'member' AND child = 0 FROM accounts WHERE id = p.account_id) ORDER BY p.account_id LIMIT ?
 		) here ON here.account_id = a.id ORDER BY a.id`, limit)
 	return crowd, err
+}
+
+// CountAdmitted counts whom living referees have let in. Unlike the crowd, it does not rise when a room merely opens again.
+func CountAdmitted(ctx context.Context, s *store.Store) (int, error) {
+	return query.Value[int](ctx, s.Reader, `SELECT COUNT(DISTINCT p.account_id) FROM `+pulse.Present(s.SQL))
 }
 
 // Beat tells the referees that a web process is alive. Call it every second.

@@ -68,7 +68,8 @@ func newcomersAreSlowed(t *testing.T, s *store.Store, start time.Time, ann, _ us
 	}
 	_, err = StartTopic(ctx, s, ann.ID, "One too many", "x")
 	dbtest.WantRefusal(t, err, ErrTooSoon)
-	if topics, err := Topics(ctx, s, 0, store.Span{Limit: 10}); err != nil || len(topics) != 1 || topics[0].Posts != 16 {
+	testenv.Check(t, Retitle(ctx, s, 0, id, ""))
+	if topics, err := Topics(ctx, s, 0, store.Span{Limit: 10}); err != nil || len(topics) != 1 || topics[0].Posts != 16 || topics[0].Title != "" {
 		t.Errorf("topics %+v, %v", topics, err)
 	}
 }

@@ -150,11 +150,11 @@ func (s *scout) try(ctx context.Context, way doorway.Way, referees []string) (ma
 func (s *scout) playersArrive(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, databaseTimeout)
 	defer cancel()
-	if crowd, err := presence.CountCrowd(ctx, s.config.Store, 0); err == nil {
-		if s.online >= 0 && crowd.People > s.online {
+	if people, err := presence.CountAdmitted(ctx, s.config.Store); err == nil {
+		if s.online >= 0 && people > s.online {
 			s.arrival = time.Now()
 		}
-		s.online = crowd.People
+		s.online = people
 	}
 	return !s.arrival.IsZero() && (!s.everIn || time.Since(s.arrival) < witnessLife)
 }

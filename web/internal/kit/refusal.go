@@ -89,7 +89,7 @@ func (r *Request) fail(err error) {
 	r.W.Header().Del("Content-Disposition")
 	message, _ := r.Explain(refusal)
 	view := errorView{Status: refusal.Status, Message: message, Unsent: r.unsent()}
-	if r.Method == http.MethodPost && r.Referer() != "" {
+	if r.Method == http.MethodPost && r.Referer() != "" && refusal.Status != http.StatusNotFound {
 		view.Back = r.here()
 	}
 	switch {
