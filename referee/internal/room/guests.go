@@ -64,7 +64,7 @@ func (c *tableChat) share(p, heir *Person) {
 	for _, kept := range [][]tableLine{c.said, c.withheld} {
 		for i, line := range kept {
 			if slices.Contains(line.hearers, p.ID) {
-				kept[i].hearers = append(line.hearers, heir.ID)
+				kept[i].hearers = append(kept[i].hearers, heir.ID)
 			}
 		}
 	}
