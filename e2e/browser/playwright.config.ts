@@ -1,12 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-// The headless shell is the same engine, without a browser's own windows to draw for every player.
-const executablePath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
-if (!executablePath) throw new Error("Chromium is not on PATH; `make test` installs it.");
+import { chromium, firefox } from "./harness/browsers";
 
 export default defineConfig({
   testMatch: "*.spec.ts",
@@ -22,6 +15,21 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     reducedMotion: "reduce",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath, args: ["--disable-gpu"] },
   },
+  projects: [
+    { name: "chromium", use: chromium },
+    {
+      name: "firefox",
+      use: firefox,
+      testMatch: ["room-*.spec.ts", "computer.spec.ts"],
+      grepInvert: [
+        /a phone fits 19 lines/, // swipes through Chromium's protocol
+        /a BOSH session that stalls/, // reads the bodies of requests
+        /outlast lost connections/, // waits for Chromium's error page to load
+        /a second press never lands/, // WebDriver cannot send the second half of a double click alone
+        /players hear the game/, // without a sound card, Firefox starts no audio
+        /four games at once/, // Firefox starts no drag and drop from WebDriver's mouse
+      ],
+    },
+  ],
 });

@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { isFirefox, type Stroke, touchInFirefox } from "./bidi";
 
 interface Device {
   sounds: string[];
@@ -68,3 +69,17 @@ export async function watchDevice(page: Page): Promise<void> {
 
 export const setHidden = (page: Page, hidden: boolean): Promise<void> =>
   page.evaluate((value) => window.device.setHidden(value), hidden);
+
+/** Draws strokes on a touch screen, all at once, with a finger each. */
+export async function swipe(page: Page, fingers: Stroke[]): Promise<void> {
+  if (isFirefox(page.context().browser())) await touchInFirefox(page, fingers);
+  else {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: fingers.map(({ from }) => from),
+    });
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers.map(({ to }) => to) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+}

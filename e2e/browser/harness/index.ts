@@ -7,12 +7,13 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
+import { isFirefox, mendInput, omitColourScheme } from "./bidi";
 import { Hall } from "./hall";
 import { PASSWORD, Player } from "./player";
 
 export { expect } from "@playwright/test";
 export { goBuild } from "./build";
-export { setHidden, watchDevice } from "./device";
+export { setHidden, swipe, watchDevice } from "./device";
 export { Hall, type Setup, startSetup } from "./hall";
 export { hallElement, Network, Tap } from "./network";
 export { begin, PASSWORD, Player, type Settings, startGame } from "./player";
@@ -53,8 +54,9 @@ export class People {
     this.contexts.push(context);
     context.on("weberror", (error) => this.faults.push(String(error.error().stack)));
     context.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+      if (/Content.Security.Policy/.test(message.text())) this.faults.push(message.text());
     });
+    if (isFirefox(this.browser)) context.on("page", mendInput);
     return new Player(await context.newPage());
   }
 
@@ -83,6 +85,8 @@ export class People {
   }
 
   async dismiss(): Promise<void> {
+    // Firefox stops a closing page's script wherever it is, which can look like an error.
+    for (const context of this.contexts) context.removeAllListeners("weberror");
     await Promise.all(this.contexts.splice(0).map((context) => context.close()));
     await this.ownHall?.close();
   }
@@ -94,6 +98,10 @@ export class People {
  */
 export const test = base.extend<{ people: People }, { hallFlags: string[]; hall: Hall }>({
   hallFlags: [[], { option: true, scope: "worker" }],
+  browser: async ({ browser }, use) => {
+    if (isFirefox(browser)) omitColourScheme(browser);
+    await use(browser);
+  },
   hall: [
     async ({ hallFlags }, use) => {
       const hall = await Hall.start(hallFlags);

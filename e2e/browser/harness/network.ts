@@ -7,6 +7,8 @@ export class Network {
   url = "";
   /** Which directions silently lose their bytes. */
   losing: { up?: boolean; down?: boolean } = {};
+  /** Picks what a browser sends in vain; its connection then carries nothing more to the hall. */
+  swallows: (sent: string) => boolean = () => false;
   private refusing = false;
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer((near) => this.relay(near));
@@ -50,7 +52,7 @@ export class Network {
       let holed = false;
       this.sockets.add(from.setNoDelay());
       from.on("data", (bytes) => {
-        holed ||= !!this.losing[direction];
+        holed ||= !!this.losing[direction] || (direction === "up" && this.swallows(String(bytes)));
         if (!holed) to.write(bytes);
       });
       from.on("error", () => {});
