@@ -39,6 +39,11 @@ test("a study outlasts Undo, a reload, Back, its link and a file", async ({ peop
   await comment(page).fill("Hrozí 5");
   await page.reload();
   await expect(comment(page)).toHaveValue("Hrozí 5");
+  // On a slow connection, the time to save comes after the reload has begun.
+  await page.route("**/analysis", (route) => void setTimeout(() => route.continue(), 1000), { times: 1 });
+  await comment(page).fill("Hrozí 55");
+  await page.reload();
+  await expect(comment(page)).toHaveValue("Hrozí 55");
   await comment(page).fill("Hrozí pět");
   await page.locator(".study").getByRole("link", { name: "Rules" }).click();
   await page.waitForURL(/rules/);

@@ -6,42 +6,44 @@ import { messages, past, study, update } from "./state";
 
 /**
  * The whole study lives in its entry of the browser's history, which outlasts a reload and Back, and
- * holds far more than an address. A page that is being left can no longer write there, so it puts
- * its last changes in the session's storage, under the entry's `key`.
+ * holds far more than an address. What a page writes there once a reload has begun is lost, so on
+ * leaving it also puts a copy in the session's storage, which the entry with the same `key` takes back.
  */
 interface Entry {
   key: string;
   fields: Fields;
 }
 
+const COPY = "analysis";
+
 let timer: number | undefined;
-let unsaved = false;
+
+const present = (): Entry => ({ key: history.state?.key ?? String(Math.random()), fields: toFields(study.value) });
 
 function save(): void {
   clearTimeout(timer);
-  const entry: Entry = { key: `analysis ${Math.random()}`, fields: toFields(study.value) };
   try {
-    history.replaceState(entry, "", toLink(study.value).path);
-    unsaved = false;
+    history.replaceState(present(), "", toLink(study.value).path);
   } catch {
     const warning = t("analysis.not-kept");
     if (!messages.value.includes(warning)) messages.value = [...messages.value, warning];
   }
 }
 
-function saveOnLeaving(): void {
-  if (unsaved && history.state) sessionStorage.setItem(history.state.key, JSON.stringify(toFields(study.value)));
+/** A storage that is full or refused leaves the entry to do alone. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
 }
 
-/** A browser that refuses its storage still has the entry. */
 function savedFields({ key, fields }: Entry): Fields {
-  try {
-    const latest = sessionStorage.getItem(key);
-    sessionStorage.removeItem(key);
-    return latest ? JSON.parse(latest) : fields;
-  } catch {
-    return fields;
-  }
+  const copy = withStorage<Entry | null>((storage) => JSON.parse(storage.getItem(COPY) ?? "null"));
+  if (copy?.key !== key) return fields;
+  sessionStorage.removeItem(COPY);
+  return copy.fields;
 }
 
 function open(): void {
@@ -61,12 +63,15 @@ export function followHistory(): void {
   past.value = [];
   effect(() => {
     void study.value;
-    unsaved = true;
     clearTimeout(timer);
     timer = setTimeout(save, ADDRESS_DELAY_MS);
   });
   save();
-  addEventListener("pagehide", saveOnLeaving);
+  // Chromium forgets an entry whose address changes during a reload.
+  addEventListener("beforeunload", () => clearTimeout(timer));
+  addEventListener("pagehide", () => withStorage((storage) => storage.setItem(COPY, JSON.stringify(present()))));
+  // A page that was only asleep will outdate its copy.
+  addEventListener("pageshow", ({ persisted }) => persisted && withStorage((storage) => storage.removeItem(COPY)));
   addEventListener("popstate", () => {
     // Neither a jump within the page nor the study's own link, which may hold less, names another study.
     const names = location.hash.includes("=") && location.pathname + location.hash !== toLink(study.value).path;
