@@ -29,8 +29,8 @@ test("a guest plays the computer to the end and reviews the game", async ({ peop
 
   const [page] = await Promise.all([guest.page.waitForEvent("popup"), table.button("Replay").click()]);
   const losing = page.locator(".findings .losing-move");
-  await expect(losing).toContainText(/Move (3, a1|5, o15), lost the game/, { timeout: 90_000 });
-  const move = Number((await losing.innerText()).match(/\d+/));
+  await expect(losing).toContainText(/Move (3, a1|5, o15), seems to have lost the game/, { timeout: 90_000 });
+  const move = Number((await losing.innerText()).match(/Move (\d+)/)?.[1]);
   await losing.getByRole("button", { name: "Show the better move" }).click();
   await expect(page.getByRole("slider", { name: "Advantage by move" })).toHaveValue(String(move - 1));
   await expectAccessible(page);
