@@ -30,6 +30,10 @@ func explain(r *kit.Request, err error) (string, error) {
 	if !ok {
 		return r.Explain(err)
 	}
+	if refusal.Code == wire.Muted {
+		defer r.Status(http.StatusUnprocessableEntity)
+		return r.Explain(kit.Muted(*r.Account))
+	}
 	r.Status(http.StatusUnprocessableEntity)
 	for _, key := range []string{
 		"plan.bad." + refusal.Reason, "room.error." + refusal.Reason, "events.error." + string(refusal.Code), "room.error." + string(refusal.Code),
