@@ -23,9 +23,6 @@ export default defineConfig({
       use: firefox,
       testMatch: ["room-*.spec.ts", "computer.spec.ts"],
       grepInvert: [
-        /a phone fits 19 lines/, // swipes through Chromium's protocol
-        /a BOSH session that stalls/, // reads the bodies of requests
-        /outlast lost connections/, // waits for Chromium's error page to load
         /a second press never lands/, // WebDriver cannot send the second half of a double click alone
         /players hear the game/, // without a sound card, Firefox starts no audio
         /four games at once/, // Firefox starts no drag and drop from WebDriver's mouse

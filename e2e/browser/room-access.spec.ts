@@ -5,6 +5,7 @@ import {
   PHONE,
   type Player,
   setHidden,
+  swipe,
   type Table,
   test,
   watchDevice,
@@ -49,17 +50,12 @@ test("a phone fits 19 lines, previews a tap, and never shifts", async ({ people 
   await expect(anns.root.locator(".piece-preview")).toHaveAttribute("data-at", "d4");
   // Both gestures begin on the previewed point, where a tap would play.
   const { x = 0, y = 0 } = (await anns.point("d4").boundingBox()) ?? {};
-  const touch = await page.context().newCDPSession(page);
-  for (const fingers of [1, 2]) {
-    const at = (shift: number) =>
-      [
-        { x: x + 8, y: y + 8 - shift },
-        { x: x + 60 + shift, y: y - 60 },
-      ].slice(0, fingers);
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(fingers === 1 ? 60 : -2) });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  }
+  const from = { x: x + 8, y: y + 8 };
+  await swipe(page, [{ from, to: { x: x + 8, y: y - 52 } }]);
+  await swipe(page, [
+    { from, to: { x: x + 8, y: y + 10 } },
+    { from: { x: x + 60, y: y - 60 }, to: { x: x + 58, y: y - 60 } },
+  ]);
   await bobs.button("Draw").click();
   await expect(anns.button("Ignore")).toBeVisible();
   await expect(anns.stones).toHaveCount(stones);

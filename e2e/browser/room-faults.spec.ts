@@ -90,20 +90,23 @@ test("a silent network is noticed within 15 s of the page's time", async ({ peop
   }
 });
 
-test("a BOSH session that stalls is replaced, and the move still counts", async ({ people }) => {
-  const [ann, bob] = await Promise.all([people.account("ann"), people.member("bob")]);
-  await blockWebSockets(ann);
-  const [anns, bobs] = await annToMove(await ann.enter(), bob);
-  // Like ejabberd after requests out of order: the session's requests are taken and never answered.
-  let stalled: string | undefined;
-  await ann.page.route("**/*", (route) => {
-    const session = /sid="([^"]+)"/.exec(route.request().postData() ?? "")?.[1];
-    stalled ??= session;
-    return session && session === stalled ? undefined : route.continue();
-  });
-  await anns.play("h8");
-  expect(stalled).toBeDefined();
-  await expect(bobs.stone("h8")).toBeVisible();
+test("a BOSH session that stalls is replaced, and the move still counts", async ({ people, hall }) => {
+  const network = await Network.before(hall);
+  try {
+    const [anns, bobs] = await behind(people, network, true);
+    // Like ejabberd after requests out of order: the session's requests are taken and never answered.
+    let stalled: string | undefined;
+    network.swallows = (sent) => {
+      const session = /sid="([^"]+)"/.exec(sent)?.[1];
+      stalled ??= session;
+      return !!session && session === stalled;
+    };
+    await anns.play("h8");
+    expect(stalled).toBeDefined();
+    await expect(bobs.stone("h8")).toBeVisible();
+  } finally {
+    network.close();
+  }
 });
 
 test("a BOSH tab in the background keeps up without its timers", async ({ people }) => {

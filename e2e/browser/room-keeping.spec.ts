@@ -28,7 +28,7 @@ test("chat, a move and a guest's seat outlast lost connections, a reload and sig
   await cut();
   await guests.point("h8").click();
   await expect(guests.root.locator(".piece-pending")).toBeVisible();
-  await Promise.all([guest.page.waitForEvent("load"), expect(guest.page.reload()).rejects.toThrow()]);
+  await guest.page.goto("about:blank");
   network.mend();
   await guest.enter();
   await expect(anns.stone("h8")).toBeVisible();
