@@ -7,15 +7,14 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store/played"
-	"github.com/herna-hall/herna/store/users"
-
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store/played"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // The computer has an account for each level, which its nick ends with.

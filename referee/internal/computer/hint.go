@@ -5,15 +5,14 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store"
-	"github.com/herna-hall/herna/store/moderation"
-
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/moderation"
 )
 
 const (
@@ -39,7 +38,7 @@ func (c *computer) hint(call *room.Call) (any, error) {
 		return nil, wire.NotAllowed
 	case !t.Playing():
 		return nil, wire.NoGame
-	case !t.Game.Awaits(seat):
+	case t.Game.Decider() != seat || !t.Game.Awaits(seat):
 		return nil, wire.NotYourTurn
 	case c.hints[p.ID] != nil:
 		return nil, wire.RateLimited

@@ -7,19 +7,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store/played"
-
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store/played"
 )
 
 const (
 	longestThought = 2500 * time.Millisecond
 	// shortestThought lets a person see their own stone land before the reply.
 	shortestThought = 350 * time.Millisecond
-	// drawnAfter is the length of game at which the computer accepts a draw.
+	// drawnAfter is the length of game at which the computer accepts a draw, unless half the board is less.
 	drawnAfter = 100
 	// askAgain is how often the store is asked about an opponent who plays a rated game in another room.
 	askAgain = time.Second
@@ -76,7 +75,7 @@ func (c *computer) attend(t *room.Table) {
 		t.Seats[seat].Ready = true // for a rematch
 	case proposal != nil && proposal.By != me.Nick:
 		answer := "yes"
-		if proposal.Kind == "draw" && len(t.Shown.Moves) < drawnAfter {
+		if proposal.Kind == "draw" && len(t.Shown.Moves) < min(drawnAfter, t.Shown.Size*t.Shown.Size/2) {
 			answer = "no"
 		}
 		if t.Answer(h.Now(), me, proposal.Kind, answer) != nil {
@@ -91,7 +90,7 @@ func (c *computer) attend(t *room.Table) {
 		t.Back(h.Now(), me)
 	default:
 		s.waiting = time.Time{}
-		if t.Game.Awaits(seat) && s.stop == nil && !held && !h.Now().Before(s.held) {
+		if t.Game.Decider() == seat && t.Game.Awaits(seat) && s.stop == nil && !held && !h.Now().Before(s.held) {
 			c.think(t, s, seat)
 		}
 		return

@@ -3,10 +3,9 @@ package events
 import (
 	"time"
 
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/store/contests"
-
-	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
 const (

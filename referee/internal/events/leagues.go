@@ -6,15 +6,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store/contests"
-	"github.com/herna-hall/herna/store/played"
-
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // leagues opens tables for fixtures and records their games. All else about a

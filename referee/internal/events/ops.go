@@ -3,12 +3,11 @@ package events
 import (
 	"maps"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 )
 
 // command is what a client sent. Was is a pointer because a pending game's outcome is empty.

@@ -9,12 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/store/contests"
-
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 const (

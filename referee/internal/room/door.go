@@ -8,10 +8,9 @@ import (
 // receive is the one way in. It turns strangers to hello, and lets through what a session's budgets allow.
 func (h *hall) receive(r link.Request) {
 	h.now = h.health.hallTime(r.Received) // time in our own queue is not the player's
-	command, err := wire.DecodeCommand(r.Payload)
 	s := h.sessions[r.From]
 	if s == nil {
-		switch {
+		switch command, err := wire.DecodeCommand(r.Payload); {
 		case err != nil:
 			h.refuseStranger(r, wire.BadRequest)
 		case command.Op != "hello":
@@ -23,15 +22,19 @@ func (h *hall) receive(r link.Request) {
 	}
 	s.heard = r.Received
 	h.heardFrom(s)
-	switch c := (&Call{Command: command, Session: s, Sender: s.Person, request: r}); {
-	case !s.commands.take(r.Received, commandsPerSecond, commandBurst, 1):
+	c := &Call{Session: s, Sender: s.Person, request: r}
+	if !s.commands.take(r.Received, commandsPerSecond, commandBurst, 1) {
 		h.Reply(c, nil, wire.RateLimited)
+		return
+	}
+	var err error
+	switch c.Command, err = wire.DecodeCommand(r.Payload); {
 	case err != nil:
 		h.Reply(c, nil, err)
 	case !c.plays() && c.Op != "resign" && !h.canAfford(s, 0):
 		// Past its budget a session may still play, and hears nothing else.
 	case c.Op == "hello":
-		h.hello(r, command)
+		h.hello(r, c.Command)
 	default:
 		h.dispatch(c)
 	}

@@ -2,9 +2,9 @@ package room
 
 import (
 	"crypto/rand"
-	mathrand "math/rand/v2"
 	"slices"
 	"strings"
+	mathrand "math/rand/v2"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -80,8 +80,8 @@ func (h *hall) Seat(t *Table, p *Person, seat int) {
 	}
 }
 
-// Begin starts a game between the seated people, present or not. The seat that opens
-// is drawn if it is table.NoSeat. The caller publishes.
+// Begin starts a game between the seated people, present or not. Unless an event or a rematch
+// decides it, the given seat opens, or with table.NoSeat a drawn one. The caller publishes.
 func (h *hall) Begin(t *Table, opener int) {
 	if opener == table.NoSeat {
 		opener = mathrand.IntN(2) //nolint:gosec // the generator is unpredictable enough for a coin

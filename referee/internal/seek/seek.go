@@ -6,12 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/herna-hall/herna/referee/internal/room"
-	"github.com/herna-hall/herna/referee/internal/table"
-
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/referee/internal/table"
 )
 
 // A seeker first accepts only near ratings, and wider ones the longer they wait.

@@ -58,6 +58,7 @@ func (t *Table) apply(now time.Time, seat int, action string) error {
 	line.Spent, line.Credit = spent, credit
 	t.Step++
 	if seat != NoSeat {
+		g.stranded[seat] = false
 		t.Resume(now)
 	}
 	g.lapseProposal(seat)

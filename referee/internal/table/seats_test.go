@@ -33,3 +33,21 @@ func TestChangingSeatsCannotGrowALogWithoutEnd(t *testing.T) {
 	}
 	t.Errorf("the log has %d lines, and the seat can still be taken", len(table.Game.Log))
 }
+
+func TestAMoveShowsThatItsPlayerIsBackFromAnOutage(t *testing.T) {
+	now, players := time.Now(), []*Person{{ID: 1}, {ID: 2}}
+	table := &Table{Settings: wire.Settings{Spec: game.Spec{Game: "gomoku"}}, Grace: time.Minute}
+	for seat, p := range players {
+		table.Sit(now, seat, p)
+	}
+	table.Begin(now, "code", 0)
+	table.Suspend(now, now)
+	for seat, move := range []string{"h8", "h9"} {
+		if err := table.Act(now, players[seat], table.Step, move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if why := table.Game.Paused(); why != "" {
+		t.Errorf("both have moved, and the game is paused for an %s", why)
+	}
+}
