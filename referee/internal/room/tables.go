@@ -2,9 +2,9 @@ package room
 
 import (
 	"crypto/rand"
+	mathrand "math/rand/v2"
 	"slices"
 	"strings"
-	mathrand "math/rand/v2"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
