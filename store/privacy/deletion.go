@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/ledger"
@@ -111,6 +112,9 @@ func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool,
 		return false, err
 	}
 	if err := social.EmptyMailbox(ctx, tx, gone.account); err != nil {
+		return false, err
+	}
+	if err := bell.Forget(ctx, tx, gone.account); err != nil {
 		return false, err
 	}
 	if err := strikeNick(ctx, tx, gone); err != nil {

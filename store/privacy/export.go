@@ -29,6 +29,10 @@ var exports = []struct{ name, query string }{
 		JOIN accounts a ON a.id = l.sender_id WHERE d.recipient_id = ? AND d.discarded = 0 AND l.id > ?`},
 	{"letters_sent", `SELECT l.id, (SELECT GROUP_CONCAT(a.nick) FROM deliveries d JOIN accounts a ON a.id = d.recipient_id
 		WHERE d.letter_id = l.id) AS recipients, subject, body, sent_at FROM letters l WHERE sender_id = ? AND l.discarded = 0 AND l.id > ?`},
+	{"notices", `SELECT n.id, n.kind, a.nick AS about, link, args, n.created_at, read_at FROM bell_notices n
+		LEFT JOIN accounts a ON a.id = n.from_id WHERE n.account_id = ? AND n.id > ?`},
+	{"notice_routes", `SELECT id, channel, address, (SELECT GROUP_CONCAT(kind_group) FROM bell_mutes m
+		WHERE m.account_id = r.account_id AND m.channel = r.channel) AS switched_off FROM bell_routes r WHERE account_id = ? AND id > ?`},
 	{"posts", `SELECT p.id, t.title AS topic, body, created_at FROM posts p JOIN topics t ON t.id = p.topic_id
 		WHERE p.author_id = ? AND deleted = 0 AND p.id > ?`},
 	{"reports_made", `SELECT r.id, a.nick AS accused, reason, r.created_at FROM reports r JOIN accounts a ON a.id = r.accused_id

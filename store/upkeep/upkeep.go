@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/bots"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/internal/catalog"
@@ -37,6 +38,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		privacy.SettleDepartures(ctx, s, now),
 		contests.PurgeTeamChat(ctx, s, now),
 		social.PurgeLetters(ctx, s, now),
+		bell.Purge(ctx, s, now),
 		presses.Purge(ctx, s, now),
 		mendOrphanedViews(ctx, s),
 		privacy.Scrub(ctx, s), // last, so that it covers what the others have deleted

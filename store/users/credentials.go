@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
 )
@@ -36,6 +37,9 @@ func voidResetLinks(ctx context.Context, tx *store.Tx, account int64) error {
 func SetEmail(ctx context.Context, s *store.Store, account int64, email string) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.Exec(ctx, `UPDATE accounts SET email = ? WHERE id = ?`, col.Clip(email, 254), account); err != nil {
+			return err
+		}
+		if err := bell.CloseOldMail(ctx, tx, account, email); err != nil {
 			return err
 		}
 		return voidResetLinks(ctx, tx, account)

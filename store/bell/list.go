@@ -1,0 +1,36 @@
+package bell
+
+import (
+	"context"
+
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/query"
+)
+
+// List returns a page of a member's notices, newest first, and their number.
+func List(ctx context.Context, s *store.Store, account int64, span store.Span) (notices []Notice, total int, err error) {
+	var where query.Conditions
+	where.Add(`n.account_id = ? AND n.expires_at + 0 > ?`, account, col.Millis(s.Now()))
+	return query.Page(ctx, s.Reader, noticeFields, noticeColumns, noticeTables, where, `n.id DESC`+span.SQL())
+}
+
+// Unread counts the notices that a member has yet to read.
+func Unread(ctx context.Context, s *store.Store, account int64) (int, error) {
+	return query.Value[int](ctx, s.Reader, `SELECT COUNT(*) FROM bell_notices WHERE account_id = ? AND read_at = 0 AND expires_at + 0 > ?`,
+		account, col.Millis(s.Now()))
+}
+
+// Open marks one of a member's notices as read and returns its link, or ErrNotFound.
+func Open(ctx context.Context, s *store.Store, account, id int64) (link string, err error) {
+	n, err := query.One(ctx, s.Reader, noticeFields, `SELECT `+noticeColumns+` FROM `+noticeTables+` WHERE n.id = ? AND n.account_id = ?`, id, account)
+	if err != nil || n.Read {
+		return n.Link, err
+	}
+	return n.Link, s.Exec(ctx, `UPDATE bell_notices SET read_at = ? WHERE id = ?`, col.Millis(s.Now()), id)
+}
+
+// ReadUpTo marks a member's notices as read, but for those newer than the last that they were shown.
+func ReadUpTo(ctx context.Context, s *store.Store, account, last int64) error {
+	return s.Exec(ctx, `UPDATE bell_notices SET read_at = ? WHERE account_id = ? AND read_at = 0 AND id + 0 <= ?`, col.Millis(s.Now()), account, last)
+}
