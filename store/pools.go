@@ -7,6 +7,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/go-sql-driver/mysql"
+
 	"github.com/herna-hall/herna/store/internal/catalog"
 	"github.com/herna-hall/herna/store/internal/dbconn"
 	"github.com/herna-hall/herna/store/internal/dialect"
@@ -14,6 +16,9 @@ import (
 
 func (s *Store) openMySQL() error {
 	config, err := dbconn.ParseDSN(s.Config.DSN)
+	if err == nil {
+		err = config.Apply(mysql.BeforeConnect(s.Config.renewLogin))
+	}
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,8 @@ type Config struct {
 
 	Now func() time.Time // time.Now if nil; leases and tokens go by the database's clock
 
+	Reread func() string // gives the DSN as it stands now, for the sake of a changed password; may be nil
+
 	NoBackup bool         // migrate without a backup, as happens on MySQL if Dir is empty
 	Tell     func(string) // hears what an operator should know; may be nil
 }
@@ -39,7 +41,9 @@ type Config struct {
 func (c Config) String() string { return c.Place().String() }
 
 // Place returns where the database is.
-func (c Config) Place() dbconn.Place { return dbconn.Place{DSN: c.DSN, Dir: c.Dir, Listener: c.Tell} }
+func (c Config) Place() dbconn.Place {
+	return dbconn.Place{DSN: c.currentDSN(), Dir: c.Dir, Listener: c.Tell}
+}
 
 // Store is an open database. It is safe for concurrent use, also by several processes.
 // Its fields and transactions are for the subjects' packages; others only hand it on.

@@ -41,4 +41,6 @@ type SMTP struct {
 	User     string // empty for no login
 	Password string
 	Security string // "starttls", "tls" or "none"; with "auto" or nothing, the second on port 465 and the first elsewhere
+
+	Reread func() string // if set, gives the password for each login
 }

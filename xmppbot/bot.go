@@ -41,6 +41,9 @@ type Bot struct {
 	crowd   int    // crowdedRoom, which tests lower
 	log     zerolog.Logger
 	timing  timing
+	reread  func() (Config, error)
+	watch   func(error)
+	tried   correction
 
 	stanzas  writer
 	live     atomic.Pointer[session] // nil while the link is down
@@ -58,33 +61,41 @@ func (b *Bot) JID() string { return b.login.JID.Full() }
 func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
 	var everUp bool
 	var reported string
+	var refusals int
 	login := b.login
 	for delay := b.timing.firstRetry; ; {
+		b.correct(&login)
 		upSince, err := b.connect(ctx, login, handler, everUp)
 		login.LastEnd = err
 		if ctx.Err() != nil {
 			return nil
 		}
+		b.watch(err)
 		if !upSince.IsZero() {
-			everUp, reported = true, ""
+			everUp, reported, refusals = true, "", 0
 			handler.Down(err)
 			if time.Since(upSince) > b.timing.lastRetry {
 				delay = b.timing.firstRetry
 			}
 		}
-		if fault, ok := errors.AsType[*stream.Fault](err); ok {
-			if fault.Lasting && !everUp {
-				return err
-			}
-			if fault.Lasting || fault.Unwelcome {
-				delay = 15 * b.timing.lastRetry // servers ban addresses that keep failing to log in
-			}
+		fault, explained := errors.AsType[*stream.Fault](err)
+		if explained && fault.Lasting && !everUp {
+			return err
 		}
 		if err.Error() != reported {
 			reported = err.Error()
 			b.log.Warn().Err(err).Msg("no link to the XMPP server; retrying")
 		}
-		if !sleep(ctx, delay/2+rand.N(delay/2)) {
+		switch {
+		case explained && fault.Lasting:
+			refusals++
+			b.AwaitCorrection(ctx, refusals)
+		case explained && fault.Unwelcome:
+			b.AwaitCorrection(ctx, 1)
+		default:
+			sleep(ctx, delay/2+rand.N(delay/2))
+		}
+		if ctx.Err() != nil {
 			return nil
 		}
 		delay = min(2*delay, b.timing.lastRetry)
@@ -114,6 +125,7 @@ func (b *Bot) connect(ctx context.Context, login stream.Options, handler link.Ha
 	b.live.Store(s)
 	defer b.live.Store(nil)
 	b.log.Info().Str("jid", b.JID()).Str("room", b.room).Int64("bytes_per_s", b.lastRate.Load()).Msg("linked to the XMPP server")
+	b.watch(nil)
 	s.inbox.open()
 	s.room.keep(roomErr)
 	return upSince, context.Cause(s.ctx)

@@ -39,7 +39,11 @@ type Config struct {
 	Dial func(context.Context) (net.Conn, error)
 	// Resolver, if set, replaces the system's.
 	Resolver *net.Resolver
-	Log      zerolog.Logger
+	// Reread, if set, is asked before each login. Its Password, Addr and CAFile replace these.
+	Reread func() (Config, error)
+	// Watch, if set, hears nil when the link comes up, and the cause whenever it is down.
+	Watch func(error)
+	Log   zerolog.Logger
 }
 
 // New checks the configuration. It does not connect.
@@ -52,6 +56,10 @@ func New(config Config) (*Bot, error) {
 	if err != nil || room.Node == "" || room.Resource != "" {
 		return nil, fmt.Errorf("--xmpp-room: %q is not a room; write it like hall@muc.example.org", config.Room)
 	}
+	if config.Watch == nil {
+		config.Watch = func(error) {}
+	}
+	tried := config.correction()
 	var directTLS bool
 	config.Addr, directTLS = strings.CutPrefix(config.Addr, "tls://")
 	if err := config.checkServer(directTLS); err != nil {
@@ -64,6 +72,7 @@ func New(config Config) (*Bot, error) {
 	b := &Bot{
 		room: room.Bare(), players: strings.ToLower(config.PlayersDomain),
 		rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
+		reread: config.Reread, watch: config.Watch, tried: tried,
 		login: stream.Options{
 			JID: jid, Password: config.Password, Component: config.Component,
 			Addr: config.Addr, DirectTLS: directTLS, Roots: roots, Resolver: config.Resolver, Dial: config.Dial,

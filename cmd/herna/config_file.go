@@ -10,8 +10,6 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/herna-hall/herna/internal/platform/textfile"
 )
 
 // configFile is the flag that names a TOML file whose keys are flag names.
@@ -50,7 +48,7 @@ func serverFlagNames(parser *kong.Kong) map[string]bool {
 }
 
 func readConfig(path string, known map[string]bool) (map[string]any, error) {
-	text, err := textfile.Read(path)
+	text, err := readSetting(path)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +89,7 @@ func secret(flag, value, path string) (string, error) {
 	if value != "" {
 		return "", fmt.Errorf("--%s and --%s-file are both set; keep one", flag, flag)
 	}
-	text, err := textfile.Read(path)
+	text, err := readSetting(path)
 	if err != nil {
 		return "", fmt.Errorf("--%s-file: %w", flag, err)
 	}

@@ -36,15 +36,16 @@ func (f *databaseFlags) storeConfigTelling(tell func(string)) (store.Config, err
 }
 
 // open connects a server to the database and migrates it. What it does is logged whatever the level.
-func (f *serverFlags) open(ctx context.Context) (*store.Store, error) {
-	log := f.logger().Level(zerolog.InfoLevel)
-	config, err := f.storeConfigTelling(func(news string) { log.Info().Msg(news) })
+func (p *process) open(ctx context.Context) (*store.Store, error) {
+	log := p.log.Level(zerolog.InfoLevel)
+	config, err := p.storeConfigTelling(func(news string) { log.Info().Msg(news) })
 	if err != nil {
 		return nil, err
 	}
 	// Before the migration, so that a refusal leaves a database on which the old version still runs.
-	if err := f.checkDurability(ctx, config); err != nil {
+	if err := p.checkDurability(ctx, config); err != nil {
 		return nil, err
 	}
+	config.Reread = p.rereading(config.DSN, (*serverFlags).dsn)
 	return store.Open(ctx, config)
 }

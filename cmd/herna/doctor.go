@@ -21,7 +21,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		return err
 	}
 	config := doctor.Config{
-		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second, AcceptLoss: c.DBAcceptLoss, Mail: c.checkMail,
+		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second, AcceptLoss: c.DBAcceptLoss, Mail: c.checkMail, Listen: c.Listen,
 		AnonymousDomain: c.XMPPAnonymousDomain, BOSH: c.XMPPBOSHURL, WebSocket: c.XMPPWebSocketURL,
 	}
 	if config.BuiltIn {

@@ -9,11 +9,13 @@ import (
 	"os"
 	"runtime/debug"
 
+	"github.com/alecthomas/kong"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/herna-hall/herna/internal/platform/httpserve"
+	"github.com/herna-hall/herna/internal/xmpp/readiness"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/backups"
@@ -29,35 +31,43 @@ type (
 	refereeCommand struct{ serverFlags }
 )
 
-func (c *serveCommand) Run(ctx context.Context) error {
-	return c.serve(ctx, parts{site: true, referees: true})
+func (c *serveCommand) Run(ctx context.Context, parsed *kong.Context) error {
+	return c.serve(ctx, parsed, parts{site: true, referees: true})
 }
 
-func (c *webCommand) Run(ctx context.Context) error { return c.serve(ctx, parts{site: true}) }
+func (c *webCommand) Run(ctx context.Context, parsed *kong.Context) error {
+	return c.serve(ctx, parsed, parts{site: true})
+}
 
-func (c *refereeCommand) Run(ctx context.Context) error { return c.serve(ctx, parts{referees: true}) }
+func (c *refereeCommand) Run(ctx context.Context, parsed *kong.Context) error {
+	return c.serve(ctx, parsed, parts{referees: true})
+}
 
 // connectionsPerAddress lets a school class of 40 through, with six connections a browser.
 const connectionsPerAddress = 512
 
 // process is one running herna and what its parts share.
 type process struct {
-	*serverFlags
-	log      zerolog.Logger
-	store    *store.Store
-	rooms    []web.Room
-	proxies  []netip.Prefix
-	listener net.Listener
-	metrics  *prometheus.Registry
-	xmpp     *xmppd.Server // nil with an outside server
+	*serverFlags // as at the start
+	*settings
+	log       zerolog.Logger
+	store     *store.Store
+	rooms     []web.Room
+	proxies   []netip.Prefix
+	listener  net.Listener
+	metrics   *prometheus.Registry
+	xmpp      *xmppd.Server // nil with an outside server
+	links     *links
+	readiness *readiness.Check
 }
 
-func (f *serverFlags) serve(ctx context.Context, runs parts) error {
+func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs parts) error {
 	err := f.check(runs)
 	if err != nil {
 		return err
 	}
-	p := &process{serverFlags: f, log: f.logger(), metrics: newRegistry()}
+	p := &process{serverFlags: f, log: f.logger(), metrics: newRegistry(), settings: newSettings(f, parsed), links: newLinks()}
+	p.outliveTerminal(ctx, func() {})
 	if p.rooms, err = f.rooms(); err != nil {
 		return err
 	}
@@ -68,7 +78,7 @@ func (f *serverFlags) serve(ctx context.Context, runs parts) error {
 		return err
 	}
 	defer p.listener.Close()
-	if p.store, err = f.open(ctx); err != nil {
+	if p.store, err = p.open(ctx); err != nil {
 		return err
 	}
 	defer p.store.Close()
@@ -95,6 +105,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		p.startXMPP(mux)
 		defer p.xmpp.Close()
 	}
+	p.readiness = p.newReadiness()
 	jobs := []func(context.Context) error{p.maintain, p.watchDurability}
 	var handler http.Handler = mux
 	if runs.site {
@@ -103,6 +114,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 			return err
 		}
 		mux.Handle("/", site)
+		mux.Handle("GET /readyz", p.guardReadiness(site))
 		handler = p.watchProxies(mux)
 		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil }, p.rehome(ctx))
 	} else {
@@ -121,7 +133,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 	}
 	first := []func(context.Context) error{func(ctx context.Context) error { return p.announce(ctx, runs) }}
 	if runs.referees {
-		referees, err := p.newReferees()
+		referees, err := p.newReferees(runs)
 		if err != nil {
 			return err
 		}

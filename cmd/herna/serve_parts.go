@@ -38,8 +38,12 @@ func (p *process) startXMPP(mux *http.ServeMux) {
 	p.XMPPAnonymousDomain, p.XMPPBOSHURL, p.XMPPWebSocketURL = xmppd.AnonymousDomain, boshPath, webSocketPath
 }
 
+func (f *serverFlags) smtpPassword() (string, error) {
+	return secret("smtp-password", f.SMTPPassword, f.SMTPPasswordFile)
+}
+
 func (f *serverFlags) smtp() (web.SMTP, error) {
-	password, err := secret("smtp-password", f.SMTPPassword, f.SMTPPasswordFile)
+	password, err := f.smtpPassword()
 	return web.SMTP{Addr: f.SMTPAddr, From: f.SMTPFrom, User: f.SMTPUser, Password: password, Security: f.SMTPSecurity}, err
 }
 
@@ -48,6 +52,7 @@ func (p *process) newSite() (*web.Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	smtp.Reread = p.rereading(smtp.Password, (*serverFlags).smtpPassword)
 	return web.New(web.Config{
 		Store: p.store, Log: p.log, Rooms: p.rooms, SMTP: smtp,
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSHURL: p.XMPPBOSHURL, WebSocketURL: p.XMPPWebSocketURL, Transport: p.Transport,
@@ -55,7 +60,7 @@ func (p *process) newSite() (*web.Server, error) {
 	})
 }
 
-func (p *process) newReferees() ([]func(context.Context) error, error) {
+func (p *process) newReferees(runs parts) ([]func(context.Context) error, error) {
 	host, _ := os.Hostname() // without one, the address alone names the holder
 	var jobs []func(context.Context) error
 	for i, room := range p.rooms {
@@ -64,13 +69,16 @@ func (p *process) newReferees() ([]func(context.Context) error, error) {
 			return nil, err
 		}
 		bot.PlayersDomain = p.XMPPAnonymousDomain
+		connector := &connector{process: p, room: room.Name, config: bot, patient: runs.site}
 		config := referee.Config{
 			Store: p.store, Log: p.log, Room: room.Name, Domain: p.XMPPAnonymousDomain,
-			Connect: func() (link.Connection, error) { return xmppbot.New(bot) },
-			Holder:  host + "/" + p.listener.Addr().String(), Metrics: p.metrics,
+			Holder: host + "/" + p.listener.Addr().String(), Metrics: p.metrics,
 			ReturnTime: p.ReturnTime, MaxPlaying: p.MaxPlaying, MaxGames: p.MaxGames, MaxSessions: p.MaxSessions,
 		}
-		jobs = append(jobs, func(ctx context.Context) error { return referee.Run(ctx, config) })
+		jobs = append(jobs, func(ctx context.Context) error {
+			config.Connect = func() (link.Connection, error) { return connector.connect(ctx) }
+			return referee.Run(ctx, config)
+		})
 	}
 	return jobs, nil
 }
@@ -88,6 +96,13 @@ func (p *process) botConfig(room int) (xmppbot.Config, error) {
 	}
 	config.Component, config.Addr, config.CAFile, config.Rate = p.XMPPComponent, p.XMPPAddr, p.XMPPCA, p.XMPPRate
 	config.Password, err = p.password()
+	config.Reread = func() (fresh xmppbot.Config, err error) {
+		now := p.current()
+		fresh = config
+		fresh.Addr, fresh.CAFile = now.XMPPAddr, now.XMPPCA
+		fresh.Password, err = now.password()
+		return fresh, err
+	}
 	return config, err
 }
 

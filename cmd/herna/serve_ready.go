@@ -14,7 +14,7 @@ import (
 // mountHealth gives a process without the site its two probes.
 func (p *process) mountHealth(mux *http.ServeMux) {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, "ok") })
-	mux.Handle("GET /readyz", p.newReadiness())
+	mux.Handle("GET /readyz", p.readiness)
 }
 
 func (p *process) newReadiness() *readiness.Check {
@@ -31,10 +31,47 @@ func (p *process) roomNames() (names []string) {
 	return names
 }
 
+// checkAlone finds a living referee that is another process's. The built-in XMPP server
+// leads only to this one's, so nobody could play through it.
+func (p *process) checkAlone(referees map[string]string) error {
+	for room, jid := range referees {
+		if p.xmpp != nil && !p.links.owns(room, jid) {
+			return fmt.Errorf("another herna is running the room %s on %s, so nobody could play through this one; stop it, or give this one other --data or --db", room, p.store.Config)
+		}
+	}
+	return nil
+}
+
+// guardReadiness adds to the site's /readyz what only this process knows.
+func (p *process) guardReadiness(site http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if obstacle := p.ownObstacle(r.Context()); obstacle != "" {
+			w.Header().Set("Cache-Control", "no-store")
+			http.Error(w, obstacle, http.StatusServiceUnavailable)
+			return
+		}
+		site.ServeHTTP(w, r)
+	}
+}
+
+// ownObstacle may be read by anybody.
+func (p *process) ownObstacle(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	referees, err := p.readiness.Referees(ctx)
+	switch {
+	case err != nil: // the site tells of that
+	case p.checkAlone(referees) != nil:
+		return "another herna runs the hall"
+	case len(referees) == 0 && p.links.problem() != nil:
+		return "the referee has no link to the XMPP server"
+	}
+	return ""
+}
+
 // announce prints the address to open, as soon as a visitor could play there. It
 // goes on asking, so that the log tells of a hall that is no longer ready.
 func (p *process) announce(ctx context.Context, runs parts) error {
-	rooms := p.newReadiness()
 	started, open := time.Now(), false
 	for {
 		pause := time.Minute
@@ -44,11 +81,13 @@ func (p *process) announce(ctx context.Context, runs parts) error {
 		if !sleep(ctx, pause) {
 			return nil
 		}
-		if !open && runs.referees {
-			// The site is ready with one room, but those that this process runs are all about to open.
-			if referees, _ := rooms.Referees(ctx); len(referees) < len(p.rooms) {
-				continue
-			}
+		referees, _ := p.readiness.Referees(ctx)
+		if err := p.checkAlone(referees); err != nil {
+			return err
+		}
+		// The site is ready with one room, but those that this process runs are all about to open.
+		if !open && runs.referees && len(referees) < len(p.rooms) {
+			continue
 		}
 		if p.answersReady(ctx) && !open {
 			open = true
@@ -68,14 +107,5 @@ func (p *process) ownURL() string {
 }
 
 func (p *process) answersReady(ctx context.Context) bool {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+p.listener.Addr().String()+"/readyz", http.NoBody)
-	if err != nil {
-		return false
-	}
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-	if err != nil {
-		return false
-	}
-	defer response.Body.Close()
-	return response.StatusCode == http.StatusOK
+	return readiness.Ask(ctx, p.listener.Addr().String()) == nil
 }

@@ -23,6 +23,8 @@ type Config struct {
 	Rooms      []Room
 	// BuiltIn says that the XMPP server is herna's own, and so exists only while the hall runs.
 	BuiltIn bool
+	// Listen is where a running hall would answer /readyz in plain HTTP, as host:port.
+	Listen string
 	// Site is the address of the hall's pages. BOSH and WebSocket may be relative to it.
 	Site                             *url.URL
 	AnonymousDomain, BOSH, WebSocket string
@@ -49,6 +51,9 @@ type doctor struct {
 func Run(ctx context.Context, config Config, out io.Writer) error {
 	d := &doctor{Config: config, out: out}
 	referees, known := d.checkDatabase(ctx)
+	if d.Listen != "" {
+		d.checkRunning(ctx)
+	}
 	if d.Site != nil {
 		d.checkProxy(ctx)
 	}

@@ -32,14 +32,16 @@ type Settings struct {
 	User     string
 	Password string
 	Security string
+	Reread   func() string // if set, gives the password for each login
 }
 
 // relay is the way to the SMTP server.
 type relay struct {
 	host, security string
 	options        []mail.Option
-	sender         string // in angle brackets
-	name           string // the hall's, in EHLO and Message-ID
+	password       func() string // may be nil
+	sender         string        // in angle brackets
+	name           string        // the hall's, in EHLO and Message-ID
 }
 
 func newRelay(s Settings, publicURL string) (*relay, error) {
@@ -54,6 +56,7 @@ func newRelay(s Settings, publicURL string) (*relay, error) {
 	}
 	r := &relay{host: host, security: cmp.Or(s.Security, "auto"), sender: (&netmail.Address{Address: from.Address}).String(), name: ownName(publicURL, from.Address)}
 	r.options = []mail.Option{mail.WithPort(int(port)), mail.WithTimeout(stepTime), mail.WithHELO(r.name)}
+	r.password = s.Reread
 	if r.security == "auto" {
 		if r.security = "starttls"; port == tlsPort {
 			r.security = "tls"
@@ -94,6 +97,9 @@ func (r *relay) talk(ctx context.Context, do func(*mail.Client, *smtp.Client) er
 	client, err := mail.NewClient(r.host, r.options...)
 	if err != nil {
 		return err
+	}
+	if r.password != nil {
+		client.SetPassword(r.password())
 	}
 	done := make(chan error, 1)
 	go func() {

@@ -119,6 +119,9 @@ func TestSecurityAndLogin(t *testing.T) {
 			if c.password != "" {
 				settings.User = user
 			}
+			if c.security == "tls" { // and a password that has changed since the start
+				settings.Password, settings.Reread = "old", func() string { return c.password }
+			}
 			mailer, err := New(settings, "https://hall.example", zerolog.New(heard))
 			testenv.Check(t, err)
 			serve(t, server, listener, mailer)
