@@ -14,6 +14,7 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/platform/health"
 	"github.com/herna-hall/herna/internal/platform/httpserve"
 	"github.com/herna-hall/herna/internal/xmpp/readiness"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
@@ -59,6 +60,7 @@ type process struct {
 	xmpp      *xmppd.Server // nil with an outside server
 	links     *links
 	readiness *readiness.Check
+	health    health.Board
 }
 
 func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs parts) error {
@@ -116,7 +118,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		mux.Handle("/", site)
 		mux.Handle("GET /readyz", p.guardReadiness(site))
 		handler = p.watchProxies(mux)
-		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil }, p.rehome(ctx))
+		jobs = append(jobs, func(ctx context.Context) error { site.Run(ctx); return nil }, p.rehome(ctx), p.backUpDaily)
 	} else {
 		p.mountHealth(mux)
 	}

@@ -28,7 +28,12 @@ type Summary struct {
 
 // Check reads a backup to its end, to see that it is whole.
 func Check(r io.Reader) (Summary, error) {
-	return walk(r, func(Table) error { return nil }, func([]byte) error { return nil })
+	return CheckInSteps(r, func() error { return nil })
+}
+
+// CheckInSteps is Check that calls between after each row, and ends with its error.
+func CheckInSteps(r io.Reader, between func() error) (Summary, error) {
+	return walk(r, func(Table) error { return nil }, func([]byte) error { return between() })
 }
 
 // Read calls table at the start of each table, and row with each of its rows, as Writer.Row got them.

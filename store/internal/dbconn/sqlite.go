@@ -24,6 +24,8 @@ const (
 	SQLiteWriting = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)" +
 		"&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(67108864)&_pragma=secure_delete(1)"
 	SQLiteReading = "_pragma=busy_timeout(10000)&_pragma=query_only(1)"
+	// sqliteLocking writes nothing, so a lock can be taken on a full disk.
+	sqliteLocking = "_txlock=exclusive&_pragma=journal_mode(MEMORY)"
 )
 
 // SQLitePool opens a file in a folder, with up to size connections.
@@ -43,7 +45,7 @@ func LockSQLite(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := prepareFolder(dir); err != nil {
 		return nil, fmt.Errorf("cannot keep the database in %s: %w; choose a writable folder with --data", dir, err)
 	}
-	options := fmt.Sprintf("_txlock=exclusive&_pragma=busy_timeout(%d)", migrationPatience/time.Millisecond)
+	options := fmt.Sprintf(sqliteLocking+"&_pragma=busy_timeout(%d)", migrationPatience/time.Millisecond)
 	db, err := SQLitePool(dir, sqliteLock, options, 1)
 	if err != nil {
 		return nil, err

@@ -7,9 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/herna-hall/herna/store/internal/archive"
@@ -31,41 +28,13 @@ func (p Progress) Tally(total int64) (oneMore func()) {
 	}
 }
 
-// Save writes a backup to a file, which appears only once it has been read back.
-func Save(ctx context.Context, place dbconn.Place, path string, progress Progress) error {
-	part, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.part")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(part.Name())
-	defer part.Close()
-	rows, err := Write(ctx, place, part, progress)
-	if err != nil {
-		return err
-	}
-	if err := part.Sync(); err != nil {
-		return err
-	}
-	if written, err := archive.Check(FromStart(part)); err != nil || written.Rows != rows {
-		return fmt.Errorf("%s does not read back as it was written; check its disk", path)
-	}
-	if err := part.Close(); err != nil {
-		return err
-	}
-	if err := os.Rename(part.Name(), path); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = folder.Sync(), folder.Close() // makes the name last, on the systems that need and allow it
-	}
-	return nil
-}
-
-// FromStart reads a file wherever its offset stands.
-func FromStart(file *os.File) io.Reader { return io.NewSectionReader(file, 0, math.MaxInt64) }
-
 // Write takes no lock, and returns how many rows the database counted.
 func Write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progress) (total int64, err error) {
+	return write(ctx, place, w, progress, ctx.Err)
+}
+
+// write calls between after each row.
+func write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progress, between func() error) (total int64, err error) {
 	db, d, err := dbconn.OpenBulk(place)
 	if err != nil {
 		return 0, err
@@ -101,7 +70,10 @@ func Write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progre
 			return out.Table(archive.Table{Name: table, Columns: columns})
 		}, func(row []any) error {
 			oneMore()
-			return out.Row(row)
+			if err := out.Row(row); err != nil {
+				return err
+			}
+			return between()
 		})
 		if err != nil {
 			return 0, fmt.Errorf("copying the table %s: %w", table, err)

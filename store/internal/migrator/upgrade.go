@@ -5,9 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -68,10 +66,7 @@ func (m *Migrator) backUp(ctx context.Context, version int) error {
 		return err
 	}
 	// Under the lock, a partial file can only be that of a start that was killed.
-	parts, _ := fs.Glob(os.DirFS(folder), filepath.Base(path)+".*.part")
-	for _, part := range parts {
-		_ = os.Remove(filepath.Join(folder, part))
-	}
+	dump.RemoveParts(folder, filepath.Base(path))
 	m.Place.Tell("Backing the hall up to %s, before migrating it.", dbconn.Absolute(path))
 	if err := dump.Save(ctx, m.Place, path, nil); err != nil {
 		return err
