@@ -8,13 +8,22 @@ import (
 const (
 	mostMinutes   = 999
 	mostIncrement = 180
+	mostDays      = 14
 )
 
 // TimeControl is each player's time. Copy it whole.
 type TimeControl struct {
 	Minutes   int `json:"minutes"`   // 0 for no clock
 	Increment int `json:"increment"` // seconds, earned by each turn
+	// Days is the time for each turn of a correspondence game, which has no clock.
+	Days int `json:"days,omitempty"`
 }
+
+// ByDays tells whether this is a correspondence game.
+func (c TimeControl) ByDays() bool { return c.Days > 0 }
+
+// Allowance is the time for one turn of a correspondence game.
+func (c TimeControl) Allowance() time.Duration { return time.Duration(c.Days) * 24 * time.Hour }
 
 // Timed tells whether there is a clock.
 func (c TimeControl) Timed() bool { return c.Minutes > 0 }
@@ -33,13 +42,23 @@ func (c TimeControl) Label() string {
 	return fmt.Sprintf("%d+%d", c.Minutes, c.Increment)
 }
 
-// Check returns a BadSetting for a time beyond the limits.
+// Check returns a BadSetting for a live game's time beyond the limits.
 func (c TimeControl) Check(clockOptional bool) error {
 	switch {
+	case c.Days != 0:
+		return BadSetting("days")
 	case c.Minutes < 0 || c.Minutes > mostMinutes || !c.Timed() && !clockOptional:
 		return BadSetting("minutes")
 	case c.Increment < 0 || c.Increment > mostIncrement:
 		return BadSetting("increment")
+	}
+	return nil
+}
+
+// CheckDays is Check for a correspondence game.
+func (c TimeControl) CheckDays() error {
+	if c.Days < 1 || c.Days > mostDays {
+		return BadSetting("days")
 	}
 	return nil
 }

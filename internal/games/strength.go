@@ -16,3 +16,11 @@ func Strength(ratings map[string]int, spec game.Spec, official bool) int {
 	class := ClassOf(module.Info)
 	return cmp.Or(ratings[class.Main(official)], ratings[class.Main(false)])
 }
+
+// StrengthAt is Strength outside events, for a game that may be played by days.
+func StrengthAt(ratings map[string]int, spec game.Spec, control game.TimeControl) int {
+	if module, err := Find(spec.Game); err == nil && control.ByDays() {
+		return ratings[ClassOf(module.Info).ByDays().Ladder]
+	}
+	return Strength(ratings, spec, false)
+}

@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
-// Rehome moves the open tables, running games, unfinished events and schedule lines
+// Rehome moves the open tables, live and correspondence games, unfinished events and schedule lines
 // of every room that the hall no longer has into the first of its rooms. It names the
 // rooms that it emptied, and those left for later because a referee still holds them.
 //
@@ -18,6 +19,7 @@ import (
 func Rehome(ctx context.Context, s *store.Store, rooms []string) (emptied, held []string, err error) {
 	used, err := query.Values[string](ctx, s.Reader, `SELECT room FROM room_tables WHERE state <> ''
 		UNION SELECT room FROM running_games UNION SELECT room FROM event_slots
+		UNION SELECT room FROM correspondence_rooms r WHERE EXISTS (SELECT 1 FROM correspondence_games WHERE room = r.room)
 		UNION SELECT room FROM events WHERE `+unfinishedEvent)
 	if err != nil {
 		return nil, nil, err
@@ -60,6 +62,9 @@ func emptyRoom(ctx context.Context, tx *store.Tx, from, to string) error {
 		err = movePlay(ctx, tx, from, to)
 	}
 	if err != nil {
+		return err
+	}
+	if err := correspondence.Rehome(ctx, tx, from, to); err != nil {
 		return err
 	}
 	if err := tx.Exec(ctx, `UPDATE event_slots SET room = ? WHERE room = ?`, to, from); err != nil {

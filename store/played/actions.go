@@ -1,6 +1,7 @@
 package played
 
 import (
+	"database/sql"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +24,14 @@ func EncodeActions(actions ...game.Line) string {
 		text = append(strconv.AppendQuote(text, a.Text), '\n')
 	}
 	return string(text)
+}
+
+// ScanActions reads a column that EncodeActions has written.
+func ScanActions(actions *[]game.Line) sql.Scanner {
+	return col.Text(func(text string) error {
+		*actions = decodeActions(text)
+		return nil
+	})
 }
 
 // decodeActions keeps a damaged line as an action that will not replay, which costs its game and not the whole room.

@@ -90,10 +90,10 @@ func insertGames(ctx context.Context, tx *store.Tx, room string, games []Game, k
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.Config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == users.Bot || kinds[id] == users.Computer })
 		rows[i] = append(settingsOf(room, game), col.Millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
-			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month)
+			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month, game.Days)
 	}
 	err := tx.InsertRows(ctx, `games (`+settingsColumns+`,
-		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month)`, rows, tx.SQL.Upsert("code"))
+		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month, days)`, rows, tx.SQL.Upsert("code"))
 	if err != nil {
 		return nil, err
 	}

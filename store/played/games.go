@@ -75,7 +75,7 @@ const (
 	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.options, g.base_ms, g.increment_ms, g.rated, g.official,
 	g.family, g.ladder, g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
-	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled,
+	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled, g.days,
 	(SELECT moves FROM game_records WHERE game_id = g.id)`
 )
 
@@ -89,7 +89,7 @@ func runningFields(g *Game) []any {
 
 // gameFields reads a finished game with its moves, but not its actions.
 func gameFields(g *Game) []any {
-	return append(runningFields(g), col.AsTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, col.Text(func(text string) error {
+	return append(runningFields(g), col.AsTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, &g.Days, col.Text(func(text string) error {
 		if text != "" {
 			g.Moves = strings.Fields(text)
 		}
@@ -113,6 +113,11 @@ func Find(ctx context.Context, s *store.Store, code string) (Game, error) {
 	if err := readLog(ctx, s.Reader, running); err != nil {
 		return Game{}, err
 	}
+	if len(running) == 0 {
+		if running, err = readByDays(ctx, s.Reader, code); err != nil {
+			return Game{}, err
+		}
+	}
 	// Asked last, because the game may have ended meanwhile.
 	game, err := FindFinished(ctx, s, code)
 	if errors.Is(err, store.ErrNotFound) && len(running) == 1 {
@@ -124,10 +129,7 @@ func Find(ctx context.Context, s *store.Store, code string) (Game, error) {
 // FindFinished is Game for a caller that has no use for a running one.
 func FindFinished(ctx context.Context, s *store.Store, code string) (Game, error) {
 	game, err := query.One(ctx, s.Reader, func(g *storedGame) []any {
-		return append(storedFields(g), col.Text(func(text string) error {
-			g.Actions = decodeActions(text)
-			return nil
-		}))
+		return append(storedFields(g), ScanActions(&g.Actions))
 	}, `SELECT `+storedColumns+`, r.actions FROM games g JOIN game_records r ON r.game_id = g.id WHERE g.code = ?`, col.Clip(code, 64))
 	if err != nil {
 		return Game{}, err

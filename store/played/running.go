@@ -54,6 +54,16 @@ func readRunning(ctx context.Context, q query.Querier, where string, args ...any
 		`SELECT `+runningColumns+`, g.private FROM running_games g WHERE `+where+` ORDER BY g.started_at, g.code`, args...)
 }
 
+// FirstTableByDays is added to a correspondence game's id for the number of its table, which no live one reaches.
+const FirstTableByDays = 1_000_000
+
+// readByDays returns the running correspondence game with a code, if there is one.
+func readByDays(ctx context.Context, q query.Querier, code string) ([]Game, error) {
+	return query.All(ctx, q, func(g *Game) []any { return append(runningFields(g), &g.Private, &g.Days, ScanActions(&g.Actions)) },
+		`SELECT `+runningColumns+`, g.private, g.days, g.actions FROM (SELECT c.*, id + ? AS table_no, 0 AS base_ms, 0 AS increment_ms
+			FROM correspondence_games c WHERE code = ? AND ended_at = 0) g`, FirstTableByDays, code)
+}
+
 // Running returns up to limit public games in play, without their actions: rated ones first, then the newest.
 func Running(ctx context.Context, s *store.Store, limit int) ([]Game, error) {
 	return query.All(ctx, s.Reader, runningFields, `SELECT `+runningColumns+`

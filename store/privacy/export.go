@@ -43,13 +43,20 @@ var exports = []struct{ name, query string }{
 	{"leagues", `SELECT e.id, e.name FROM league_players p JOIN events e ON e.id = p.event_id WHERE p.account_id = ? AND e.id > ?`},
 	{"team_chat", `SELECT c.id, e.name AS league, body, created_at FROM league_chat c JOIN events e ON e.id = c.event_id
 		WHERE c.account_id = ? AND c.id > ?`},
+	{"correspondence_games", `SELECT g.id, code, variant, opening, days, rated, started_at, ended_at, o.nick AS opener, p.nick AS other,
+		CASE WHEN opener_id = me.id THEN opener_notes ELSE other_notes END AS notes, actions
+		FROM accounts me JOIN correspondence_games g ON opener_id = me.id OR other_id = me.id
+		JOIN accounts o ON o.id = opener_id JOIN accounts p ON p.id = other_id WHERE me.id = ? AND g.id > ?`},
+	{"correspondence_chat", `SELECT c.id, g.code, body, created_at FROM correspondence_chat c JOIN correspondence_games g ON g.id = c.game_id
+		WHERE c.account_id = ? AND c.id > ?`},
+	{"leave", `SELECT account_id, ends_at, leave_year, days_taken FROM correspondence_leave WHERE account_id = ? AND account_id > ?`},
 	{"rating_changes", `SELECT id, ladder, ladder_month, rating_before, rating_after, created_at
 		FROM rating_changes WHERE account_id = ? AND id > ?`},
 	{"games_opened", exportGames + `g.opener_id = ? AND g.id > ?`},
 	{"games_answered", exportGames + `g.other_id = ? AND g.id > ?`},
 }
 
-const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, rated, annulled,
+const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, days, rated, annulled,
 	CASE black WHEN 0 THEN a.nick ELSE b.nick END AS black, CASE black WHEN 0 THEN b.nick ELSE a.nick END AS white,
 	started_at, ended_at, ending, result, moves FROM games g JOIN game_records r ON r.game_id = g.id
 	JOIN accounts a ON a.id = g.opener_id JOIN accounts b ON b.id = g.other_id WHERE `

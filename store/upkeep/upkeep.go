@@ -11,6 +11,7 @@ import (
 	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/bots"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/internal/catalog"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/dbconn"
@@ -37,6 +38,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		users.ComeOfAge(ctx, s, now),
 		privacy.SettleDepartures(ctx, s, now),
 		contests.PurgeTeamChat(ctx, s, now),
+		correspondence.Purge(ctx, s, now),
 		social.PurgeLetters(ctx, s, now),
 		bell.Purge(ctx, s, now),
 		presses.Purge(ctx, s, now),

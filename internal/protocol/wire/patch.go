@@ -75,6 +75,8 @@ func sameField(a, b any) bool {
 		return *a == *b.(*bool)
 	case *int:
 		return *a == *b.(*int)
+	case *int64:
+		return *a == *b.(*int64)
 	case *Settings:
 		return *a == *b.(*Settings)
 	case *[]string:

@@ -46,12 +46,15 @@ const (
 	Muted              Code = "muted"
 	TooLong            Code = "too-long"
 	TooManyReports     Code = "too-many-reports"
+	TooManyGames       Code = "too-many-games"
+	OtherRoom          Code = "other-room"
 )
 
 // Refusal is the payload of an IQ error. Reason refines the code.
 type Refusal struct {
 	Code   Code   `json:"error"`
 	Reason string `json:"reason,omitempty"`
+	Room   string `json:"room,omitempty"` // the right one, with OtherRoom
 	Sanction
 }
 
@@ -85,7 +88,7 @@ func (c Code) Condition() string {
 		return "item-not-found"
 	case SeatTaken, StaleStep:
 		return "conflict"
-	case Paused, HallFull, RateLimited, TooManyTables, TooManyReports:
+	case Paused, HallFull, RateLimited, TooManyTables, TooManyReports, TooManyGames:
 		return "resource-constraint"
 	default:
 		return "not-allowed"

@@ -49,6 +49,7 @@ type Table struct {
 	Forbidden []string     `json:"forbidden,omitempty"`
 	Clocks    []int64      `json:"clocks,omitempty"`
 	TimeAdded int64        `json:"timeAdded,omitempty"` // running clocks alone make no event, so this does
+	Deadline  int64        `json:"deadline,omitempty"`  // of a correspondence game's turn
 	Paused    string       `json:"paused,omitempty"`
 	Proposal  *Proposal    `json:"proposal,omitempty"`
 	Declined  *Proposal    `json:"declined,omitempty"` // until its maker acts again
@@ -79,6 +80,8 @@ type Seat struct {
 	Vacant  bool  `json:"vacant,omitempty"`
 	Offline bool  `json:"offline,omitempty"` // between games
 	Away    int64 `json:"away,omitempty"`    // milliseconds left to return
+	// LeaveUntil is the end of the leave of a correspondence game's player.
+	LeaveUntil int64 `json:"leaveUntil,omitempty"`
 }
 
 // Proposal is a player's open question to the opponent.

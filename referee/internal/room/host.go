@@ -33,6 +33,7 @@ type Host interface {
 	// Person is nil for an account that is neither online nor at a table.
 	Person(account int64) *Person
 	Know(users.Person) *Person
+	RememberSettings(*Person, wire.Settings)
 	FreeTables(*Person) int
 	FreeSeats(*Person) int
 	HasRoomFor(games int) bool

@@ -157,8 +157,8 @@ func (h *hall) setPrefs(c *Call) (any, error) {
 	return h.TellSelf(c.Sender, c.Session), nil
 }
 
-// rememberSettings leaves out the access and stakes of a table among friends, which are not meant for the next one.
-func (h *hall) rememberSettings(p *Person, s wire.Settings) {
+// RememberSettings leaves out the access and stakes of a table among friends, which are not meant for the next one.
+func (h *hall) RememberSettings(p *Person, s wire.Settings) {
 	if s.Private {
 		s.Private, s.Rated = false, p.IsMember() && (p.prefs.Last == nil || p.prefs.Last.Rated)
 		s.ShowFouls = s.ShowFouls && !s.Rated

@@ -20,6 +20,17 @@ func (c *Call) ReadSettings(clockOptional bool) (wire.Settings, error) {
 	return s, err
 }
 
+// ReadSettingsByDays is ReadSettings for a correspondence game, which a guest could not come back to.
+func (c *Call) ReadSettingsByDays() (wire.Settings, error) {
+	switch {
+	case c.Settings == nil:
+		return wire.Settings{}, wire.BadRequest.Because("game")
+	case !c.Sender.IsMember():
+		return wire.Settings{}, wire.AccountRequired
+	}
+	return table.CheckByDays(*c.Settings, c.request.Payload)
+}
+
 // event finishes a command that has changed its table, unless it failed.
 func (h *hall) event(c *Call, err error) (any, error) {
 	if err != nil {
@@ -41,7 +52,7 @@ func (h *hall) open(c *Call) (any, error) {
 	}
 	c.Subject = h.NewTable(settings)
 	h.bring(c.Subject, c.Sender)
-	h.rememberSettings(c.Sender, settings)
+	h.RememberSettings(c.Sender, settings)
 	return h.event(c, nil)
 }
 
@@ -124,7 +135,7 @@ func (h *hall) configure(c *Call) (any, error) {
 		err = c.Subject.Configure(&c.Sender.Person, settings)
 	}
 	if err == nil && !againstComputer {
-		h.rememberSettings(c.Sender, settings)
+		h.RememberSettings(c.Sender, settings)
 	}
 	return h.event(c, err)
 }

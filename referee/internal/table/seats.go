@@ -20,12 +20,22 @@ const (
 // Check returns settings in their normal form, or names the field at fault. A game's options may
 // be fields of the command that brought them. Only a table against the computer may go without a clock.
 func Check(s wire.Settings, command []byte, clockOptional bool) (wire.Settings, error) {
+	return check(s, command, s.Check(clockOptional))
+}
+
+// CheckByDays is Check for a correspondence game. It drops a clock.
+func CheckByDays(s wire.Settings, command []byte) (wire.Settings, error) {
+	s.TimeControl = game.TimeControl{Days: s.Days}
+	return check(s, command, s.CheckDays())
+}
+
+func check(s wire.Settings, command []byte, badTime error) (wire.Settings, error) {
 	module, err := games.Find(s.Game)
 	if err == nil {
 		s.Spec, err = module.Complete(s.Spec, command)
 		s.ShowFouls = s.ShowFouls && module.Fouls
 	}
-	switch err = cmp.Or(err, s.Check(clockOptional)); {
+	switch err = cmp.Or(err, badTime); {
 	case err != nil:
 	case s.ShowFouls && s.Rated:
 		err = game.BadSetting("showFouls")

@@ -2,6 +2,9 @@
 
 export const NAMESPACE = "urn:herna:1";
 export const MAX_CHAT_LENGTH = 400;
+export const MAX_NOTES_LENGTH = 1000;
+export const MAX_CONDITIONS = 20;
+export const MAX_CONDITION_LENGTH = 20;
 export const PASS = "pass";
 export const LEVELS = 6;
 export const START_RATING = 1200;
@@ -55,6 +58,7 @@ export interface Snapshot extends View {
   forbidden?: string[];
   clocks?: number[];
   timeAdded?: number;
+  deadline?: number;
   paused?: string;
   proposal?: Proposal;
   declined?: Proposal;
@@ -64,6 +68,20 @@ export interface Snapshot extends View {
   ratings?: RatingChange[];
   noColours?: boolean;
   newTerms?: boolean;
+}
+
+export interface Private {
+  type: string;
+  table: number;
+  step: number;
+  notes: string;
+  conditions: string[][];
+}
+
+export interface NextGame {
+  code?: string;
+  room?: string;
+  waiting: number;
 }
 
 export interface Notice extends Sanction {
@@ -147,6 +165,7 @@ export interface Seat extends Player {
   vacant?: boolean;
   offline?: boolean;
   away?: number;
+  leaveUntil?: number;
 }
 
 export interface View {
@@ -282,6 +301,7 @@ export interface Spec {
 export interface TimeControl {
   minutes: number;
   increment: number;
+  days?: number;
 }
 
 export interface Player {

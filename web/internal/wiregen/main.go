@@ -23,6 +23,8 @@ var structs = []reflect.Type{
 	reflect.TypeFor[wire.Welcome](),
 	reflect.TypeFor[wire.Pulse](),
 	reflect.TypeFor[wire.Table](),
+	reflect.TypeFor[wire.Private](),
+	reflect.TypeFor[wire.NextGame](),
 	reflect.TypeFor[wire.Notice](),
 	reflect.TypeFor[wire.Lobby](),
 	reflect.TypeFor[wire.Page[Row]](),
@@ -43,6 +45,9 @@ func main() {
 	fmt.Print("// Code generated from internal/protocol/wire and internal/game by `make wire`. DO NOT EDIT.\n\n")
 	fmt.Printf("export const NAMESPACE = %q;\n", wire.Namespace)
 	fmt.Printf("export const MAX_CHAT_LENGTH = %d;\n", wire.MaxChatRunes)
+	fmt.Printf("export const MAX_NOTES_LENGTH = %d;\n", wire.MaxNotesRunes)
+	fmt.Printf("export const MAX_CONDITIONS = %d;\n", wire.MaxConditions)
+	fmt.Printf("export const MAX_CONDITION_LENGTH = %d;\n", wire.MaxConditionLength)
 	fmt.Printf("export const PASS = %q;\n", game.Pass)
 	fmt.Printf("export const LEVELS = %d;\n", game.Levels)
 	fmt.Printf("export const START_RATING = %d;\n", rating.Start)
