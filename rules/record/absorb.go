@@ -34,6 +34,8 @@ func (r *reader) absorb(g *Game, t token) *Problem {
 		if g.End = cmp.Or(g.End, t.end); t.words != "" && t.text+t.end == "" {
 			r.comment(g, last, t.words)
 		}
+	case colourToken:
+		return checkColour(g, t.colour)
 	case otherToken:
 		return problem(rules.CodeBadPoint, t.text, "%.20q is not a move such as h8", t.text).atMove(len(g.Moves()) + 1)
 	case numberToken:

@@ -23,9 +23,13 @@ var (
 )
 
 // unwrap takes off what a forum or a mail program put around a record, and tells
-// the format of what is left. Every line keeps its number.
+// the format of what is left. Every line keeps its number, unless HTML breaks it.
 func unwrap(text string) (string, Format) {
 	format, at := detect(text)
+	if shown := withoutHTML(text, format); shown != text {
+		text = shown
+		format, at = detect(text)
+	}
 	// Unless the wrapping begins before the record does, a > or a tag belongs to a comment.
 	if line := strings.LastIndexByte(text[:at], '\n') + 1; strings.ContainsAny(text, ">＞") &&
 		(format == Plain || quoteMarks.MatchString(text[line:at])) {

@@ -63,6 +63,7 @@ func (r *reader) extend(d *draft, moves string, line int) {
 		return
 	}
 	for t := range tokens(moves) {
+		t = d.count.settleFifth(t)
 		trouble := d.count.note(t)
 		if trouble == nil {
 			trouble = r.absorb(d.game, t)

@@ -22,6 +22,8 @@ type draft struct {
 // openingNames are renju's, which look like points.
 var openingNames = regexp.MustCompile(`^([DI](1[0-3]|[1-9])\b\W*){1,3}(\(.*)?$`)
 
+var renjuCentre = stone(rules.Point{X: usualSize / 2, Y: usualSize / 2})
+
 // continuedBy reports whether the next line goes on with this game. Each line is a game, but numbered moves wrap.
 func (d *draft) continuedBy(line string, next plainLine, adjacent bool) bool {
 	before := d.latest
@@ -33,6 +35,8 @@ func (d *draft) continuedBy(line string, next plainLine, adjacent bool) bool {
 		return before.tail <= 2 && next.tail <= 2 && next.first > before.last
 	case before.numbers > 0:
 		return adjacent && before.tail+next.moves <= 2 && (before.tail == 0 || !openingNames.MatchString(line))
+	case before.coloured() && before.moves == 1 && next.coloured() && next.moves == 1:
+		return adjacent && next.numbers == 0
 	default:
 		return adjacent && d.joins && next.numbers == 0
 	}
@@ -61,7 +65,7 @@ func (d *draft) namesOpeningOf(moves string, next plainLine) bool {
 	}
 	for t := range tokens(moves) {
 		if t.kind == actionToken {
-			return t.action == stone(rules.Point{X: usualSize / 2, Y: usualSize / 2})
+			return t.action == renjuCentre
 		}
 	}
 	return false

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/herna-hall/herna/rules"
 )
 
 // plainLine sums up a line of a plain file, to tell what part it plays.
@@ -14,6 +16,7 @@ type plainLine struct {
 	remarks      int // such as "swap", "resign" or "(5. g7)"
 	leading      int // moves before the first word
 	unbroken     int // the most moves with no word between them
+	colours      int // moves that have their colour's name before them
 	numbers      int
 	first, last  int  // the first and last move numbers
 	tail         int  // moves after the last number, or on the whole line if it has none
@@ -22,10 +25,12 @@ type plainLine struct {
 
 func survey(text string) plainLine {
 	var l plainLine
-	run := 0
+	var latest rules.Action
+	run, resigned := 0, false
 	for t := range tokens(text) {
 		switch t.kind {
 		case actionToken:
+			latest = t.action
 			l.moves++
 			l.tail++
 			run++
@@ -47,11 +52,16 @@ func survey(text string) plainLine {
 				l.remarks++
 			}
 			l.scored = l.scored || t.kind == resultToken && (t.words == "" || l.moves > 0)
+			resigned = resigned || t.end == "resign"
+		case colourToken:
+			l.colours++
 		case timeToken, commentToken:
 		}
 	}
-	if l.moves == 0 || l.moves == 1 && l.numbers == 0 {
-		l.words += l.remarks // "D4 (Kagetsu)" and "Black wins" are titles
+	// "D4 (Kagetsu)", "I7 draw" and "Black wins" are titles, and "h8 resign" is a game.
+	if l.moves == 0 || l.moves == 1 && l.numbers+l.colours == 0 && !resigned && latest != renjuCentre &&
+		(!l.scored || openingNames.MatchString(strings.ToUpper(latest.String()))) {
+		l.words += l.remarks
 	}
 	return l
 }
@@ -73,6 +83,8 @@ func (l plainLine) surelyMoves() bool { return l.leading >= 2 || l.unbroken >= f
 
 func (l plainLine) bare() bool { return l.numbers == 0 && !l.scored }
 
+func (l plainLine) coloured() bool { return l.colours > 0 && l.colours == l.moves && l.words == 0 }
+
 // Whole lines of moves that would otherwise read as words, and so as a title.
 var (
 	twoLetterMoves = regexp.MustCompile(`^(?i)(hh( ?[a-o][a-o])+|[a-o][a-o]( [a-o][a-o]){4,})$`)
@@ -80,10 +92,22 @@ var (
 	spacedPoint    = regexp.MustCompile(`(?i)([a-s]) (\d)`)
 )
 
+var (
+	// gluedLabel has no space before its moves, as in "棋谱h8i9j10" and "moves=h8i9j10".
+	gluedLabel = regexp.MustCompile(`^(?i)([\pL\d ]*?\p{Han}|\pL[\pL\d ]*[:=])((?:[a-z]\d\d?[ ,]*){3}.*)`)
+	// strangeMoves are points in a spelling that is not read. As a title, their game would vanish.
+	strangeMoves = regexp.MustCompile(`^(?i)(?:(?:\d\d?[a-z]\b|[(\[<][a-z],? ?\d\d?[)\]>])[ ,;-]*){3,}$`)
+)
+
 // cutLabel parts a line at a colon, unless that is within the moves, as in "(5A: g7)".
 func cutLabel(line string) (label, rest string, found bool) {
 	if label, rest, found = strings.Cut(line, ": "); !found {
 		label, rest, found = strings.Cut(line, "：")
+	}
+	if !found && (!isASCII(line) || strings.ContainsAny(line, ":=")) {
+		if match := gluedLabel.FindStringSubmatch(line); match != nil && survey(line).leading == 0 {
+			label, rest, found = strings.TrimRight(match[1], ":="), match[2], true
+		}
 	}
 	return label, rest, found && survey(label).unbroken < fewestInARow && strings.Count(label, "(") <= strings.Count(label, ")")
 }
@@ -104,12 +128,15 @@ func splitTitle(line string, size int) (title, moves string, summary plainLine) 
 	if len(line) < 6*MaxDepth && spacedMoves.MatchString(line) {
 		line = spacedPoint.ReplaceAllString(line, "$1$2")
 	}
-	if label, rest, found := cutLabel(line); found && (survey(label).words > 0 || openingNames.MatchString(label)) {
-		if summary = survey(rest); summary.moves > summary.words {
-			return label, rest, summary
+	summary = survey(line)
+	if label, rest, found := cutLabel(line); found && !summary.coloured() && (survey(label).words > 0 || openingNames.MatchString(label)) {
+		if after := survey(rest); after.moves > after.words {
+			return label, rest, after
 		}
 	}
-	summary = survey(line)
+	if summary.moves < fewestInARow && strangeMoves.MatchString(line) {
+		return "", line, plainLine{moves: fewestInARow}
+	}
 	if summary.words >= summary.moves && !summary.surelyMoves() && (summary.words > 0 || !summary.scored) {
 		// What did not decode may be the spaces between moves.
 		if !strings.Contains(line, undecodable) || !survey(strings.ReplaceAll(line, undecodable, " ")).surelyMoves() {

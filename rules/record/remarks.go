@@ -29,12 +29,12 @@ var vocabulary = func() map[string]meaning {
 
 		"win wins won выиграли":                         {won: true},
 		"loses lost":                                    {lost: true},
-		"黑胜 黑方胜 先手胜 先手赢":                                {colour: rules.Black, won: true},
-		"白胜 白方胜 后手胜 后手赢":                                {colour: rules.White, won: true},
+		"黑胜 黑方胜 先手胜 先手赢 黒勝ち":                            {colour: rules.Black, won: true},
+		"白胜 白方胜 后手胜 后手赢 白勝ち":                            {colour: rules.White, won: true},
 		"time timeout 超时":                               {lost: true, end: "time"},
 		"draw drawn ничья 和棋 平局 remíza remis döntetlen": {drawn: true},
 
-		"resign resigns resigned resignation сдался сдалась сдались 认输 vzdal vzdala poddał poddała feladta": {lost: true, end: "resign"},
+		"resign resigns resigned resignation сдался сдалась сдались 认输 認輸 投了 vzdal vzdala poddał poddała feladta": {lost: true, end: "resign"},
 	} {
 		for word := range strings.FieldsSeq(list) {
 			words[word] = m
@@ -82,7 +82,7 @@ const fifth = 5
 
 const (
 	anyPoint     = `[a-z]\d\d?\b`
-	fifthLabel   = `5[ab]\b[\s:=.]*` + anyPoint
+	fifthLabel   = `5[a-l]\b[\s:=.)]*` + anyPoint
 	longestAside = 200
 )
 
@@ -90,6 +90,7 @@ var (
 	sgfScore      = regexp.MustCompile(`^(?i)[bw]\+(resign|time|forfeit|[rtf])?`)
 	namesAPoint   = regexp.MustCompile(`(?i)(^|[^a-z])[a-z]\d|\bpass\b`)
 	numberedAside = regexp.MustCompile(`^(?i)\s*([2-9]|[1-9]\d+)([.):]|[a-z]\b)`)
+	orFifth       = regexp.MustCompile(`^(?i)(?:or|или|或者?|nebo|lub|albo|vagy)\s*` + anyPoint)
 	// A list after 5A needs a move number to end it.
 	otherFifths = regexp.MustCompile(`^(?i)(?:((?:/` + anyPoint + `)+)|(` + fifthLabel + `(?:[ ,]+` + anyPoint + `)*)[\s,;]*\d|(` + fifthLabel + `)\s*$)`)
 )
@@ -123,7 +124,14 @@ func readRemark(text string, afterMove bool) (token, int) {
 		result, end := sgfResult(found)
 		return token{kind: resultToken, text: result, words: found, end: end}, len(found)
 	case !isDigit(first) && (len(text) == 1 || !isDigit(text[1])):
-		return readWords(text[:min(len(text), longestAside)])
+		if found := orFifth.FindString(text); found != "" && afterMove {
+			return token{kind: remarkToken, text: found, words: found, fifths: true}, len(found)
+		}
+		t, length := readWords(text[:min(len(text), longestAside)])
+		if length > 0 && afterMove && strings.HasPrefix(text[length:], ":") {
+			length++
+		}
+		return t, length
 	}
 	return token{}, 0
 }

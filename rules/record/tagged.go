@@ -107,6 +107,9 @@ func (r *reader) readSection(s *section) {
 		}
 	}
 	g.Result = scoreIn(s.tags["result"])
+	if strings.EqualFold(s.tags["next"], rules.White.String()) && format == Text {
+		g.Start.Next = rules.White
+	}
 	trouble := r.readMoveText(g, s.moves.String(), format)
 	switch format {
 	case PlayOK:
@@ -123,7 +126,7 @@ func (r *reader) readMoveText(g *Game, text string, format Format) *Problem {
 	ended, prose := false, false
 	var count numbering
 	for t := range tokens(text) {
-		if format == PlayOK && t.kind == otherToken {
+		if format == PlayOK && (t.kind == otherToken || t.kind == colourToken) {
 			if choice, err := rules.ParseAction("choose:"+t.text, usualSize); err == nil {
 				t = token{kind: actionToken, action: choice}
 			}
@@ -136,6 +139,7 @@ func (r *reader) readMoveText(g *Game, text string, format Format) *Problem {
 			prose = t.kind == otherToken || t.words != ""
 			continue
 		}
+		t = count.settleFifth(t)
 		// PlayOK numbers slots, which also hold choices or nothing.
 		if trouble := count.note(t); trouble != nil && format != PlayOK {
 			return trouble

@@ -27,9 +27,6 @@ func (r *reader) fromText(g *Game, tags map[string]string) *Problem {
 	g.Start.Variant = rules.Variant(strings.ToLower(tags["game"]))
 	g.Start.Opening = rules.Opening(strings.ToLower(tags["opening"]))
 	g.Study = tags["study"] == "1"
-	if strings.EqualFold(tags["next"], rules.White.String()) {
-		g.Start.Next = rules.White
-	}
 	if text := cmp.Or(tags["size"], tags["boardsize"]); text != "" {
 		size, trouble := parseSize(text)
 		if trouble != nil {

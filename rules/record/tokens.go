@@ -20,6 +20,7 @@ type token struct {
 	number int           // numberToken
 	marked bool          // numberToken: "12." or "12)", and so surely no time, date or rating
 	spent  time.Duration // timeToken
+	colour rules.Colour  // colourToken
 
 	words  string // remarkToken, or a resultToken that is no score: as it was written
 	end    string // resultToken: a Game.End
@@ -35,6 +36,7 @@ const (
 	commentToken           // in braces
 	resultToken            // its text is a Game.Result
 	remarkToken            // "swap", "(5. g7)" and the like
+	colourToken            // "B" or "White" before a move
 	otherToken
 )
 
@@ -44,7 +46,7 @@ var results = []struct{ text, result string }{
 }
 
 func isSeparator(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”‘’«»_•!?>→、。\u200b", r)
+	return unicode.IsSpace(r) || strings.ContainsRune(",;|.-–—\"'“”‘’«»_•!?>→…、。\u200b", r)
 }
 
 // tokens splits move text. It never fails: what it does not know is an otherToken.
@@ -56,6 +58,9 @@ func tokens(text string) iter.Seq[token] {
 				return
 			}
 			t, length := readRemark(text, afterMove)
+			if length == 0 && len(text) > 2 && !isDigit(text[0]) && !isDigit(text[1]) {
+				t, length = readColour(text)
+			}
 			if length == 0 {
 				t, length = nextToken(text)
 			}
