@@ -40,7 +40,26 @@ func unwrap(text string) (string, Format) {
 		text = outerTags.ReplaceAllString(text, "")
 		format, _ = detect(text)
 	}
+	if format == Plain {
+		return completeSGF(text)
+	}
 	return text, format
+}
+
+var (
+	sgfMovesAlone  = regexp.MustCompile(`^\s*;?\s*[BW]\[[a-z]{2}\]\s*;`)
+	sgfUnannounced = regexp.MustCompile(`(?m)^([ \t]*\()(\s*(?:GM|FF|SZ|CA|AP)\[)`)
+)
+
+// completeSGF supplies the "(;" that moves copied out of a file, or a root without its semicolon, lack.
+func completeSGF(text string) (string, Format) {
+	switch head := text[:min(len(text), signatureWindow)]; {
+	case sgfMovesAlone.MatchString(head):
+		return "(;" + text + ")", SGF
+	case strings.Contains(head, "[") && sgfUnannounced.MatchString(head):
+		return sgfUnannounced.ReplaceAllString(text, "$1;$2"), SGF
+	}
+	return text, Plain
 }
 
 // withoutMarkup drops BBCode and Markdown's emphasis from a line of a plain file.

@@ -71,6 +71,8 @@ func TestGamesAsPeoplePasteThem(t *testing.T) {
 
 		{"(;PB[a[1k]]PW[b [c[d]]];B[hh]C[see [1]) or [2][3]];W[ig])(;B[aa])", "h8 i9; a15"},
 		{"(;B[hh]C[half [open];W[ig]C[x]LB[aa:[][bb:y])", "h8 i9"},
+		{";B[hh];W[ig];B[jf]\n", three},
+		{"(GM[4]SZ[15];B[hh];W[ig])\n(GM[4];B[aa])", "h8 i9; a15"},
 		{"(;SZ[15x15]\n====\n;B[hh],\nPage 2 of the score\n(;W[ig])\n--\n(;W[hg]))", "h8 i9 |1 h9"},
 
 		{"Round 1\n" + sampleC5 + "\n{[c5][a][b]平局\n;b（h，8）;\n}", "h8 i9 a15; h8"},
