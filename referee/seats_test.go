@@ -59,6 +59,19 @@ func TestAFriendTablesAccessAndStakesAreNotRemembered(t *testing.T) {
 	})
 }
 
+func TestAGuestsKeyOutlastsARestart(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		guest := w.guest()
+		m := w.play(guest, w.member("ann"), friendlyGomoku)
+		m.act("h8 a1")
+		w.kill()
+		w.start()
+		bob := w.signUp("bob").dial()
+		welcome := decode[wire.Welcome](bob.must("hello", "token", bob.token(), "key", guest.welcome.Key))
+		want(t, "tables", fmt.Sprint(welcome.Tables), fmt.Sprint([]int{m.table}))
+	})
+}
+
 func TestAGuestsPlaceGoesToTheMemberWithTheirKey(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		ann, guest := w.member("ann"), w.guest()

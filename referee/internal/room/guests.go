@@ -1,30 +1,40 @@
 package room
 
 import (
-	"fmt"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/users"
 )
 
-// guestKey is the secret by which a guest who signs up or logs in is known again. Nobody else has one.
-func (p *Person) guestKey() string {
-	if p.key == "" && p.Account.Kind == users.Guest {
-		p.key = fmt.Sprintf("%d.%s", p.ID, newCode())
+func guestOf(key string) int64 {
+	number, _, _ := strings.Cut(key, ".")
+	id, _ := strconv.ParseInt(number, 10, 64) // no account is 0
+	return id
+}
+
+// guestKeys reads the keys of the guests who are coming in, and of those whom the others say they were. It runs off the loop.
+func (h *hall) guestKeys(ctx context.Context, group []*greeting, admissions map[string]leases.Admission) (map[int64]string, error) {
+	var guests []int64
+	for _, g := range group {
+		if admission, good := admissions[g.token]; admission.Person.Kind == users.Guest {
+			guests = append(guests, admission.Person.ID)
+		} else if good && g.key != "" {
+			guests = append(guests, guestOf(g.key))
+		}
 	}
-	return p.key
+	return users.GuestKeys(ctx, h.cfg.Store, guests)
 }
 
 // inherit gives a member the places of the guest whose key they bring, and returns that guest, or nil.
-func (h *hall) inherit(member *Person, key string) *Person {
-	number, _, _ := strings.Cut(key, ".")
-	id, _ := strconv.ParseInt(number, 10, 64) // no account is 0
-	guest := h.people[id]
-	if guest == nil || guest.key != key || !member.IsMember() {
+func (h *hall) inherit(member *Person, g *greeting) *Person {
+	guest := h.people[guestOf(g.key)]
+	if guest == nil || g.keys[guest.ID] != g.key || !member.IsMember() {
 		return nil
 	}
 	for _, t := range slices.Clone(guest.Tables) {

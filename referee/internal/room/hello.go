@@ -32,9 +32,10 @@ type door struct {
 
 type greeting struct {
 	token    string
-	key      string         // of the guest whom this person was
-	requests []link.Request // a repeat joins the first
-	admitted bool           // to the room
+	key      string           // of the guest whom this person was
+	keys     map[int64]string // the true ones, by guest
+	requests []link.Request   // a repeat joins the first
+	admitted bool             // to the room
 }
 
 func (g *greeting) jid() string { return g.requests[0].From }
@@ -83,6 +84,7 @@ func (h *hall) redeem() {
 		ctx, cancel := context.WithTimeout(ctx, redeemTimeout)
 		defer cancel()
 		admissions, err := h.lease.Redeem(ctx, tokens)
+		keys, keysErr := h.guestKeys(ctx, group, admissions)
 		return func() {
 			d.redeeming = false
 			for _, g := range group {
@@ -90,11 +92,12 @@ func (h *hall) redeem() {
 				delete(admissions, g.token) // two JIDs may have sent one token
 				switch {
 				case d.greetings[g.jid()] != g:
-				case err != nil:
+				case err != nil || keysErr != nil:
 					h.turnAway(g, wire.Paused)
 				case !good:
 					h.turnAway(g, wire.BadToken)
 				default:
+					g.keys = keys
 					h.admit(g, admission)
 				}
 			}
@@ -138,7 +141,8 @@ func (h *hall) enter(g *greeting, admission leases.Admission) {
 	s := &Session{jid: jid, token: g.token, web: admission.Session, heard: time.Now(), seen: map[int]int64{}}
 	s.Person = h.Know(admission.Person)
 	h.sessions[jid] = s
-	former := h.inherit(s.Person, g.key)
+	s.Person.key = g.keys[s.Person.ID]
+	former := h.inherit(s.Person, g)
 	for _, r := range g.requests {
 		h.Reply(&Call{Session: s, request: r, priority: link.Normal}, h.welcome(s.Person), nil)
 	}
@@ -162,7 +166,7 @@ func (h *hall) hasPlaceFor(account int64) bool {
 }
 
 func (h *hall) welcome(p *Person) wire.Welcome {
-	w := wire.Welcome{Self: p.self(), Tables: []int{}, Now: time.Now().UnixMilli(), Key: p.guestKey()}
+	w := wire.Welcome{Self: p.self(), Tables: []int{}, Now: time.Now().UnixMilli(), Key: p.key}
 	for _, t := range p.Tables {
 		w.Tables = append(w.Tables, t.Number)
 	}
