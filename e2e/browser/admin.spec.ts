@@ -28,12 +28,12 @@ test("a report from the room leads to a mute and a ban, which the room obeys", a
   await page.getByRole("button", { name: "Mute" }).click();
   await expect(async () => {
     await bob.say("still here");
-    await expect(bob.toasts).toContainText("muted you", { timeout: 1000 });
+    await expect(bob.toasts).toContainText(/muted you.*Insults/s, { timeout: 1000 });
   }).toPass();
 
   await page.getByRole("form", { name: "Ban" }).getByLabel("Reason").fill("Again");
   await page.getByRole("button", { name: "Ban" }).click();
-  await expect(bob.page.getByText("barred you from the hall")).toBeVisible();
+  await expect(bob.page.getByText("barred you from the hall")).toContainText("Again");
 
   await page.getByRole("button", { name: "Close the report" }).click();
   await page.getByRole("link", { name: "Audit log" }).click();

@@ -27,7 +27,7 @@ test("a guest plays the computer to the end and reviews the game", async ({ peop
   }
   await table.expectStatus("over");
 
-  const [page] = await Promise.all([guest.page.waitForEvent("popup"), table.button("Replay").click()]);
+  const [page] = await Promise.all([guest.page.waitForEvent("popup"), table.button("Review").click()]);
   const losing = page.locator(".findings .losing-move");
   await expect(losing).toContainText(/Move (3, a1|5, o15), seems to have lost the game/, { timeout: 90_000 });
   const move = Number((await losing.innerText()).match(/Move (\d+)/)?.[1]);

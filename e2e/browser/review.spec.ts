@@ -5,7 +5,7 @@ test("on a phone, a review says who missed a win, and plays it out where it can 
   // Black has a four and a three at k8, and plays in a corner.
   await alternate(black, white, "h8 g8 i8 d3 j8 e3 k9 a15 k10 f3 o1 g3");
   await black.resign();
-  const [replay] = await Promise.all([black.player.page.waitForEvent("popup"), black.button("Replay").click()]);
+  const [replay] = await Promise.all([black.player.page.waitForEvent("popup"), black.button("Review").click()]);
   await replay.waitForURL(/\/games\//);
   const address = new URL(replay.url()).pathname;
   await replay.close();

@@ -28,11 +28,14 @@ test("chat, a move and a guest's seat outlast lost connections, a reload and sig
   await cut();
   await guests.point("h8").click();
   await expect(guests.root.locator(".piece-pending")).toBeVisible();
+  await guest.say("still dark");
+  await guest.page.locator(".chat-form input").fill("half a thou");
   await guest.page.goto("about:blank");
   network.mend();
   await guest.enter();
   await expect(anns.stone("h8")).toBeVisible();
-  await expect(lines).toHaveText([/are you there/, /in a tunnel/]);
+  await expect(lines).toHaveText([/are you there/, /in a tunnel/, /still dark/]);
+  await expect(guest.page.locator(".chat-form input")).toHaveValue("half a thou");
 
   const nick = uniqueNick("bob");
   await guest.page.goto("/signup?next=/play");
@@ -43,7 +46,7 @@ test("chat, a move and a guest's seat outlast lost connections, a reload and sig
   await expect(anns.seat(nick)).toBeVisible();
   await anns.play("a2");
   await guests.play("i8");
-  await expect(lines).toHaveCount(2);
+  await expect(lines).toHaveCount(3);
   network.close();
 
   await ann.showLobby();

@@ -14,7 +14,7 @@ export class ChatLog {
   readonly unsent = signal<{ key: string; text: string }[]>([]);
   readonly unread = signal(false);
   /** What has been typed and not sent; it outlasts the field, which goes when another view is shown. */
-  draft = "";
+  readonly draft = signal("");
   private count = 0;
 
   /** Adds the lines that are not here yet: at the end, or if they were missed, where they were said. */

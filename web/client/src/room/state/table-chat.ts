@@ -1,13 +1,19 @@
 // A table's chat across lost connections and reloads.
+import { effect } from "@preact/signals";
 import type { Notice } from "../../wire.gen";
+import { config } from "../config";
+import { memory } from "../memory";
 import { insist, send } from "../net/connection";
-import { greetings } from "./self";
+import { greetings, myNick } from "./self";
 import type { OpenTable } from "./table";
 import { tableChanges } from "./tables";
+import { attempt } from "./toasts";
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join(".");
 
 /** Shows a line as unsent until the referee has it. */
-export async function sayAt({ number, chat }: OpenTable, text: string): Promise<void> {
-  const line = { key: crypto.getRandomValues(new Uint32Array(2)).join("."), text };
+export async function sayAt({ number, chat }: OpenTable, text: string, key = newKey()): Promise<void> {
+  const line = { key, text };
   chat.unsent.value = [...chat.unsent.value, line];
   try {
     await insist({ op: "say", table: number, ...line });
@@ -15,6 +21,27 @@ export async function sayAt({ number, chat }: OpenTable, text: string): Promise<
     chat.unsent.value = chat.unsent.value.filter((other) => other !== line);
   }
 }
+
+interface Kept {
+  game?: string;
+  draft: string;
+  unsent: { key: string; text: string }[];
+}
+
+tableChanges.on(({ table, before, after }) => {
+  if (before) return;
+  const { chat, snapshot } = table;
+  const kept = memory<Kept>("sessionStorage", `chat.${config.room}.${myNick.value}.${table.number}`);
+  const { game, draft = "", unsent = [] } = kept.read() ?? {};
+  // Only a game's code tells this table from a later one with its number. In doubt, the writer decides.
+  const [toSend, toOffer] = game && game === after.code ? [unsent, []] : [[], unsent];
+  chat.draft.value = [...toOffer.map(({ text }) => text), draft].join(" ").trim();
+  for (const { key, text } of toSend) attempt(() => sayAt(table, text, key));
+  effect(() => {
+    const [draft, unsent] = [chat.draft.value, chat.unsent.value];
+    kept.write(draft || unsent.length > 0 ? { game: snapshot.peek().code, draft, unsent } : undefined);
+  });
+});
 
 /** The greeting after which each table's chat was last fetched. */
 const recalled = new WeakMap<OpenTable, number>();

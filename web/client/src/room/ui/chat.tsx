@@ -39,11 +39,11 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
     const text = input?.value.trim();
     if (!input || !text) return;
     input.value = "";
-    log.draft = "";
+    log.draft.value = "";
     following.current = true;
     if (await attempt(() => say(text))) return;
     input.value ||= text;
-    log.draft ||= text;
+    log.draft.value ||= text;
   }
 
   return (
@@ -72,9 +72,9 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
         {children}
         <input
           ref={field}
-          defaultValue={log.draft}
+          defaultValue={log.draft.peek()}
           onInput={(event) => {
-            log.draft = event.currentTarget.value;
+            log.draft.value = event.currentTarget.value;
           }}
           dir="auto"
           maxLength={MAX_CHAT_LENGTH}
