@@ -141,7 +141,11 @@ func TestPlayerLeavesAWaitingTableAndTakesTheSeatAgain(t *testing.T) {
 func TestArbiterCannotFavourATeamMateAtTheTable(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		d := w.derby()
-		d.change(func(l tourney.League, by tourney.Actor) error { return l.AddPlayer(by, 1, d.arbiter.account) })
+		d.change(func(l tourney.League, by tourney.Actor) error {
+			l.Status = contests.Scheduled // an official joins only before the season
+			defer func() { l.Status = contests.Running }()
+			return l.AddPlayer(by, 1, d.arbiter.account)
+		})
 		// Outcomes are the opener's, and the home player opens only the first game.
 		for i, outcomes := range []struct{ homeWins, awayWins string }{{"1-0", "0-1"}, {"0-1", "1-0"}} {
 			table := d.begin(i + 1)

@@ -157,8 +157,14 @@ func TestLeagueEndsWithItsLastFixture(t *testing.T) {
 		}
 		testenv.Check(t, contests.SayToTeam(ctx, s, id, 1, ann.ID, "only for Brno"))
 		for team, want := range map[int]int{1: 1, 2: 0} {
-			if lines, err := contests.TeamChat(ctx, s, id, team, 10); err != nil || len(lines) != want {
+			if lines, err := contests.TeamChat(ctx, s, id, team, bob.ID, 10); err != nil || len(lines) != want {
 				t.Errorf("team %d reads %v, %v", team, lines, err)
+			}
+		}
+		testenv.Check(t, social.SetBlock(ctx, s, bob.ID, ann.ID, true))
+		for reader, want := range map[int64]int{ann.ID: 1, bob.ID: 0} {
+			if lines, err := contests.TeamChat(ctx, s, id, 1, reader, 10); err != nil || len(lines) != want {
+				t.Errorf("after a block, account %d reads %v, %v", reader, lines, err)
 			}
 		}
 		halltest.Commit(t, halltest.TakeRoom(t, s, "hall"), leases.Batch{Extra: []store.Write{contests.FixtureBegun(first, [2]int64{ann.ID, bob.ID}, "abc"), contests.FixturePlayed(first, "1/2")}})

@@ -55,11 +55,12 @@ func SayToTeam(ctx context.Context, s *store.Store, league int64, team int, acco
 		league, team, account, col.Clip(text, 400), col.Millis(s.Now()))
 }
 
-// TeamChat returns a team's latest lines, oldest first.
-func TeamChat(ctx context.Context, s *store.Store, league int64, team, limit int) ([]social.ChatLine, error) {
+// TeamChat returns a team's latest lines, oldest first, but for those of anybody whom the reader blocks.
+func TeamChat(ctx context.Context, s *store.Store, league int64, team int, reader int64, limit int) ([]social.ChatLine, error) {
 	lines, err := query.All(ctx, s.Reader, func(l *social.ChatLine) []any { return []any{&l.Nick, &l.Text, col.AsTime(&l.At)} },
 		`SELECT a.nick, c.body, c.created_at FROM league_chat c JOIN accounts a ON a.id = c.account_id
-		WHERE c.event_id = ? AND c.team_no = ? AND a.deleted_at = 0 ORDER BY c.id DESC LIMIT ?`, league, team, limit)
+		WHERE c.event_id = ? AND c.team_no = ? AND a.deleted_at = 0
+		AND NOT EXISTS (SELECT 1 FROM blocks WHERE account_id = ? AND blocked_id = a.id) ORDER BY c.id DESC LIMIT ?`, league, team, reader, limit)
 	slices.Reverse(lines)
 	return lines, err
 }

@@ -61,7 +61,7 @@ func concedes(side int, begun bool, outcome pairing.Outcome) bool {
 type Decision struct {
 	Outcome pairing.Outcome
 	Reason  string
-	Was     *pairing.Outcome // what the arbiter took the game's outcome to be, if they say
+	Was     *string // what the arbiter took the game's outcome to be, if they say
 }
 
 // replaces says whether the decision changes a game's present outcome, or why it may not.
@@ -69,7 +69,7 @@ func (d Decision) replaces(outcome, code string) (bool, error) {
 	switch {
 	case outcome == string(d.Outcome):
 		return false, nil
-	case d.Was != nil && string(*d.Was) != outcome:
+	case d.Was != nil && *d.Was != outcome:
 		return false, ResultChanged
 	case outcome == "" && code != "":
 		return false, wire.GameRunning

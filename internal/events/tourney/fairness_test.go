@@ -9,6 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/users"
 )
 
 func logOf(acts []contests.Act) string {
@@ -62,6 +63,24 @@ func TestOrganiserInATeamHasNoSayInAnother(t *testing.T) {
 
 	l.Status = contests.Scheduled
 	want(t, errors.Join(l.AddTeam(as(10), "Cheb", account(30)), l.RemoveTeam(as(10), 3)), nil)
+}
+
+func TestOfficialsNeitherLeaveNorJoinARosterInMidSeason(t *testing.T) {
+	refusal := wire.NotAllowed.Because("official")
+	l := season(t)
+	want(t, l.AddPlayer(organiser, 1, account(organiser.ID)), refusal)
+	admin := account(13)
+	admin.Role = users.Admin
+	want(t, l.AddPlayer(as(10), 1, admin), refusal)
+
+	l.Organiser = 11
+	want(t, l.RemovePlayer(as(11), 11), refusal)
+	want(t, l.RemovePlayer(as(10), 11), refusal)
+	want(t, l.RemovePlayer(Actor{ID: 12, Role: users.Arbiter}, 12), refusal)
+	want(t, l.RemovePlayer(as(12), 12), nil)
+
+	l.Status = contests.Scheduled
+	want(t, errors.Join(l.RemovePlayer(as(11), 11), l.AddPlayer(as(10), 1, admin)), nil)
 }
 
 func TestLineUpIsSealedUntilTheOtherIsNamedAndThenKeepsItsOrder(t *testing.T) {

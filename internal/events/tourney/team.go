@@ -38,6 +38,12 @@ func (l League) Roster(team int) []contests.TeamPlayer {
 // oversees reports whether the actor organises the league without being in any of its teams.
 func (l League) oversees(by Actor) bool { return by.Organises(l.Event) && l.Player(by.ID) == nil }
 
+// fixedInPlace reports whether somebody may neither join nor leave a roster. Outside the teams an official acts
+// for them all and sees sealed line-ups, so once the season is drawn up, officials stay in or out.
+func (l League) fixedInPlace(who Actor) bool {
+	return l.Status != contests.Scheduled && (who.Organises(l.Event) || who.Arbitrates(l.Event))
+}
+
 // Manages reports whether the actor may act for a team: its captain may, and an organiser who is in no team.
 func (l League) Manages(by Actor, team int) bool {
 	t := l.Team(team)
@@ -104,6 +110,8 @@ func (l League) enrol(by Actor, team int, account users.Account) error {
 		return nil
 	case listed != nil:
 		return InAnotherTeam
+	case l.fixedInPlace(Actor{ID: account.ID, Role: account.Role}):
+		return wire.NotAllowed.Because("official")
 	case len(l.Roster(team)) >= MaxRoster:
 		return RosterFull
 	}
@@ -124,6 +132,8 @@ func (l League) RemovePlayer(by Actor, account int64) error {
 		return NotCaptain
 	case l.Team(listed.Team).Captain == account, l.Status.Over():
 		return wire.NotAllowed.Because("stays")
+	case l.fixedInPlace(Actor{ID: account}), account == by.ID && l.fixedInPlace(by):
+		return wire.NotAllowed.Because("official")
 	}
 	for i := range l.Fixtures {
 		f := &l.Fixtures[i]

@@ -18,6 +18,9 @@ type EventCommand struct {
 	Outcome string `json:"outcome,omitempty"`
 	Paused  bool   `json:"paused,omitempty"`
 	Seconds int    `json:"seconds,omitempty"`
+
+	// Was is the outcome that a ruling's sender saw. It is a pointer because a pending game's is empty.
+	Was *string `json:"was,omitempty"`
 }
 
 // EventView is one page of a tournament's room.

@@ -10,16 +10,10 @@ import (
 	"github.com/herna-hall/herna/referee/internal/room"
 )
 
-// command is what a client sent. Was is a pointer because a pending game's outcome is empty.
-type command struct {
-	wire.EventCommand
-	Was *pairing.Outcome `json:"was"`
-}
-
 // eventCall is a command about a tournament.
 type eventCall struct {
 	*room.Call
-	args command
+	args wire.EventCommand
 	by   tourney.Actor
 }
 

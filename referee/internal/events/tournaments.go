@@ -227,7 +227,7 @@ func placeOf(t *room.Table) (place wire.EventTable) {
 
 func tagOf(place wire.EventTable) string { return string(wire.Encode(place)) }
 
-func commandOf(c *room.Call) (args command, err error) {
+func commandOf(c *room.Call) (args wire.EventCommand, err error) {
 	if json.Unmarshal(c.Payload(), &args) != nil {
 		return args, wire.BadRequest
 	}

@@ -2,6 +2,7 @@ package events
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/herna-hall/herna/store/contests"
@@ -54,12 +55,31 @@ func TestStaleRulingLeavesAGamePlayedMeanwhile(t *testing.T) {
 		return nil
 	}))
 	rule := func(was string) sitetest.Answer {
-		return judge.Post("/leagues/1/matches/1", "do", "rule", "board", "1", "number", "1", "outcome", "1/2", "was", was)
+		return judge.Post("/leagues/1/matches/1", "do", "rule", "board", "1", "number", "1", "outcome", "1/2", "was", was, "reason", "Both <agreed>")
 	}
-	rule("").Want(refused, "has changed meanwhile", `name="was" value="1-0"`)
+	rule("").Want(refused, "has changed meanwhile", `name="was" value="1-0"`, `name="reason" value="Both &lt;agreed&gt;"`)
 	rule("1-0").Redirected()
 	bob.Get("/leagues/1/results.csv").Want(200, "ann,bob,0.5,0.5,awarded,", "amy,ben,,,pending,")
 	bob.Get("/leagues/1/log").Want(200, `ann</a> – <a`, "1-0 → 1/2")
+}
+
+func TestRefusedLeagueFormsKeepWhatWasTyped(t *testing.T) {
+	h, ann, bob, _ := derby(t)
+	bob.Post("/leagues/1/teams/2", "do", "add-player", "nick", "amy").Want(refused, `name="nick" value="amy"`)
+	h.Member("judge")
+	ann.Post("/leagues/1", "do", "appoint", "nick", "judge").Redirected()
+	bob.Post("/leagues/1/teams/2", "do", "add-player", "nick", "judge").Want(refused, "neither join nor leave")
+	long := strings.Repeat("a", 401)
+	bob.Post("/leagues/1/matches/1", "do", "say", "text", long).Want(refused, `name="text" value="`+long)
+}
+
+// The script redraws a live part only when its text differs.
+func TestLivePartWithAFormIsTheSameAtEachPoll(t *testing.T) {
+	ann := sitetest.New(t, Mount).Member("ann")
+	part := ann.Post("/events/new", form()...).Redirected() + "?part=live"
+	if first, second := ann.Get(part).Want(200, `<form method="post"`), ann.Get(part); first.Body != second.Body {
+		t.Errorf("first %s\nthen %s", first.Body, second.Body)
+	}
 }
 
 func TestRunningEventIsNotSaidToHaveEnded(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 type leagueView struct {
 	heading
 	Problem string
+	Typed   typed
 	Table   []teamRow
 	Season  []roundRow
 	Duties  duties
@@ -100,7 +101,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 	}
 	by := actorOf(r)
 	v := leagueView{
-		heading: heading{l.Event}, Problem: problem, Table: leagueTable(l), Duties: dutiesOf(l, by),
+		heading: heading{l.Event}, Problem: problem, Typed: typedIn(r), Table: leagueTable(l), Duties: dutiesOf(l, by),
 		Organises: by.Organises(l.Event), Edits: mayEdit(by, l.Event), Awaited: l.Awaited(by.Now),
 	}
 	v.MayEnter = l.Status == contests.Scheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil)
@@ -116,6 +117,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 type teamView struct {
 	heading
 	Problem string
+	Typed   typed
 	Team    contests.Team
 	Roster  []rosterRow
 	Matches []matchRow
@@ -139,7 +141,7 @@ func (f *feature) showTeam(r *kit.Request, problem string) error {
 	if team == nil {
 		return kit.ErrNotFound
 	}
-	v := teamView{heading: heading{l.Event}, Problem: problem, Team: *team, Reader: by.ID, Manages: l.Manages(by, team.Number)}
+	v := teamView{heading: heading{l.Event}, Problem: problem, Typed: typedIn(r), Team: *team, Reader: by.ID, Manages: l.Manages(by, team.Number)}
 	v.Removes = l.Status == contests.Scheduled && l.MayRemove(by, team.Number)
 	for _, p := range l.Roster(team.Number) {
 		row := rosterRow{TeamPlayer: p}

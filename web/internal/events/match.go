@@ -21,6 +21,7 @@ const chatLines = 50
 type matchView struct {
 	heading
 	Problem string
+	Typed   typed
 	Match   matchRow
 	Overdue bool
 	Awaited bool
@@ -77,10 +78,10 @@ func (f *feature) showMatch(r *kit.Request, problem string) error {
 	if m == nil {
 		return kit.ErrNotFound
 	}
-	v := matchView{heading: heading{l.Event}, Problem: problem, Match: matchRowOf(l, *m), Overdue: len(l.ForArbiter(by.Now)) > 0, Awaited: l.Awaited(by.Now)}
+	v := matchView{heading: heading{l.Event}, Problem: problem, Typed: typedIn(r), Match: matchRowOf(l, *m), Overdue: len(l.ForArbiter(by.Now)) > 0, Awaited: l.Awaited(by.Now)}
 	if listed := l.Player(by.ID); listed != nil && slices.Contains(m.Teams[:], listed.Team) && part != "live" {
 		v.Team = l.Team(listed.Team).Name
-		if v.Chat, err = contests.TeamChat(r.Context(), f.Store, l.ID, listed.Team, chatLines); err != nil {
+		if v.Chat, err = contests.TeamChat(r.Context(), f.Store, l.ID, listed.Team, by.ID, chatLines); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ const crossTableSize = 100
 type tournamentView struct {
 	heading
 	Problem string
+	Typed   typed
 	Member  bool
 	State   contests.EntryState // the reader's
 	Reader  string
@@ -78,7 +79,7 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 	}
 	by, part := actorOf(r), livePart(r)
 	v := tournamentView{
-		heading: heading{t.Event}, Problem: problem, Member: r.Has(kit.Member), Pager: r.Pager(crossTableSize), LiveURL: liveURL(r, "live"),
+		heading: heading{t.Event}, Problem: problem, Typed: typedIn(r), Member: r.Has(kit.Member), Pager: r.Pager(crossTableSize), LiveURL: liveURL(r, "live"),
 		Organises: by.Organises(t.Event), Corrects: by.Arbitrates(t.Event) && t.Status == contests.Finished, Edits: mayEdit(by, t.Event),
 	}
 	if entry := t.Entry(by.ID); entry != nil {
@@ -124,7 +125,7 @@ func boardsOf(t tourney.Tournament, round int) (boards []boardRow) {
 func decisionOf(r *kit.Request) tourney.Decision {
 	d := tourney.Decision{Outcome: pairing.Outcome(r.Line("outcome")), Reason: r.Line("reason")}
 	if r.PostForm.Has("was") {
-		d.Was = new(pairing.Outcome(r.Line("was")))
+		d.Was = new(r.Line("was"))
 	}
 	return d
 }

@@ -84,6 +84,8 @@ async function say(form: HTMLFormElement, into: HTMLElement) {
   const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   const answer = await fetch(location.href, { method: "POST", body, redirect: "manual" });
   if (answer.type !== "opaqueredirect") return form.submit();
+  // A line that was once refused is the field's default.
+  form.querySelector("[name=text]")?.removeAttribute("value");
   form.reset();
   await refresh(into);
   into.scrollTop = into.scrollHeight;
