@@ -221,6 +221,7 @@ func (l *fakeLink) Ping(to string, payload []byte, p link.Priority, timeout time
 		}
 	}, func() {
 		l.toTab(to, payload, p, func(t *tab) {
+			t.pinged = time.Now()
 			if payload != nil {
 				t.pulse = decode[wire.Pulse](payload)
 			}

@@ -31,6 +31,7 @@ type tab struct {
 	messages [][]byte
 	lobby    []wire.Lobby
 	pulse    wire.Pulse
+	pinged   time.Time // when last
 }
 
 type answer struct {

@@ -41,6 +41,7 @@ type hall struct {
 	now      time.Time
 	health   health
 	roll     rollCall
+	rota     pingRota
 	journal  journal
 	door     door
 	lobby    lobby
@@ -144,6 +145,7 @@ func (h *hall) tick() {
 	if h.health.good() {
 		h.callRoll(h.checkDeadlines())
 		h.flushAudiences()
+		h.pingQuiet()
 		if h.ticks%int(time.Second/tickEvery) == 0 {
 			h.everySecond()
 		}
@@ -158,7 +160,6 @@ func (h *hall) tick() {
 }
 
 func (h *hall) everySecond() {
-	h.pingQuiet()
 	h.clearAbsent()
 	h.excuseAbsent()
 	h.journal.takeLazy()

@@ -141,6 +141,7 @@ func (h *hall) enter(g *greeting, admission leases.Admission) {
 	s := &Session{jid: jid, token: g.token, web: admission.Session, heard: time.Now(), seen: map[int]int64{}}
 	s.Person = h.Know(admission.Person)
 	h.sessions[jid] = s
+	h.rota.add(s)
 	s.Person.key = g.keys[s.Person.ID]
 	former := h.inherit(s.Person, g)
 	for _, r := range g.requests {

@@ -11,31 +11,8 @@ import (
 
 const (
 	pingTimeout     = 10 * time.Second
-	playerQuiet     = 10 * time.Second
-	idleQuiet       = 45 * time.Second
-	remeasureEvery  = 30 * time.Second
 	throttledFactor = 3 // a throttled link pings this much more rarely
 )
-
-// pingQuiet finds sessions that have gone without a word, and keeps players' round trips known.
-func (h *hall) pingQuiet() {
-	now, idle, playing, remeasure := time.Now(), idleQuiet, playerQuiet, remeasureEvery
-	if h.throttled() {
-		idle, playing, remeasure = idle*throttledFactor, playing*throttledFactor, remeasure*throttledFactor
-	}
-	// A share at a time, so that people who came together are not pinged together.
-	allowance := 50 + len(h.sessions)/8
-	for _, s := range h.sessions {
-		quiet := now.Sub(s.heard)
-		due := quiet > idle || s.Person.Playing() && (quiet > playing || now.Sub(s.measured) > remeasure)
-		if due && s.pinging == 0 {
-			h.ping(s)
-			if allowance--; allowance == 0 {
-				return
-			}
-		}
-	}
-}
 
 func (h *hall) pingAll(p *Person) {
 	for _, s := range p.sessions {
