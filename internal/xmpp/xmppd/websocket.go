@@ -188,7 +188,7 @@ func (k *socket) flush() {
 }
 
 // leanUpgrade keeps hold of the connection, for deadlines that cost no
-// goroutine or context, and swaps net/http's read buffer for a small one.
+// goroutine or context, and swaps net/http's buffers for small ones.
 type leanUpgrade struct {
 	http.ResponseWriter
 	conn net.Conn
@@ -200,8 +200,8 @@ func (u *leanUpgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	u.conn = conn
-	if buffers.Reader.Buffered() == 0 {
-		buffers = bufio.NewReadWriter(bufio.NewReaderSize(conn, usualStanza), buffers.Writer)
+	if buffers.Reader.Buffered()+buffers.Writer.Buffered() == 0 {
+		buffers = bufio.NewReadWriter(bufio.NewReaderSize(conn, usualStanza), bufio.NewWriterSize(conn, usualStanza))
 	}
 	return conn, buffers, nil
 }
