@@ -55,6 +55,7 @@ type Store struct {
 	HallReader *sql.DB // for referees' reads, which must not queue behind pages
 	turns      *turns  // nil where the database takes several writers at once
 	group      *group
+	full       fullDisk
 }
 
 // Open connects to the database and brings its schema up to date, after a backup. In an empty one it makes a hall.

@@ -41,6 +41,7 @@ func (s *Store) Transact(ctx context.Context, urgent bool, do func(*Tx) error) e
 	const attempts = 5
 	for attempt := 1; ; attempt++ {
 		err := s.attempt(ctx, do)
+		s.full.note(err)
 		if dialect.MySQLNumber(err) != dialect.Deadlock || attempt == attempts {
 			return err
 		}

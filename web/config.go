@@ -5,6 +5,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/herna-hall/herna/internal/platform/health"
 	"github.com/herna-hall/herna/store"
 )
 
@@ -26,6 +27,9 @@ type Config struct {
 	TrustedProxies []netip.Prefix // whose X-Forwarded-For and X-Forwarded-Proto are believed
 	SMTP           SMTP
 	LimitFactor    int // multiplies every rate limit, for benchmarks; 1 if 0
+
+	Health  *health.Board // this process's; without one, the admins are told of no trouble
+	Process string        // its name among the hall's processes
 }
 
 // Room is a playing room.

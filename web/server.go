@@ -67,6 +67,7 @@ func New(config Config) (*Server, error) {
 	} {
 		mount(site)
 	}
+	s.mountHealth(config)
 	site.Every(time.Second, "heartbeat", func(ctx context.Context) error { return presence.Beat(ctx, config.Store) })
 	return s, nil
 }

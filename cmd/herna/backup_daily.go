@@ -21,6 +21,7 @@ func (p *process) backUpDaily(ctx context.Context) error {
 	if p.KeepBackups == 0 {
 		return nil
 	}
+	p.health.Post(health.Report{Part: health.Backup})
 	keeper := daily.NewKeeper(p.store, int(p.KeepBackups))
 	for pause := backupLook; sleep(ctx, pause); {
 		began := time.Now()

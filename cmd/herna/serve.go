@@ -108,7 +108,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		defer p.xmpp.Close()
 	}
 	p.readiness = p.newReadiness()
-	jobs := []func(context.Context) error{p.maintain, p.watchDurability}
+	jobs := []func(context.Context) error{p.maintain, p.takeVitals, p.watchDurability}
 	var handler http.Handler = mux
 	if runs.site {
 		site, err := p.newSite()

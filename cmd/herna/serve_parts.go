@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/http/pprof"
-	"os"
 	"strconv"
 	"time"
 
@@ -54,14 +53,13 @@ func (p *process) newSite() (*web.Server, error) {
 	}
 	smtp.Reread = p.rereading(smtp.Password, (*serverFlags).smtpPassword)
 	return web.New(web.Config{
-		Store: p.store, Log: p.log, Rooms: p.rooms, SMTP: smtp,
+		Store: p.store, Log: p.log, Rooms: p.rooms, SMTP: smtp, Health: &p.health, Process: p.name(),
 		AnonymousDomain: p.XMPPAnonymousDomain, BOSHURL: p.XMPPBOSHURL, WebSocketURL: p.XMPPWebSocketURL, Transport: p.Transport,
 		XMPPAddr: p.XMPPAddr, PublicURL: p.PublicURL, TrustedProxies: p.proxies, LimitFactor: p.LimitFactor,
 	})
 }
 
 func (p *process) newReferees(runs parts) ([]func(context.Context) error, error) {
-	host, _ := os.Hostname() // without one, the address alone names the holder
 	var jobs []func(context.Context) error
 	for i, room := range p.rooms {
 		bot, err := p.botConfig(i)
@@ -72,7 +70,7 @@ func (p *process) newReferees(runs parts) ([]func(context.Context) error, error)
 		connector := &connector{process: p, room: room.Name, config: bot, patient: runs.site}
 		config := referee.Config{
 			Store: p.store, Log: p.log, Room: room.Name, Domain: p.XMPPAnonymousDomain,
-			Holder: host + "/" + p.listener.Addr().String(), Metrics: p.metrics,
+			Holder: p.name(), Metrics: p.metrics,
 			ReturnTime: p.ReturnTime, MaxPlaying: p.MaxPlaying, MaxGames: p.MaxGames, MaxSessions: p.MaxSessions,
 		}
 		jobs = append(jobs, func(ctx context.Context) error {

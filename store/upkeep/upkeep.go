@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/bots"
+	"github.com/herna-hall/herna/store/checkup"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/internal/catalog"
@@ -42,6 +43,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		social.PurgeLetters(ctx, s, now),
 		bell.Purge(ctx, s, now),
 		presses.Purge(ctx, s, now),
+		checkup.Purge(ctx, s),
 		mendOrphanedViews(ctx, s),
 		privacy.Scrub(ctx, s), // last, so that it covers what the others have deleted
 	)

@@ -51,6 +51,7 @@ var tabs = []tab{
 	{Name: "articles", access: kit.Admin},
 	{Name: "schedule", access: kit.Admin}, // served by package events
 	{Name: "staff", access: kit.Admin},
+	{Name: "health", access: kit.Admin},
 }
 
 // page is a page under the administration's tabs. Its template defines "section".
