@@ -19,6 +19,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/community"
 	"github.com/herna-hall/herna/web/internal/computer"
 	"github.com/herna-hall/herna/web/internal/events"
+	"github.com/herna-hall/herna/web/internal/firstadmin"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/front"
 	"github.com/herna-hall/herna/web/internal/games"
@@ -36,8 +37,9 @@ var embedded embed.FS
 // Server is the site. The http.Server that carries it should limit the time and
 // size of headers; the site limits those of bodies.
 type Server struct {
-	site   *kit.Site
-	mailer *mailer.Mailer // nil without SMTP
+	site       *kit.Site
+	mailer     *mailer.Mailer // nil without SMTP
+	firstAdmin *firstadmin.Link
 }
 
 // New checks the configuration and returns the site.
@@ -49,7 +51,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{site: site}
+	s := &Server{site: site, firstAdmin: firstadmin.Mount(site)}
 	if s.mailer, err = newMailer(config); err != nil {
 		return nil, err
 	}
@@ -87,6 +89,9 @@ func newSite(config Config) (*kit.Site, error) {
 	}
 	return kit.NewSite(settings)
 }
+
+// OfferFirstAdmin gives the path of a one-time link that makes an admin, or nothing if the hall has one.
+func (s *Server) OfferFirstAdmin(ctx context.Context) (string, error) { return s.firstAdmin.Offer(ctx) }
 
 // ServeHTTP answers a request.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.site.ServeHTTP(w, r) }

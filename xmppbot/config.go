@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -13,7 +12,7 @@ import (
 	"github.com/rs/zerolog"
 	"gosrc.io/xmpp/stanza"
 
-	"github.com/herna-hall/herna/internal/platform/textfile"
+	"github.com/herna-hall/herna/internal/platform/certificate"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )
 
@@ -65,7 +64,7 @@ func New(config Config) (*Bot, error) {
 	if err := config.checkServer(directTLS); err != nil {
 		return nil, err
 	}
-	roots, err := readRoots(config.CAFile)
+	roots, err := certificate.ReadRoots(config.CAFile)
 	if err != nil {
 		return nil, fmt.Errorf("--xmpp-ca: %w", err)
 	}
@@ -107,21 +106,6 @@ func (c *Config) checkServer(directTLS bool) error {
 		return fmt.Errorf("--xmpp-addr: %q is not host:port; write it like xmpp.example.org:5222, or tls://xmpp.example.org:5223 for direct TLS", c.Addr)
 	}
 	return nil
-}
-
-func readRoots(path string) (*x509.CertPool, error) {
-	if path == "" {
-		return nil, nil
-	}
-	text, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	roots := x509.NewCertPool()
-	if !roots.AppendCertsFromPEM([]byte(text)) {
-		return nil, fmt.Errorf("%s holds no certificate; it must be PEM, with a BEGIN CERTIFICATE line", path)
-	}
-	return roots, nil
 }
 
 // randomName is short because a component pays for it in every stanza.

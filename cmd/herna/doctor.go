@@ -9,6 +9,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/herna-hall/herna/internal/cli/doctor"
 	"github.com/herna-hall/herna/internal/xmpp/xmppd"
 	"github.com/herna-hall/herna/web"
@@ -16,12 +18,19 @@ import (
 
 type doctorCommand struct{ serverFlags }
 
-func (c *doctorCommand) Run(ctx context.Context) error {
+func (c *doctorCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	if err := c.check(parts{site: true, referees: true}); err != nil {
 		return err
 	}
+	if err := c.settleHTTPS(parsed); err != nil {
+		return err
+	}
+	if _, err := c.acmeRoots(); err != nil {
+		return err
+	}
 	config := doctor.Config{
-		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second, AcceptLoss: c.DBAcceptLoss, Mail: c.checkMail, Listen: c.Listen,
+		BuiltIn: c.builtInXMPP(), Patience: 20 * time.Second, AcceptLoss: c.DBAcceptLoss, Mail: c.checkMail,
+		Listen: cmp.Or(c.HTTPListen, c.Listen), Domain: c.Domain, HTTPSListen: c.Listen,
 		AnonymousDomain: c.XMPPAnonymousDomain, BOSH: c.XMPPBOSHURL, WebSocket: c.XMPPWebSocketURL,
 	}
 	if config.BuiltIn {

@@ -14,6 +14,7 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/herna-hall/herna/internal/platform/certificate"
 	"github.com/herna-hall/herna/internal/platform/health"
 	"github.com/herna-hall/herna/internal/platform/httpserve"
 	"github.com/herna-hall/herna/internal/xmpp/readiness"
@@ -51,16 +52,19 @@ const connectionsPerAddress = 512
 type process struct {
 	*serverFlags // as at the start
 	*settings
-	log       zerolog.Logger
-	store     *store.Store
-	rooms     []web.Room
-	proxies   []netip.Prefix
-	listener  net.Listener
-	metrics   *prometheus.Registry
-	xmpp      *xmppd.Server // nil with an outside server
-	links     *links
-	readiness *readiness.Check
-	health    health.Board
+	log         zerolog.Logger
+	store       *store.Store
+	rooms       []web.Room
+	proxies     []netip.Prefix
+	listener    net.Listener
+	plain       net.Listener        // takes plain HTTP: the listener, or with --domain the one beside it
+	certificate *certificate.Keeper // nil without --domain
+	site        *web.Server         // nil in a lone referee
+	metrics     *prometheus.Registry
+	xmpp        *xmppd.Server // nil with an outside server
+	links       *links
+	readiness   *readiness.Check
+	health      health.Board
 }
 
 func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs parts) error {
@@ -68,18 +72,24 @@ func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs part
 	if err != nil {
 		return err
 	}
-	p := &process{serverFlags: f, log: f.logger(), metrics: newRegistry(), settings: newSettings(f, parsed), links: newLinks()}
-	p.outliveTerminal(ctx, func() {})
+	p := &process{serverFlags: f, log: f.logger(), metrics: newRegistry(), settings: newSettings(f, parsed)}
+	p.links = newLinks(&p.health)
 	if p.rooms, err = f.rooms(); err != nil {
 		return err
 	}
 	if p.proxies, err = f.proxies(); err != nil {
 		return err
 	}
-	if p.listener, err = listen(ctx, "--listen", f.Listen); err != nil {
+	if err := p.takePorts(ctx, parsed, runs); err != nil {
 		return err
 	}
 	defer p.listener.Close()
+	defer p.plain.Close()
+	p.outliveTerminal(ctx, func() {
+		if p.certificate != nil {
+			p.certificate.Retry()
+		}
+	})
 	if p.store, err = p.open(ctx); err != nil {
 		return err
 	}
@@ -91,6 +101,21 @@ func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs part
 		debug.SetGCPercent(200) // fewer collections delay fewer moves
 	}
 	return p.run(ctx, runs)
+}
+
+// takePorts gives a lone referee no HTTPS, so that it can share the site's settings.
+func (p *process) takePorts(ctx context.Context, parsed *kong.Context, runs parts) (err error) {
+	if runs.site {
+		if err := p.settleHTTPS(parsed); err != nil {
+			return err
+		}
+		if p.Domain != "" {
+			return p.listenForHTTPS(ctx)
+		}
+	}
+	p.listener, err = listen(ctx, "--listen", p.Listen)
+	p.plain = p.listener
+	return err
 }
 
 func listen(ctx context.Context, flag, address string) (net.Listener, error) {
@@ -115,6 +140,7 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		if err != nil {
 			return err
 		}
+		p.site = site
 		mux.Handle("/", site)
 		mux.Handle("GET /readyz", p.guardReadiness(site))
 		handler = p.watchProxies(mux)
@@ -124,6 +150,9 @@ func (p *process) run(ctx context.Context, runs parts) error {
 	}
 	limits := httpserve.Limits{Total: 3 * p.MaxSessions, PerAddress: connectionsPerAddress * p.LimitFactor, Proxies: p.proxies}
 	jobs = append(jobs, func(ctx context.Context) error { return httpserve.Serve(ctx, p.listener, handler, limits, p.log) })
+	if p.certificate != nil {
+		jobs = append(jobs, p.httpsJobs(mux, limits)...)
+	}
 	if p.MetricsListen != "" {
 		listener, err := listen(ctx, "--metrics-listen", p.MetricsListen)
 		if err != nil {

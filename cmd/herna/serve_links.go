@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
+	"github.com/herna-hall/herna/internal/platform/health"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/xmppbot"
 )
@@ -16,10 +14,12 @@ import (
 type links struct {
 	mu     sync.Mutex
 	jids   map[string][]string // every address that its referee has had
-	faults map[string]error
+	health *health.Board
 }
 
-func newLinks() *links { return &links{jids: map[string][]string{}, faults: map[string]error{}} }
+func newLinks(board *health.Board) *links {
+	return &links{jids: map[string][]string{}, health: board}
+}
 
 func (l *links) add(room, jid string) {
 	l.mu.Lock()
@@ -34,22 +34,12 @@ func (l *links) owns(room, jid string) bool {
 }
 
 func (l *links) report(room string, fault error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.faults[room] = fault
+	l.health.Post(health.Report{Part: health.Link, Name: room, Problem: health.Problem(fault)})
 }
 
-// problem says why a referee has no link. It is nil if each has one, or stands by.
-func (l *links) problem() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	var problems []error
-	for _, room := range slices.Sorted(maps.Keys(l.faults)) {
-		if fault := l.faults[room]; fault != nil {
-			problems = append(problems, fmt.Errorf("room %s: %w", room, fault))
-		}
-	}
-	return errors.Join(problems...)
+// anyDown is false if each referee has its link, or stands by.
+func (l *links) anyDown() bool {
+	return slices.ContainsFunc(l.health.Reports(), func(r health.Report) bool { return r.Part == health.Link && r.Problem != "" })
 }
 
 // connector makes the link for each term of a room's referee.

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/herna-hall/herna/internal/xmpp/readiness"
@@ -56,6 +58,9 @@ func (p *process) guardReadiness(site http.Handler) http.HandlerFunc {
 
 // ownObstacle may be read by anybody.
 func (p *process) ownObstacle(ctx context.Context) string {
+	if p.certificate != nil && !p.certificate.Valid() {
+		return noCertificate
+	}
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
 	referees, err := p.readiness.Referees(ctx)
@@ -63,7 +68,7 @@ func (p *process) ownObstacle(ctx context.Context) string {
 	case err != nil: // the site tells of that
 	case p.checkAlone(referees) != nil:
 		return "another herna runs the hall"
-	case len(referees) == 0 && p.links.problem() != nil:
+	case len(referees) == 0 && p.links.anyDown():
 		return "the referee has no link to the XMPP server"
 	}
 	return ""
@@ -92,13 +97,28 @@ func (p *process) announce(ctx context.Context, runs parts) error {
 		if p.answersReady(ctx) && !open {
 			open = true
 			if runs.site {
-				fmt.Println("Herna is open at", p.ownURL())
+				p.welcome(ctx, runs)
 			}
 		}
 	}
 }
 
+func (p *process) welcome(ctx context.Context, runs parts) {
+	fmt.Println("Herna is open at", p.ownURL())
+	if !runs.referees { // there may be several such, and only this one would know its link
+		return
+	}
+	if path, err := p.site.OfferFirstAdmin(ctx); err != nil {
+		p.log.Warn().Err(err).Msg("cannot tell whether the hall has an admin; see herna admin staff")
+	} else if path != "" {
+		fmt.Println("To become its first admin, open this one-time link:", strings.TrimSuffix(cmp.Or(p.PublicURL, p.ownURL()), "/")+path)
+	}
+}
+
 func (p *process) ownURL() string {
+	if p.certificate != nil {
+		return p.PublicURL
+	}
 	address := p.listener.Addr().(*net.TCPAddr)
 	if address.IP.IsUnspecified() {
 		return "http://localhost:" + strconv.Itoa(address.Port)
@@ -107,5 +127,5 @@ func (p *process) ownURL() string {
 }
 
 func (p *process) answersReady(ctx context.Context) bool {
-	return readiness.Ask(ctx, p.listener.Addr().String()) == nil
+	return readiness.Ask(ctx, p.plain.Addr().String()) == nil
 }

@@ -20,19 +20,21 @@ var rereadFlags = []string{"xmpp-addr", "xmpp-ca"}
 // settings follows the configuration file of a running server.
 type settings struct {
 	started *kong.Context
+	atStart map[string]string // the flags' values, by name
 	log     zerolog.Logger
 
 	mu     sync.Mutex
 	flags  *serverFlags
-	values map[string]string // by the flags' names
-	text   string            // of the file, when it was last parsed
-	fault  error             // of that parsing
+	values map[string]string
+	text   string // of the file, when it was last parsed
+	fault  error  // of that parsing
 }
 
 func newSettings(flags *serverFlags, started *kong.Context) *settings {
 	text, _ := readSetting(string(flags.Config)) // there may be none
+	values := flagValues(started)
 	// A copy, since the process fills in what follows from the flags.
-	return &settings{started: started, log: flags.logger(), flags: new(*flags), values: flagValues(started), text: text}
+	return &settings{started: started, atStart: values, log: flags.logger(), flags: new(*flags), values: values, text: text}
 }
 
 // current gives the flags as a restart would find them, or the last good ones while the file has a fault.
@@ -72,12 +74,12 @@ func flagValues(parsed *kong.Context) map[string]string {
 }
 
 // needRestart names the settings that have changed since the start, and have had no effect.
-func (s *settings) needRestart(atStart map[string]string) ([]string, error) {
+func (s *settings) needRestart() ([]string, error) {
 	s.current()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.values)), func(name string) bool {
-		return s.values[name] == atStart[name] || slices.Contains(rereadFlags, name) || passwordFlag.MatchString(name)
+		return s.values[name] == s.atStart[name] || slices.Contains(rereadFlags, name) || passwordFlag.MatchString(name)
 	}), s.fault
 }
 
@@ -85,7 +87,7 @@ func (s *settings) needRestart(atStart map[string]string) ([]string, error) {
 // SIGHUP, which a service manager sends for a reload, reports on the settings and calls reload.
 func (s *settings) outliveTerminal(ctx context.Context, reload func()) {
 	signal.Ignore(syscall.SIGPIPE)
-	hangUps, atStart := make(chan os.Signal, 1), flagValues(s.started)
+	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
 	log := s.log.Level(zerolog.InfoLevel)
 	go func() {
@@ -95,7 +97,7 @@ func (s *settings) outliveTerminal(ctx context.Context, reload func()) {
 				return
 			case <-hangUps:
 			}
-			switch changed, err := s.needRestart(atStart); {
+			switch changed, err := s.needRestart(); {
 			case err != nil:
 				log.Error().Err(err).Msg("SIGHUP: the settings have a fault; going on with the earlier ones")
 			case len(changed) > 0:

@@ -49,7 +49,7 @@ func (p *process) watchDurability(ctx context.Context) error {
 }
 
 func (p *process) watchProxies(site http.Handler) http.Handler {
-	if strings.HasPrefix(p.PublicURL, "https://") && len(p.proxies) == 0 {
+	if strings.HasPrefix(p.PublicURL, "https://") && len(p.proxies) == 0 && p.certificate == nil {
 		p.log.Warn().Msg("HTTPS comes from a proxy, and --trusted-proxies names none, so all visitors share one address and one set of limits; herna doctor finds its address")
 	}
 	return clientaddr.NewWatch(site, p.proxies, p.log)

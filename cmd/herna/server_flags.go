@@ -15,8 +15,9 @@ import (
 
 // serverFlags are shared by serve, web and referee, so that one configuration serves all three.
 type serverFlags struct {
-	Listen string   `env:"HERNA_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address of the site (${default})."`
+	Listen string   `env:"HERNA_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address of the site (${default}, or :443 with --domain)."`
 	Room   []string `env:"HERNA_ROOM" placeholder:"NAME" help:"Rooms on the built-in XMPP server (main)."`
+	httpsFlags
 	databaseFlags
 	DBAcceptLoss bool   `name:"db-accept-loss" env:"HERNA_DB_ACCEPT_LOSS" help:"Run on a MySQL server whose settings can lose committed moves."`
 	KeepBackups  uint16 `env:"HERNA_KEEP_BACKUPS" default:"7" help:"Daily backups to keep under --data, beside a few weekly ones; 0 makes none."`

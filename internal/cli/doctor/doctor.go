@@ -25,6 +25,8 @@ type Config struct {
 	BuiltIn bool
 	// Listen is where a running hall would answer /readyz in plain HTTP, as host:port.
 	Listen string
+	// Domain is set for a hall that serves HTTPS itself, at HTTPSListen.
+	Domain, HTTPSListen string
 	// Site is the address of the hall's pages. BOSH and WebSocket may be relative to it.
 	Site                             *url.URL
 	AnonymousDomain, BOSH, WebSocket string
@@ -51,8 +53,9 @@ type doctor struct {
 func Run(ctx context.Context, config Config, out io.Writer) error {
 	d := &doctor{Config: config, out: out}
 	referees, known := d.checkDatabase(ctx)
-	if d.Listen != "" {
-		d.checkRunning(ctx)
+	running := d.Listen != "" && d.checkRunning(ctx)
+	if d.Domain != "" {
+		d.checkHTTPS(ctx, running)
 	}
 	if d.Site != nil {
 		d.checkProxy(ctx)

@@ -19,13 +19,14 @@ const sharedLimits = ", so all visitors share one address and one set of limits;
 func (d *doctor) checkProxy(ctx context.Context) {
 	const step = "proxy"
 	sight, port, err := d.askHowSeen(ctx)
+	proxiedHTTPS := d.Site.Scheme == "https" && d.Domain == ""
 	switch {
-	case err != nil && d.Site.Scheme == "https" && len(d.Proxies) == 0:
+	case err != nil && proxiedHTTPS && len(d.Proxies) == 0:
 		d.fail(step, errors.New("HTTPS comes from a proxy, and --trusted-proxies names none"+sharedLimits+"add its address, which is 127.0.0.1 on this machine"))
 	case err != nil:
 		d.skip(step, fmt.Sprintf("%v; run doctor again while the hall runs", err))
 	default:
-		if detail, err := judgeSight(sight, port, d.Site.Scheme == "https"); err != nil {
+		if detail, err := judgeSight(sight, port, proxiedHTTPS); err != nil {
 			d.fail(step, err)
 		} else {
 			d.pass(step, d.Site.String()+" "+detail)

@@ -9,13 +9,14 @@ import (
 )
 
 // checkRunning asks the hall itself, which may have been started with other settings than doctor's.
-func (d *doctor) checkRunning(ctx context.Context) {
+func (d *doctor) checkRunning(ctx context.Context) (answers bool) {
 	const step = "running hall"
 	ctx, cancel := context.WithTimeout(ctx, d.Patience)
 	defer cancel()
 	err := readiness.Ask(ctx, d.Listen)
-	switch reason, runs := errors.AsType[readiness.NotReady](err); {
-	case runs:
+	reason, shut := errors.AsType[readiness.NotReady](err)
+	switch {
+	case shut:
 		d.fail(step, fmt.Errorf("nobody can play at %s: %s. Its log has the cause; if the other steps pass, it runs with other settings, so restart it", d.Listen, reason))
 	case errors.Is(err, context.DeadlineExceeded):
 		d.fail(step, fmt.Errorf("%s does not answer within %s; see the hall's log, and restart it", d.Listen, d.Patience))
@@ -24,4 +25,5 @@ func (d *doctor) checkRunning(ctx context.Context) {
 	default:
 		d.pass(step, d.Listen+" says that players can get in")
 	}
+	return shut || err == nil
 }

@@ -3,7 +3,9 @@
 package httpserve
 
 import (
+	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"io"
 	"log"
@@ -36,7 +38,7 @@ type Limits struct {
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, limits Limits, errorLog io.Writer) error {
 	counter := &counter{limits: limits, open: map[net.Conn]string{}, byAddress: map[string]int{}}
 	server := &http.Server{
-		Handler: handler, ConnState: counter.track, ErrorLog: log.New(errorLog, "", 0),
+		Handler: handler, ConnState: counter.track, ErrorLog: log.New(withoutHandshakes{errorLog}, "", 0),
 		ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 	}
 	failed := make(chan error, 1)
@@ -54,6 +56,16 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, lim
 	return server.Close()
 }
 
+// withoutHandshakes drops the line that every scanner of a public port would cost.
+type withoutHandshakes struct{ log io.Writer }
+
+func (w withoutHandshakes) Write(line []byte) (int, error) {
+	if bytes.HasPrefix(line, []byte("http: TLS handshake error")) {
+		return len(line), nil
+	}
+	return w.log.Write(line)
+}
+
 type counter struct {
 	limits    Limits
 	mu        sync.Mutex
@@ -65,8 +77,10 @@ func (c *counter) track(conn net.Conn, state http.ConnState) {
 	switch state {
 	case http.StateNew:
 		if !c.add(conn) {
-			// A fresh socket's buffer takes this at once.
-			_, _ = io.WriteString(conn, "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConnection: close\r\n\r\nToo many connections.\n")
+			// A fresh socket's buffer takes this at once, but TLS would first wait for the peer, and hold up every other.
+			if _, secure := conn.(*tls.Conn); !secure {
+				_, _ = io.WriteString(conn, "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\nConnection: close\r\n\r\nToo many connections.\n")
+			}
 			_ = conn.Close()
 		}
 	case http.StateHijacked, http.StateClosed:
