@@ -56,8 +56,14 @@ func TestDebianPackage(t *testing.T) {
 	head, dir := commit(t), t.TempDir()
 	t.Setenv("DEBFULLNAME", "Gomoku & Renju Club")
 	t.Setenv("DEBEMAIL", "club@example.org")
-	run(t, dir, filepath.Join(checkout(t), "deploy", "dist.sh"), "dist", "linux/"+runtime.GOARCH)
-	run(t, filepath.Join(dir, "dist"), "sha256sum", "--check", "SHA256SUMS")
+	// Two builders, who differ in folder, time, zone and mask.
+	const build = `umask $1 && git clone --quiet "file://$2" $3.git && TZ=$4 $3.git/deploy/dist.sh $3 linux/$5`
+	sums := run(t, dir, "sh", "-c", build, "sh", "022", checkout(t), "dist", "UTC", runtime.GOARCH)
+	run(t, dir, "sh", "-c", build, "sh", "077", checkout(t), "again", "Asia/Tokyo", runtime.GOARCH)
+	run(t, filepath.Join(dir, "again"), "sha256sum", "--check", "../dist/SHA256SUMS")
+	archive := regexp.MustCompile(`\S+\.tar\.gz`).FindString(sums)
+	run(t, dir, "tar", "-xf", filepath.Join("dist", archive), "--strip-components=1", "--wildcards", "*/herna", "*/LICENSE", "*/herna-notices.txt")
+	wantVersion(t, filepath.Join(dir, "herna"), head)
 	packages, _ := filepath.Glob(filepath.Join(dir, "dist", "*.deb"))
 	if len(packages) != 1 {
 		t.Fatalf("the packages are %v", packages)
@@ -74,8 +80,8 @@ func TestDebianPackage(t *testing.T) {
 
 	notices, err := os.ReadFile(filepath.Join(root, "usr/share/doc/herna/herna-notices.txt"))
 	testenv.Check(t, err)
-	for _, library := range []string{"Go", "github.com/go-sql-driver/mysql", "strophe.js"} {
-		if !regexp.MustCompile(`==== ` + library + `\n\n\s*[^=\s]`).Match(notices) {
+	for _, library := range []string{"Go", "github.com/go-sql-driver/mysql", "github.com/mholt/acmez/v3", "strophe.js"} {
+		if !regexp.MustCompile(`==== ` + library + `( \S+)?\n\n(-- .*\n)?\s*[^=\s]`).Match(notices) {
 			t.Errorf("the licence of %s is missing", library)
 		}
 	}
@@ -94,7 +100,7 @@ func TestDebianPackage(t *testing.T) {
 		t.Errorf("the binary needs %v", libraries)
 	}
 	wantVersion(t, binary, head)
-	playsElsewhere(t, binary, "--config="+filepath.Join(root, command[2]))
+	playsElsewhere(t, binary, "--config="+filepath.Join(root, "usr/share/herna", filepath.Base(command[2])))
 }
 
 func TestAlertsUseMetricsThatExist(t *testing.T) {
@@ -102,7 +108,7 @@ func TestAlertsUseMetricsThatExist(t *testing.T) {
 	addr := scratch.FreeAddr()
 	hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: []string{"--metrics-listen=" + addr}})
 	metrics := visitHall(t, hall.URL, "").fetch("http://" + addr + "/metrics")
-	for _, file := range []string{"deploy/alerts.yml", "docs/operating.md"} {
+	for _, file := range []string{"deploy/alerts.yml", "docs/watching.md"} {
 		text, err := os.ReadFile(filepath.Join(checkout(t), file))
 		testenv.Check(t, err)
 		names := regexp.MustCompile(`\bherna_[a-z]+_[a-z_]+`).FindAllString(string(text), -1)
