@@ -9,6 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/bell"
+	"github.com/herna-hall/herna/store/challenges"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/internal/col"
@@ -116,6 +117,9 @@ func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool,
 		return false, err
 	}
 	if err := bell.Forget(ctx, tx, gone.account); err != nil {
+		return false, err
+	}
+	if err := challenges.Forget(ctx, tx, gone.account); err != nil {
 		return false, err
 	}
 	if err := correspondence.Forget(ctx, tx, gone.account); err != nil {

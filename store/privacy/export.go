@@ -43,6 +43,8 @@ var exports = []struct{ name, query string }{
 	{"leagues", `SELECT e.id, e.name FROM league_players p JOIN events e ON e.id = p.event_id WHERE p.account_id = ? AND e.id > ?`},
 	{"team_chat", `SELECT c.id, e.name AS league, body, created_at FROM league_chat c JOIN events e ON e.id = c.event_id
 		WHERE c.account_id = ? AND c.id > ?`},
+	{"challenges_made", exportChallenges + `c.to_id WHERE c.from_id = ? AND c.id > ?`},
+	{"challenges_received", exportChallenges + `c.from_id WHERE c.to_id = ? AND c.id > ?`},
 	{"correspondence_games", `SELECT g.id, code, variant, opening, days, rated, started_at, ended_at, o.nick AS opener, p.nick AS other,
 		CASE WHEN opener_id = me.id THEN opener_notes ELSE other_notes END AS notes, actions
 		FROM accounts me JOIN correspondence_games g ON opener_id = me.id OR other_id = me.id
@@ -55,6 +57,9 @@ var exports = []struct{ name, query string }{
 	{"games_opened", exportGames + `g.opener_id = ? AND g.id > ?`},
 	{"games_answered", exportGames + `g.other_id = ? AND g.id > ?`},
 }
+
+const exportChallenges = `SELECT c.id, code, a.nick, variant, opening, minutes, increment_s, days, rated, state, changed_at
+	FROM challenges c LEFT JOIN accounts a ON a.id = `
 
 const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, days, rated, annulled,
 	CASE black WHEN 0 THEN a.nick ELSE b.nick END AS black, CASE black WHEN 0 THEN b.nick ELSE a.nick END AS white,

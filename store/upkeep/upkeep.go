@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/bots"
+	"github.com/herna-hall/herna/store/challenges"
 	"github.com/herna-hall/herna/store/checkup"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
@@ -39,6 +40,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		users.ComeOfAge(ctx, s, now),
 		privacy.SettleDepartures(ctx, s, now),
 		contests.PurgeTeamChat(ctx, s, now),
+		challenges.Purge(ctx, s, now),
 		correspondence.Purge(ctx, s, now),
 		social.PurgeLetters(ctx, s, now),
 		bell.Purge(ctx, s, now),
