@@ -1,127 +1,139 @@
-// Package seek pairs people who ask for the same game.
+// Package seek brings together people who want a game: by seeks, which anybody
+// may take and which pair themselves when alike, and by challenges to one member.
 package seek
 
 import (
-	"cmp"
-	"slices"
+	"context"
+	"errors"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
-	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/table"
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/challenges"
 )
 
-// A seeker first accepts only near ratings, and wider ones the longer they wait.
-const (
-	firstSpread     = 100
-	spreadPerSecond = 100
-	matchEvery      = 500 * time.Millisecond
-	// matchReach is how many neighbours in rating are tried past a blocked one.
-	matchReach = 4
-)
-
-// matchmaker pairs people who want the same game.
+// matchmaker owns the room's live seeks. Challenges and seeks by days belong to the whole hall, and live in the store.
 type matchmaker struct {
 	h       room.Host
-	since   map[*room.Person]time.Time
+	seeks   map[int64]*liveSeek // by seeker
+	byCode  map[string]*liveSeek
 	matched time.Time
+	// begun has the live challenges whose games began lately, which a read may still find open.
+	begun map[string]time.Time
+	list  list
 }
 
-// New adds the operations seek and unseek.
+// New adds the operations seek, unseek, seeks, challenge and take.
 func New(h room.Host) room.Feature {
-	m := &matchmaker{h: h, since: map[*room.Person]time.Time{}}
+	m := &matchmaker{
+		h: h, seeks: map[int64]*liveSeek{}, byCode: map[string]*liveSeek{}, begun: map[string]time.Time{},
+		list: list{watchers: map[*room.Session]bool{}},
+	}
 	return room.Feature{
 		Operations: map[string]room.Operation{
-			"seek":   {Needs: room.Anywhere, Priority: link.Normal, Run: m.seek},
-			"unseek": {Needs: room.Anywhere, Priority: link.Normal, Run: m.unseek},
+			"seek":      {Needs: room.Anywhere, Priority: link.Normal, Run: m.seek},
+			"unseek":    {Needs: room.Anywhere, Priority: link.Normal, Run: m.unseek},
+			"seeks":     {Needs: room.Anywhere, Priority: link.Lobby, Run: m.watch},
+			"challenge": {Needs: room.Anywhere, Priority: link.Normal, Run: m.challenge},
+			"take":      {Needs: room.Anywhere, Priority: link.Normal, Run: m.take},
 		},
-		Tick:     m.match,
-		Departed: m.withdraw,
+		Restore:  m.restore,
+		Tick:     m.tick,
+		Notice:   m.hear,
+		Arrived:  m.arrived,
+		Departed: m.departed,
+		Changed:  m.endSeeksAt,
 	}
 }
 
-func (m *matchmaker) seek(c *room.Call) (any, error) {
-	s, err := c.ReadSettings(false)
-	switch {
-	case err != nil:
-		return nil, err
-	case !m.canPlay(c.Sender):
-		return nil, wire.TooManyTables
-	case !m.h.HasRoomFor(1):
-		return nil, wire.HallFull
+func (m *matchmaker) tick() {
+	if m.h.Now().Sub(m.matched) >= matchEvery {
+		m.matched = m.h.Now()
+		m.expire()
+		m.match()
 	}
-	c.Sender.Seeking = &wire.Settings{Spec: s.Spec, TimeControl: s.TimeControl, Rated: s.Rated}
-	m.since[c.Sender] = m.h.Now()
-	return m.h.TellSelf(c.Sender, c.Session), nil
+	m.showList()
 }
 
-func (m *matchmaker) unseek(c *room.Call) (any, error) {
-	m.withdraw(c.Sender)
-	return m.h.TellSelf(c.Sender, c.Session), nil
-}
-
-func (m *matchmaker) withdraw(p *room.Person) {
-	p.Seeking = nil
-	delete(m.since, p)
+func (m *matchmaker) hear(n store.Notice) {
+	switch n.Kind {
+	case challenges.NoticeChallenges:
+		if p := m.h.Person(n.Subject); p != nil {
+			m.h.Tell(p, wire.Notice{Type: "challenges"})
+		}
+	case challenges.NoticeSeeks:
+		m.list.loaded = time.Time{}
+	case store.NoticeAccount:
+		m.list.accountChanged(n.Subject)
+	}
 }
 
 func (m *matchmaker) canPlay(p *room.Person) bool {
-	return m.h.FreeTables(p) > 0 && m.h.FreeSeats(p) > 0
+	return p != nil && p.Online() && m.h.FreeTables(p) > 0 && m.h.FreeSeats(p) > 0
 }
 
-func (m *matchmaker) match() {
-	if len(m.since) < 2 || m.h.Now().Sub(m.matched) < matchEvery {
-		return
+// mayBegin tells why somebody cannot begin a live game now.
+func (m *matchmaker) mayBegin(p *room.Person) error {
+	switch {
+	case !m.canPlay(p):
+		return wire.TooManyTables
+	case !m.h.HasRoomFor(1):
+		return wire.HallFull
 	}
-	m.matched = m.h.Now()
-	pools := map[wire.Settings][]*room.Person{}
-	for p := range m.since {
-		if m.canPlay(p) {
-			pools[*p.Seeking] = append(pools[*p.Seeking], p)
-		}
-	}
-	for settings, pool := range pools {
-		for _, pair := range m.candidates(pool) {
-			if pair.one.Seeking != nil && pair.other.Seeking != nil && m.h.HasRoomFor(1) {
-				m.startGame(settings, pair.one, pair.other)
-			}
-		}
-	}
+	return nil
 }
 
-type candidate struct {
-	one, other *room.Person
-	distance   int
-}
-
-// candidates lists the acceptable pairs of a pool, nearest first.
-func (m *matchmaker) candidates(pool []*room.Person) []candidate {
-	strength := func(p *room.Person) int { return cmp.Or(p.In(p.Seeking.Spec).Rating, rating.Start) }
-	spread := func(p *room.Person) int {
-		return firstSpread + int(m.h.Now().Sub(m.since[p]).Seconds()*spreadPerSecond)
-	}
-	slices.SortFunc(pool, func(a, b *room.Person) int { return cmp.Or(strength(a)-strength(b), m.since[a].Compare(m.since[b])) })
-	var pairs []candidate
-	for i, one := range pool {
-		for _, other := range pool[i+1 : min(len(pool), i+1+matchReach)] {
-			if distance := strength(other) - strength(one); distance <= max(spread(one), spread(other)) && !one.Avoids(other) {
-				pairs = append(pairs, candidate{one, other, distance})
-			}
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b candidate) int { return a.distance - b.distance })
-	return pairs
-}
-
-func (m *matchmaker) startGame(settings wire.Settings, players ...*room.Person) {
+func (m *matchmaker) startGame(settings wire.Settings, players ...*room.Person) *room.Table {
 	t := m.h.NewTable(settings)
 	for seat, p := range players {
-		m.withdraw(p)
 		m.h.Seat(t, p, seat)
-		m.h.TellSelf(p, nil)
+		m.withdraw(p.ID)
 	}
 	m.h.Begin(t, table.NoSeat)
 	m.h.Publish(t)
+	return t
+}
+
+// offer is what the store keeps of a game that somebody asks for here.
+func (m *matchmaker) offer(from *room.Person, s wire.Settings) challenges.Challenge {
+	module, _ := games.Find(s.Game) // the settings have been checked
+	class := games.ClassOf(module.Info)
+	if s.ByDays() {
+		class = class.ByDays()
+	}
+	return challenges.Challenge{
+		From: from.ID, Room: m.h.Config().Room, Spec: s.Spec, TimeControl: s.TimeControl, Class: class,
+		Rated: s.Rated, Private: s.Private, NoTakebacks: s.NoTakebacks, ShowFouls: s.ShowFouls,
+	}
+}
+
+func settingsOf(c challenges.Challenge) wire.Settings {
+	return wire.Settings{Spec: c.Spec, TimeControl: c.TimeControl, Rated: c.Rated, Private: c.Private, NoTakebacks: c.NoTakebacks, ShowFouls: c.ShowFouls}
+}
+
+var refusals = map[error]error{
+	challenges.ErrGone:         wire.NoSuchChallenge,
+	challenges.ErrOwn:          wire.NotAllowed.Because("yourself"),
+	challenges.ErrBlocked:      wire.Blocked,
+	challenges.ErrMembersOnly:  wire.AccountRequired.Because("members-only"),
+	challenges.ErrNotAccepted:  wire.Declined,
+	challenges.ErrTooMany:      wire.TooManyChallenges,
+	challenges.ErrTooManyGames: wire.TooManyGames,
+}
+
+// await is Host.Await, with the store's refusals turned into the wire's.
+func (m *matchmaker) await(c *room.Call, work func(context.Context, *store.Store) (func() (any, error), error)) (any, error) {
+	return m.h.Await(c, func(ctx context.Context) (func() (any, error), error) {
+		finish, err := work(ctx, m.h.Config().Store)
+		for cause, refusal := range refusals {
+			if errors.Is(err, cause) {
+				return nil, refusal
+			}
+		}
+		return finish, err
+	})
 }

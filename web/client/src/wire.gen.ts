@@ -130,6 +130,25 @@ export interface EventNews {
   from?: string;
 }
 
+export interface Seeks {
+  type: string;
+  rows?: SeekRow[];
+  more?: boolean;
+}
+
+export interface Challenged {
+  code: string;
+  state: "open" | "waiting" | "taken";
+  room?: string;
+  table?: number;
+}
+
+export interface Challenges {
+  received: ChallengeRow[];
+  sent: ChallengeRow[];
+  answered: ChallengeRow[];
+}
+
 export interface Info {
   name: string;
   size: number;
@@ -276,6 +295,20 @@ export interface EventTable {
   board: number;
   number?: number;
   games?: number;
+}
+
+export interface SeekRow extends Player, Settings {
+  code: string;
+}
+
+export interface ChallengeRow extends Settings {
+  code: string;
+  nick?: string;
+  rating?: number;
+  room: string;
+  accepted?: boolean;
+  state: "open" | "taken" | "declined";
+  expires: number;
 }
 
 export interface Option {

@@ -29,6 +29,9 @@ var structs = []reflect.Type{
 	reflect.TypeFor[wire.Lobby](),
 	reflect.TypeFor[wire.Page[Row]](),
 	reflect.TypeFor[wire.EventNews](),
+	reflect.TypeFor[wire.Seeks](),
+	reflect.TypeFor[wire.Challenged](),
+	reflect.TypeFor[wire.Challenges](),
 }
 
 // special types go by another name in the client, or write their own JSON.
