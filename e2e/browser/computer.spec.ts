@@ -52,7 +52,7 @@ test("the computer is offered after ten seconds of waiting", async ({ people }) 
   await guest.fillSettings({});
   await expect((await guest.currentTable()).stone("j10")).toBeVisible();
   await guest.showLobby();
-  await expect(seeking).toBeHidden();
+  await expect(seeking, "the search goes on").toBeVisible();
 });
 
 test("a first-time guest gets the computer with one more tap", async ({ people }) => {

@@ -1,4 +1,4 @@
-// Package front serves the front page.
+// Package front serves the front page, and what it leads a member to: their games, challenges and seeks.
 package front
 
 import (
@@ -27,17 +27,25 @@ const (
 
 type feature struct {
 	*kit.Site
-	page *kit.Page[view]
-	live liveCache
+	page      *kit.Page[view]
+	seeksPage *kit.Page[seeksView]
+	gamesPage *kit.Page[gamesView]
+	live      liveCache
 }
 
 type view struct {
-	Live   *live
-	Member bool
+	changing
 	Tops   []top
 	Newest []users.Account
 	Events []contests.Event
 	News   []article
+}
+
+// changing is the part of the front page that its script keeps up to date.
+type changing struct {
+	Live  *live
+	Seeks seekList
+	Desk  *desk // a member's
 }
 
 type top struct {
@@ -52,15 +60,26 @@ func (a article) HTML() any { return markdown.HTML(a.Body) }
 
 // Mount adds the package's routes to the site.
 func Mount(s *kit.Site) {
-	f := &feature{Site: s, page: kit.NewPage[view](s, templates, "templates/*.html")}
+	const rows = "templates/rows.html"
+	f := &feature{
+		Site: s, page: kit.NewPage[view](s, templates, "templates/front.html", "templates/live.html", "templates/desk.html", rows),
+		seeksPage: kit.NewPage[seeksView](s, templates, "templates/seeks.html", rows),
+		gamesPage: kit.NewPage[gamesView](s, templates, "templates/my-games.html", rows),
+	}
 	s.Handle("GET /{$}", kit.Public, f.show)
 	s.Handle("GET /live", kit.Public, f.showLive)
+	s.Handle("GET /my/games", kit.Member, f.showMyGames)
+	s.Handle("GET /seeks", kit.Public, f.showSeeks)
+	s.Handle("POST /challenges/{code}/take", kit.Member, f.takeByForm)
+	s.Handle("POST /challenges/{code}/end", kit.Member, f.endByForm)
+	s.Handle("GET /api/v1/challenges", kit.Member, f.listChallenges)
+	s.Handle("DELETE /api/v1/challenges/{code}", kit.Member, f.endChallenge)
 	s.HandleBare("GET /robots.txt", robots)
 }
 
 func (f *feature) show(r *kit.Request) (err error) {
-	ctx, v := r.Context(), view{Member: r.Has(kit.Member)}
-	if v.Live, err = f.live.get(ctx, f.Store); err != nil {
+	ctx, v := r.Context(), view{}
+	if v.changing, err = f.changing(r, true); err != nil {
 		return err
 	}
 	for _, ladder := range []string{rating.Overall, rating.Monthly} {
@@ -88,11 +107,22 @@ func (f *feature) show(r *kit.Request) (err error) {
 
 // showLive gives the front page's script the parts that change.
 func (f *feature) showLive(r *kit.Request) error {
-	now, err := f.live.get(r.Context(), f.Store)
+	now, err := f.changing(r, r.URL.Query().Has("desk"))
 	if err != nil {
 		return err
 	}
 	return f.page.RenderPart(r, "live", now)
+}
+
+func (f *feature) changing(r *kit.Request, withDesk bool) (c changing, err error) {
+	if c.Live, err = f.live.get(r.Context(), f.Store); err != nil {
+		return c, err
+	}
+	if c.Seeks, err = f.seeksFor(r, c.Live.Seeks); err != nil || !withDesk || !r.Has(kit.Member) {
+		return c, err
+	}
+	c.Desk, err = f.deskOf(r)
+	return c, err
 }
 
 // robots keeps crawlers out of rooms, where each would become a guest, and out of endless filtered lists.

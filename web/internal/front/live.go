@@ -1,8 +1,10 @@
 package front
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/challenges"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/presence"
@@ -17,16 +20,18 @@ import (
 
 const (
 	shownOnline = 30
-	candidates  = 10
 	// freshFor makes any number of open front pages cost the database the same.
 	freshFor = time.Second
+	// chooseEvery is how long a game in play is followed before looking for a stronger one.
+	chooseEvery = 15 * time.Second
 )
 
 // live is what is going on in the hall.
 type live struct {
 	Open     bool // some room is
 	Crowd    presence.Crowd
-	Game     *played.Game // nil for the sample
+	Seeks    []challenges.Challenge // live ones first
+	Game     *played.Game           // nil for the sample
 	Players  []player
 	Position game.Diagram
 }
@@ -40,9 +45,9 @@ type player struct {
 func (l *live) Running() bool { return l.Game != nil && l.Game.Ended.IsZero() }
 
 type liveCache struct {
-	mu    sync.Mutex
-	last  *live
-	taken time.Time
+	mu            sync.Mutex
+	last          *live
+	taken, chosen time.Time
 }
 
 func (c *liveCache) get(ctx context.Context, s *store.Store) (*live, error) {
@@ -52,8 +57,10 @@ func (c *liveCache) get(ctx context.Context, s *store.Store) (*live, error) {
 		return c.last, nil
 	}
 	var followed string
-	if c.last != nil && c.last.Running() {
+	if c.last != nil && c.last.Running() && time.Since(c.chosen) < chooseEvery {
 		followed = c.last.Game.Code
+	} else {
+		c.chosen = time.Now()
 	}
 	now, err := look(ctx, s, followed)
 	if err == nil {
@@ -72,6 +79,9 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 		return nil, err
 	}
 	now := &live{Open: len(rooms) > 0, Crowd: crowd}
+	if now.Seeks, err = standingSeeks(ctx, s); err != nil {
+		return nil, err
+	}
 	chosen, err := chooseGame(ctx, s, followed, rooms)
 	if errors.Is(err, store.ErrNotFound) {
 		sample, err := games.Sample()
@@ -97,26 +107,24 @@ func look(ctx context.Context, s *store.Store, followed string) (*live, error) {
 	return now, nil
 }
 
-// chooseGame stays with the game being followed until it ends. Friendly games are
-// unlisted, so it takes only rated ones; with none in play, the last one finished.
+// chooseGame stays with the game being followed, or else takes the strongest in play. Friendly
+// games are unlisted, so it takes only rated ones; with none in play, the last one finished.
 func chooseGame(ctx context.Context, s *store.Store, followed string, openRooms map[string]string) (played.Game, error) {
-	unfit := func(g played.Game) bool { return !g.Rated || !g.Ended.IsZero() || openRooms[g.Room] == "" }
 	if followed != "" {
-		if g, err := played.Find(ctx, s, followed); err == nil && !unfit(g) {
+		if g, err := played.Find(ctx, s, followed); err == nil && g.Rated && g.Ended.IsZero() && openRooms[g.Room] != "" {
 			return g, nil
 		}
 	}
-	listed, err := played.Running(ctx, s, candidates)
-	if err != nil {
+	strongest, err := played.Strongest(ctx, s, slices.Collect(maps.Keys(openRooms)))
+	if err == nil {
+		return played.Find(ctx, s, strongest)
+	}
+	if !errors.Is(err, store.ErrNotFound) {
 		return played.Game{}, err
 	}
-	if listed = slices.DeleteFunc(listed, unfit); len(listed) == 0 {
-		if listed, err = played.Latest(ctx, s, "", 1); err != nil {
-			return played.Game{}, err
-		}
+	latest, err := played.Latest(ctx, s, "", 1)
+	if err != nil || len(latest) == 0 {
+		return played.Game{}, cmp.Or(err, store.ErrNotFound)
 	}
-	if len(listed) == 0 {
-		return played.Game{}, store.ErrNotFound
-	}
-	return played.Find(ctx, s, listed[len(listed)-1].Code) // the furthest along of the newest
+	return played.Find(ctx, s, latest[0].Code)
 }

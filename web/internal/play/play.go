@@ -21,6 +21,7 @@ var templates embed.FS
 // messages are the prefixes of the messages that the room's script shows.
 var messages = []string{
 	"room", "board", "game", "opening", "end", "result", "colour", "ladder", "role", "common", "computer", "events", "eventroom",
+	"correspondence",
 }
 
 // Connection is how players reach the XMPP server.

@@ -5,7 +5,7 @@ import { arrival, catalogue } from "../room/config";
 import { send } from "../room/net/connection";
 import { fill } from "../room/slots";
 import { counts } from "../room/state/lobby";
-import { myNick, self, updateSelf } from "../room/state/self";
+import { myNick, self } from "../room/state/self";
 import { againstComputer } from "../room/state/snapshot";
 import type { OpenTable } from "../room/state/table";
 import { findTable, leaveTable } from "../room/state/tables";
@@ -84,7 +84,7 @@ async function leaveIfAlone(table: OpenTable): Promise<void> {
 }
 
 fill("lobby-actions", () => <PlayButton />);
-fill("seeking", () => <Offer awaited={self.value.seeking} stopWaiting={() => updateSelf({ op: "unseek" })} />);
+fill("seeking", () => <Offer awaited={self.value.seeking} />);
 fill("table-waiting", ({ table }) => (
   <Offer awaited={table.snapshot.value.settings} stopWaiting={() => leaveIfAlone(table)} />
 ));

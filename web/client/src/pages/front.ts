@@ -1,13 +1,16 @@
-// Keeps the front page's live game and its list of who is online up to date.
+// Keeps the front page up to date: its live game, seeks, who is online, and what waits for a member.
 
 const EVERY_MS = 2000;
 // A page left open and untouched stops asking.
 const IDLE_MS = 10 * 60_000;
+// What is a member's own costs more to ask for.
+const DESK_EVERY = 5;
 // One lost request is no outage.
 const FAILURES_BORNE = 1;
 
 const hero = document.querySelector(".hero") as HTMLElement;
 let failures = 0;
+let refreshes = 0;
 let lastActive = Date.now();
 for (const activity of ["pointermove", "keydown", "focus"]) {
   addEventListener(activity, () => {
@@ -16,7 +19,8 @@ for (const activity of ["pointermove", "keydown", "focus"]) {
 }
 
 async function refresh(): Promise<void> {
-  const response = await fetch("/live", { credentials: "same-origin", signal: AbortSignal.timeout(10_000) });
+  const address = ++refreshes % DESK_EVERY ? "/live" : "/live?desk";
+  const response = await fetch(address, { credentials: "same-origin", signal: AbortSignal.timeout(10_000) });
   if (!response.ok) throw new Error(`status ${response.status}`);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of fresh.querySelectorAll("[data-live]")) {

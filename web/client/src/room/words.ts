@@ -3,7 +3,8 @@ import { hasMessage, language, t } from "../lib/i18n";
 import type { Settings, Spec, TimeControl } from "../wire.gen";
 import { look } from "./state/self";
 
-export function describeTime({ minutes, increment }: TimeControl): string {
+export function describeTime({ minutes, increment, days }: TimeControl): string {
+  if (days) return t("correspondence.days-a-move", { count: days });
   if (!minutes) return t("room.time.none");
   return increment ? `${minutes}+${increment}` : t("room.time.minutes", { minutes });
 }

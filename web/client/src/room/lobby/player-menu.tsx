@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { MAX_CHAT_LENGTH, type PlayerRow } from "../../wire.gen";
 import { send } from "../net/connection";
-import { Refusal } from "../net/messages";
+import { callSite } from "../net/site";
 import { playerList, startWhisper } from "../state/lobby";
 import { isGuest, myNick } from "../state/self";
 import { showTable, tables } from "../state/tables";
@@ -10,6 +10,7 @@ import { attempt, toast } from "../state/toasts";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
+import { showChallengeDialog } from "./challenge-dialog";
 
 export function showPlayerMenu(player: PlayerRow): void {
   const listed = playerList.rows.value.find(({ nick }) => nick === player.nick);
@@ -49,6 +50,9 @@ function PlayerMenu({ player }: { player: PlayerRow }) {
             {t("room.menu.profile")}
           </a>
         )}
+        {other && !player.kind && !isGuest.value && (
+          <Item label={t("room.challenge")} run={() => showChallengeDialog(nick)} />
+        )}
         {other && <Item label={t("room.menu.whisper")} run={() => startWhisper(nick)} />}
         {other &&
           tables.value
@@ -70,16 +74,8 @@ interface Relation {
   mark?: string;
 }
 
-async function callRelations(method: string, kind: string, nick: string, body?: object): Promise<Relation> {
-  const response = await fetch(`/api/v1/${kind}/${encodeURIComponent(nick)}`, {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  }).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  if (!response?.ok) throw new Refusal(answer?.error ?? "offline");
-  return answer;
-}
+const callRelations = (method: string, kind: string, nick: string, body?: object) =>
+  callSite<Relation>(method, `${kind}/${encodeURIComponent(nick)}`, body);
 
 function Relations({ nick }: { nick: string }) {
   const [relation, setRelation] = useState<Relation>();

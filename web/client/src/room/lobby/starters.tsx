@@ -1,18 +1,14 @@
 import { t } from "../../lib/i18n";
 import type { Settings } from "../../wire.gen";
 import { Slot } from "../slots";
-import { lastSettings, myNick, self, updateSelf } from "../state/self";
+import { myNick, self, updateSelf } from "../state/self";
 import { openTable } from "../state/tables";
 import { attempt } from "../state/toasts";
 import { showLink } from "../table/link";
 import { showDialog } from "../ui/dialog";
 import { SettingsDialog, usualSettings } from "../ui/settings-form";
 import { describeSettings } from "../words";
-
-export async function seek(settings: Settings): Promise<void> {
-  await updateSelf({ op: "seek", ...settings });
-  lastSettings.value = settings;
-}
+import { seek } from "./offers";
 
 async function openForFriend(settings: Settings): Promise<void> {
   const table = await openTable(settings);
@@ -20,7 +16,7 @@ async function openForFriend(settings: Settings): Promise<void> {
 }
 
 const STARTERS = {
-  quick: { run: seek, brief: true, changes: {} },
+  quick: { run: seek, brief: true, byDays: true, changes: {} },
   table: { run: openTable, brief: false, changes: {} },
   friend: { run: openForFriend, brief: false, changes: { rated: false, private: true, minRating: 0 } },
 };

@@ -6,6 +6,7 @@ import { showTable } from "../state/tables";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
 import { describeGame, describeTerms } from "../words";
+import { Offers } from "./offer-rows";
 import { Pager } from "./pager";
 import { Starters } from "./starters";
 
@@ -25,6 +26,7 @@ export function Tables() {
   return (
     <section class="lobby-column lobby-tables" aria-labelledby="lobby-tables">
       <Starters />
+      <Offers />
       <header>
         <h2 id="lobby-tables">{t("room.tables")}</h2>
         <Games />

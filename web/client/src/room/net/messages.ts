@@ -21,7 +21,7 @@ export interface Command {
   [field: string]: unknown;
 }
 
-export type Details = Pick<Notice, "reason" | "until" | "text">;
+export type Details = Pick<Notice, "reason" | "until" | "text"> & { room?: string };
 
 /** The referee or the site said no. The code `offline` is our own: no answer came. */
 export class Refusal extends Error {
@@ -29,13 +29,15 @@ export class Refusal extends Error {
   /** The end of a ban or a mute, and the moderator's words. */
   readonly until?: number;
   readonly text?: string;
+  /** Where to go instead, with `other-room`. */
+  readonly room?: string;
 
   constructor(
     readonly code: string,
-    { reason, until, text }: Details = {},
+    { reason, until, text, room }: Details = {},
   ) {
     super(code);
-    Object.assign(this, { reason, until, text });
+    Object.assign(this, { reason, until, text, room });
   }
 }
 

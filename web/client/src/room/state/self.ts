@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Prefs, Self, Settings } from "../../wire.gen";
+import type { Prefs, Self } from "../../wire.gen";
 import { lobbyNews, notices, pulses, send, welcomes } from "../net/connection";
 import type { Command } from "../net/messages";
 import { attempt } from "./toasts";
@@ -8,9 +8,6 @@ export const self = signal<Self>({ nick: "", kind: "", prefs: {} });
 export const myNick = computed(() => self.value.nick);
 export const isGuest = computed(() => self.value.kind === "guest");
 export const look = computed(() => self.value.prefs.look || "wood");
-
-/** The settings of a search for an opponent, if that came last. A table's are remembered by the referee. */
-export const lastSettings = signal<Settings | undefined>(undefined);
 
 /** Rises with each greeting by a referee, after which anything subscribed to must be asked for again. */
 export const greetings = signal(0);

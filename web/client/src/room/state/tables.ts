@@ -4,7 +4,6 @@ import type { Pulse, Settings, Snapshot } from "../../wire.gen";
 import { notices, pulses, send, tableEvents, welcomes } from "../net/connection";
 import { emitter } from "../net/emitter";
 import { isRefusal, type TableEvent } from "../net/messages";
-import { lastSettings } from "./self";
 import { OpenTable } from "./table";
 import { attempt, toast } from "./toasts";
 
@@ -38,7 +37,6 @@ export async function showTable(number: number, key?: string): Promise<void> {
 /** Opens a table and sits down at it. */
 export async function openTable(settings: Settings): Promise<OpenTable | undefined> {
   const table = findTable((await send({ op: "open", ...settings })).table);
-  lastSettings.value = undefined;
   await table?.command("sit");
   return table;
 }

@@ -3,7 +3,7 @@ import { t } from "../../lib/i18n";
 import { PASS, type Settings } from "../../wire.gen";
 import { send } from "../net/connection";
 import { Slot } from "../slots";
-import { isGuest, lastSettings, myNick } from "../state/self";
+import { isGuest, myNick } from "../state/self";
 import { againstComputer, isRematch } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { confirmFirst, showDialog } from "../ui/dialog";
@@ -130,10 +130,7 @@ function MainButton({ table, free }: { table: OpenTable; free: boolean }) {
 }
 
 function editSettings(table: OpenTable): void {
-  async function run(settings: Settings) {
-    await send({ op: "settings", table: table.number, ...settings });
-    lastSettings.value = undefined;
-  }
+  const run = (settings: Settings) => send({ op: "settings", table: table.number, ...settings });
   const form = { initial: table.snapshot.value.settings, practice: againstComputer(table.snapshot.value), run };
   showDialog(<SettingsDialog title={t("room.settings.title")} label={t("common.save")} {...form} />);
 }

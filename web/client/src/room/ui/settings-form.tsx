@@ -3,19 +3,19 @@ import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { type Settings, START_RATING } from "../../wire.gen";
 import { infoOf } from "../config";
-import { isGuest, lastSettings, self } from "../state/self";
-import { describeTime } from "../words";
+import { isGuest, self } from "../state/self";
+import { ClockFields } from "./clock-fields";
 import { Dialog } from "./dialog";
 import { Check, Select } from "./fields";
 import { SpecFields, specOf, usualSpec } from "./spec-fields";
 
-const MINUTES = [1, 2, 3, 5, 7, 10, 15, 20, 30];
+const DAYS = [1, 2, 3, 5, 7, 10, 14];
 const MIN_RATINGS = Array.from({ length: 9 }, (_, i) => START_RATING + 150 * i);
 
 const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, increment: 0, rated: true };
 
 export function usualSettings(): Settings {
-  const last = lastSettings.value ?? self.value.prefs.last ?? FIRST_SETTINGS;
+  const last = self.value.prefs.last ?? FIRST_SETTINGS;
   return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value };
 }
 
@@ -25,49 +25,41 @@ interface FormProps {
   initial: Settings;
   /** Leaves out what only a table's owner sets. */
   brief?: boolean;
+  /** Also offers a member a game by days. Needs `brief`. */
+  byDays?: boolean;
   /** Against the computer there are no stakes, and 0 minutes means no clock. */
   practice?: boolean;
   run(settings: Settings): Promise<unknown>;
   children?: ComponentChildren;
 }
 
-export function SettingsDialog({ title, label, initial, brief, practice, run, children }: FormProps) {
+export function SettingsDialog({ title, label, initial, brief, byDays, practice, run, children }: FormProps) {
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
-  const { minutes, increment, rated } = settings;
+  const { minutes, increment, days, rated } = settings;
   const { fouls } = infoOf(settings.game);
   const foulsApply = fouls && !rated;
   const chosen: Settings = brief
-    ? { ...specOf(settings), minutes, increment, rated }
+    ? { ...specOf(settings), ...(days ? { minutes: 0, increment: 0, days } : { minutes, increment }), rated }
     : { ...settings, increment: minutes ? increment : 0, showFouls: foulsApply && settings.showFouls };
 
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>
       {children}
       <SpecFields spec={settings} suggest={usualSpec} onChange={change} />
-      <div class="pair">
-        <NumberField
-          name="minutes"
-          value={minutes}
-          min={practice ? 0 : 1}
-          max={999}
-          onChange={(n) => change({ minutes: n })}
+      {byDays && !isGuest.value && (
+        <Select
+          label={t("room.settings.pace")}
+          name="days"
+          value={String(days ?? 0)}
+          options={[
+            ["0", t("room.settings.live")],
+            ...DAYS.map((count) => [String(count), t("correspondence.days-a-move", { count })] as const),
+          ]}
+          onChange={(count) => change({ days: Number(count) })}
         />
-        <NumberField name="increment" value={increment} min={0} max={180} onChange={(n) => change({ increment: n })} />
-      </div>
-      <div class="presets">
-        {(practice ? [0, ...MINUTES] : MINUTES).map((each) => (
-          <button
-            key={each}
-            type="button"
-            aria-label={describeTime({ minutes: each, increment: 0 })}
-            aria-pressed={each === minutes}
-            onClick={() => change({ minutes: each })}
-          >
-            {each || "∞"}
-          </button>
-        ))}
-      </div>
+      )}
+      {!days && <ClockFields time={settings} optional={practice} change={change} />}
       {!brief && <Access settings={settings} change={change} />}
       {!practice && (
         <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
@@ -91,31 +83,6 @@ export function SettingsDialog({ title, label, initial, brief, practice, run, ch
         </Check>
       )}
     </Dialog>
-  );
-}
-
-interface NumberProps {
-  name: string;
-  value: number;
-  min: number;
-  max: number;
-  onChange(value: number): void;
-}
-
-function NumberField({ name, value, onChange, ...range }: NumberProps) {
-  return (
-    <label class="field">
-      {t(`room.settings.${name}`)}
-      <input
-        type="number"
-        inputMode="numeric"
-        required
-        name={name}
-        value={Number.isNaN(value) ? "" : value}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-        {...range}
-      />
-    </label>
   );
 }
 

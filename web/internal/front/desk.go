@@ -1,0 +1,50 @@
+package front
+
+import (
+	"slices"
+
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/challenges"
+	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/web/internal/kit"
+)
+
+const (
+	shownTurns = 5
+	// latestEntries reaches past all the events that anybody is entered for at once.
+	latestEntries = 50
+)
+
+// desk is what waits for a member.
+type desk struct {
+	Games          []ownGame // live ones, and some of those by days at their turn
+	MoreGames      int       // at their turn
+	Received, Sent []challenges.Challenge
+	Event          *contests.Event
+}
+
+func (f *feature) deskOf(r *kit.Request) (*desk, error) {
+	running, err := f.runningGames(r)
+	if err != nil {
+		return nil, err
+	}
+	due := slices.DeleteFunc(running, func(g ownGame) bool { return g.ByDays() && !g.MyTurn })
+	d := &desk{Games: due[:min(len(due), shownTurns)], MoreGames: max(0, len(due)-shownTurns)}
+	if d.Received, d.Sent, err = challenges.Of(r.Context(), f.Store, r.Account.ID); err != nil {
+		return nil, err
+	}
+	entries, err := contests.Participations(r.Context(), f.Store, r.Account.ID, store.Span{Limit: latestEntries})
+	d.Event = nextEvent(entries)
+	return d, err
+}
+
+// nextEvent picks, from entries that have the latest first, the soonest tournament that
+// is not over. A league runs for months, so it is shown only for want of one.
+func nextEvent(entries []contests.Participation) (next *contests.Event) {
+	for _, entry := range entries {
+		if !entry.Status.Over() && (entry.Team == 0 || next == nil || next.Format == contests.TeamLeague) {
+			next = &entry.Event
+		}
+	}
+	return next
+}
