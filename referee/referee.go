@@ -6,13 +6,14 @@ import (
 	"context"
 
 	"github.com/herna-hall/herna/referee/internal/computer"
+	"github.com/herna-hall/herna/referee/internal/correspondence"
 	"github.com/herna-hall/herna/referee/internal/events"
 	"github.com/herna-hall/herna/referee/internal/room"
 	"github.com/herna-hall/herna/referee/internal/seek"
 )
 
 // features is the one list of what a room offers beyond its tables, lobby and chat.
-var features = []room.NewFeature{computer.New, events.NewTournaments, events.NewLeagues, seek.New}
+var features = []room.NewFeature{computer.New, correspondence.New, events.NewTournaments, events.NewLeagues, seek.New}
 
 // Config describes one room's referee.
 type Config room.Config

@@ -12,7 +12,7 @@ import (
 
 // Link is the path at which the playing room opens a game.
 func Link(room, code string) string {
-	return "/play?" + url.Values{"room": {room}, "game": {code}}.Encode()
+	return "/play?" + url.Values{"room": {room}, "visit": {code}}.Encode()
 }
 
 func ringTurn(ctx context.Context, tx *store.Tx, g Summary) error {
@@ -28,6 +28,11 @@ func ringLittleTime(ctx context.Context, tx *store.Tx, g Summary) error {
 // hush takes back the notices of a turn that is over.
 func hush(ctx context.Context, tx *store.Tx, code string) error {
 	return bell.Withdraw(ctx, tx, bell.GameKey(code))
+}
+
+// Seen spares a player the notice of a game that they have opened.
+func Seen(ctx context.Context, tx *store.Tx, code string, account int64) error {
+	return bell.ReadIn(ctx, tx, account, bell.GameKey(code))
 }
 
 var endKinds = map[rating.Score]string{rating.Win: "game.won", rating.Draw: "game.drawn", rating.Loss: "game.lost"}

@@ -18,7 +18,9 @@ const (
 	// arrives, and the room finds out if it has lost its XMPP server.
 	grace = 10 * time.Second
 	// retryAfter is when a game is woken again while the room itself has to act in it, in case the room dies first.
-	retryAfter       = 15 * time.Second
+	retryAfter = 15 * time.Second
+	// ponderTime is how long a player who is looking has before they are told of their turn after all.
+	ponderTime       = time.Minute
 	never      int64 = math.MaxInt64
 )
 
@@ -64,7 +66,7 @@ type Awaited int
 // Whom a game can wait for.
 const (
 	AbsentPlayer  Awaited = iota
-	PresentPlayer         // who is looking at it, and needs no notice of their turn
+	PresentPlayer         // who is looking at it, and may move before a notice could arrive
 	TheRoom               // the computer, or the hall itself
 )
 
@@ -85,13 +87,15 @@ func Attend(ctx context.Context, tx *store.Tx, id int64, awaited Awaited) (Timin
 	switch {
 	case awaited == TheRoom:
 		wake = now + retryAfter.Milliseconds()
+	case awaited == PresentPlayer && told == toldNothing:
+		wake = now + ponderTime.Milliseconds()
 	case now >= wake:
 		if told < toldOfDeadline && now < g.due {
 			err = ringLittleTime(ctx, tx, g)
 		}
 		told, wake = toldOfDeadline, g.due+grace.Milliseconds()
 	default:
-		if told == toldNothing && awaited == AbsentPlayer {
+		if told == toldNothing {
 			err = ringTurn(ctx, tx, g)
 		}
 		told = toldOfTurn

@@ -41,6 +41,7 @@ func New(h room.Host) room.Feature {
 				h.Post(func() { c.attend(t) }) // not at once, or its event would overtake the answer to the command
 			}
 		},
+		Loaded: c.adopt,
 		Closed: c.leave,
 		Tick: func() {
 			c.dropStaleHints()
@@ -58,11 +59,15 @@ func seatOfComputer(t *room.Table) int {
 
 func (c *computer) restore(context.Context) error {
 	for t := range c.h.Tables() {
-		if seatOfComputer(t) != table.NoSeat {
-			c.seats[t] = &computerSeat{}
-		}
+		c.adopt(t)
 	}
 	return nil
+}
+
+func (c *computer) adopt(t *room.Table) {
+	if seatOfComputer(t) != table.NoSeat {
+		c.seats[t] = &computerSeat{}
+	}
 }
 
 // challenge opens a table with the computer, and starts the game.
@@ -74,6 +79,9 @@ func (c *computer) challenge(call *room.Call) (any, error) {
 	unreadable := json.Unmarshal(call.Payload(), &asked)
 	opener, knownSide := map[string]int{"black": 0, "white": 1, "random": table.NoSeat, "": table.NoSeat}[asked.Side]
 	settings, err := call.ReadSettings(true)
+	if call.Settings != nil && call.Days != 0 {
+		settings, err = call.ReadSettingsByDays()
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -86,12 +94,16 @@ func (c *computer) challenge(call *room.Call) (any, error) {
 	case unreadable != nil || !knownSide:
 		return nil, wire.BadRequest.Because("side")
 	}
+	nick := computerNick + strconv.Itoa(asked.Level)
+	if settings.ByDays() {
+		return c.challengeByDays(call, settings, nick, opener)
+	}
 	if err := c.mayChallenge(call.Sender); err != nil {
 		return nil, err
 	}
 	id := call.Sender.ID
 	return c.h.Await(call, func(ctx context.Context) (func() (any, error), error) {
-		account, err := users.ComputerNamed(ctx, c.h.Config().Store, computerNick+strconv.Itoa(asked.Level))
+		account, err := users.ComputerNamed(ctx, c.h.Config().Store, nick)
 		if err == nil {
 			err = c.refuseIfRated(ctx, id)
 		}

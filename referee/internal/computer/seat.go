@@ -69,7 +69,7 @@ func (c *computer) attend(t *room.Table) {
 	me, shown := t.Seats[seat].Person, t.Shown.Seats[seat]
 	switch proposal := t.Shown.Proposal; {
 	case !t.Playing():
-		if t.Seats[seat].Ready || !hasEngine(t.Settings.Game) {
+		if t.Seats[seat].Ready || t.Stored != nil || !hasEngine(t.Settings.Game) {
 			return
 		}
 		t.Seats[seat].Ready = true // for a rematch

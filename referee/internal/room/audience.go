@@ -42,16 +42,23 @@ func (h *hall) tellAudience(t *Table, base int64, event []byte) {
 // flushAudiences gives spectators who are behind all that they missed in one event.
 func (h *hall) flushAudiences() {
 	for _, t := range h.tables {
-		a := &t.audience
-		if a.view == t.Shown || a.sending {
-			continue
-		}
-		calm := a.view.Step == t.Shown.Step && a.view.Status == t.Shown.Status
-		if calm && len(t.People) > crowd && h.now.Sub(a.sent) < calmCrowdDelay {
-			continue
-		}
-		current := *t.Shown
-		current.Clocks = t.View(h.now).Clocks
-		h.tellAudience(t, a.view.Seq, wire.Diff(a.view, &current))
+		h.flushAudience(t)
 	}
+	for _, t := range h.stored.tables {
+		h.flushAudience(t)
+	}
+}
+
+func (h *hall) flushAudience(t *Table) {
+	a := &t.audience
+	if a.view == t.Shown || a.sending {
+		return
+	}
+	calm := a.view.Step == t.Shown.Step && a.view.Status == t.Shown.Status
+	if calm && len(t.People) > crowd && h.now.Sub(a.sent) < calmCrowdDelay {
+		return
+	}
+	current := *t.Shown
+	current.Clocks = t.View(h.now).Clocks
+	h.tellAudience(t, a.view.Seq, wire.Diff(a.view, &current))
 }

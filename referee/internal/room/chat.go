@@ -46,18 +46,23 @@ func (h *hall) line(c *Call) (wire.Line, error) {
 	return wire.Line{Nick: c.Sender.Nick, Text: text, At: time.Now().UnixMilli()}, err
 }
 
-// cleanText keeps text to one line, without the characters that XML forbids
-// or that turn the text around it backwards.
-func cleanText(text string) (string, error) {
-	text = strings.TrimSpace(strings.Map(func(r rune) rune {
+// CleanLines drops the characters that XML forbids or that turn the text around it backwards, and keeps line ends.
+func CleanLines(text string) string {
+	return strings.Map(func(r rune) rune {
 		switch {
+		case r == '\n':
 		case unicode.IsControl(r), unicode.In(r, unicode.Zl, unicode.Zp):
 			return ' '
 		case unicode.Is(unicode.Noncharacter_Code_Point, r), r >= '\u202a' && r <= '\u202e', r >= '\u2066' && r <= '\u2069':
 			return -1
 		}
 		return r
-	}, text))
+	}, text)
+}
+
+// cleanText is CleanLines for one line of chat.
+func cleanText(text string) (string, error) {
+	text = strings.TrimSpace(strings.ReplaceAll(CleanLines(text), "\n", " "))
 	switch {
 	case text == "":
 		return "", wire.BadRequest.Because("text")
@@ -73,6 +78,8 @@ func (h *hall) chat(c *Call) (any, error) {
 		return nil, wire.NoSuchTable
 	case c.Table != 0 && !c.Sender.At(c.Subject):
 		return nil, wire.NotAtTable
+	case c.Subject.betweenPlayers(c.Sender) && !h.mayCorrespond(c.Subject):
+		return nil, wire.Declined
 	case len(c.Key) > maxLineKey:
 		return nil, wire.BadRequest.Because("key")
 	case c.Table == 0 && len(h.lobby.chat) >= lobbyChatBacklog:
@@ -85,7 +92,7 @@ func (h *hall) chat(c *Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Sender.remember(line, c.Subject.confidants())
+	c.Sender.remember(line, c.Subject.confidants(c.Sender))
 	if c.Table == 0 {
 		h.lobby.chat = append(h.lobby.chat, line)
 		return nil, nil

@@ -27,6 +27,8 @@ type Feature struct {
 	Changed func(*Table)
 	// GameOver follows a game's end; what it writes is committed with the result.
 	GameOver func(*Table)
+	// Loaded follows a correspondence game's coming to a table, which then has all of a table's hooks.
+	Loaded func(*Table)
 	// Closed follows a table's closing.
 	Closed func(*Table)
 	// ReservedTables counts tables held for a person beyond those open.

@@ -52,6 +52,7 @@ type hall struct {
 	people      map[int64]*Person
 	byNick      map[string]*Person // those online, by folded nick
 	tables      map[int]*Table
+	stored      storedGames
 	numbers     tableNumbers
 	games       int
 	strangers   budget
@@ -69,6 +70,7 @@ func newHall(cfg Config, lease *leases.Lease, l link.Link, meters *meters, featu
 		journal: newJournal(), door: door{greetings: map[string]*greeting{}}, lobby: newLobby(),
 		sessions: map[string]*Session{}, people: map[int64]*Person{}, byNick: map[string]*Person{},
 		tables: map[int]*Table{}, numbers: tableNumbers{lastStep: map[int]int64{}},
+		stored: storedGames{map[int]*Table{}, map[string]*Table{}, map[string][]func(*Table, error){}},
 	}
 	h.operations = h.coreOperations()
 	h.startFeatures()
@@ -155,6 +157,7 @@ func (h *hall) tick() {
 			}
 		}
 	}
+	h.putAwayGames()
 	h.flushLobby()
 	h.meters.read(h)
 }

@@ -168,7 +168,7 @@ func (h *hall) hasPlaceFor(account int64) bool {
 
 func (h *hall) welcome(p *Person) wire.Welcome {
 	w := wire.Welcome{Self: p.self(), Tables: []int{}, Now: time.Now().UnixMilli(), Key: p.key}
-	for _, t := range p.Tables {
+	for _, t := range p.allTables() {
 		w.Tables = append(w.Tables, t.Number)
 	}
 	return w

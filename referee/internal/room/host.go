@@ -24,11 +24,15 @@ type Host interface {
 	// Playable is false during an outage, and while the room is stopping.
 	Playable() bool
 	Stopping() bool
+	// Admits is false while no web process can let anybody in.
+	Admits() bool
 
 	Post(func())
 	Background(func(context.Context) func())
 	Await(*Call, func(context.Context) (func() (any, error), error)) (any, error)
 	Write(store.Write)
+	// AfterCommit has the loop run a function once all that has been written is committed.
+	AfterCommit(func())
 
 	// Person is nil for an account that is neither online nor at a table.
 	Person(account int64) *Person
@@ -38,6 +42,7 @@ type Host interface {
 	FreeSeats(*Person) int
 	HasRoomFor(games int) bool
 
+	// Tables gives the live ones.
 	Tables() iter.Seq[*Table]
 	NewTable(wire.Settings) *Table
 	Seat(t *Table, p *Person, seat int)
@@ -47,6 +52,13 @@ type Host interface {
 	Publish(*Table)
 	// Show publishes a table, and gives its snapshot as the answer to a call.
 	Show(*Call, *Table) []byte
+
+	// These are for correspondence games; see stored_games.go.
+	StoredTables() iter.Seq[*Table]
+	WithGame(code string, use func(*Table, error))
+	Visit(c *Call, code string) (any, error)
+	WriteGame(*Table, store.Write)
+	Attend(*Table)
 
 	Reply(c *Call, answer any, refusal error)
 	Tell(p *Person, message any)
@@ -68,6 +80,9 @@ func (h *hall) Now() time.Time                  { return h.now }
 func (h *hall) RealTime(at time.Time) time.Time { return at.Add(h.health.forgiven) }
 func (h *hall) Playable() bool                  { return h.health.good() && !h.stopping }
 func (h *hall) Stopping() bool                  { return h.stopping }
+func (h *hall) Admits() bool                    { return !h.health.webDown }
+func (h *hall) AfterCommit(f func())            { h.say(f) }
+func (h *hall) StoredTables() iter.Seq[*Table]  { return maps.Values(h.stored.tables) }
 func (h *hall) Person(account int64) *Person    { return h.people[account] }
 func (h *hall) Tables() iter.Seq[*Table]        { return maps.Values(h.tables) }
 func (h *hall) Tell(p *Person, message any)     { h.tell(p, nil, link.Normal, message) }

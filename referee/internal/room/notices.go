@@ -87,8 +87,11 @@ func (h *hall) updateAccount(p *Person, account users.Person) {
 		for _, s := range slices.Clone(p.sessions) {
 			h.dismiss(s, wire.Notice{Reason: "banned", Sanction: sanction(account.BannedUntil, account.BanReason)})
 		}
-		for _, t := range slices.Clone(p.Tables) {
+		for _, t := range p.allTables() {
 			h.Remove(t, p)
+		}
+		if account.ID != 0 && account.Nick != p.Nick {
+			p.setAccount(account) // a deleted account's nick must leave its correspondence games too
 		}
 		return
 	}

@@ -83,7 +83,7 @@ func (h *hall) dispatch(c *Call) {
 	op, known := h.operations[c.Op]
 	var answer any
 	var err error
-	c.Subject = h.tables[c.Table]
+	c.Subject = h.subjectOf(c)
 	switch c.priority = c.priorityOf(op); {
 	case !known:
 		err = wire.BadRequest.Because("op")

@@ -24,12 +24,15 @@ type Person struct {
 	folded   string // the nick, for searching and sorting
 	prefs    wire.Prefs
 	sessions []*Session
-	Tables   []*Table
+	Tables   []*Table  // the live ones
+	visits   []*Table  // correspondence games that they have open
 	key      string    // a guest's, once greeted; see inherit
 	goneAt   time.Time // since when they have no session
 	leaveAt  time.Time // when to give up a person without sessions
 	missed   time.Time // when the last session to end stopped answering
 	Seeking  *wire.Settings
+
+	storedGames int // how many correspondence games of theirs are at a table, which needs the person
 
 	speech, reports, replies budget
 	spoken                   []spokenLine
@@ -62,7 +65,9 @@ func (p *Person) setAccount(account users.Person) {
 func (p *Person) Online() bool { return len(p.sessions) > 0 || p.IsComputer() }
 
 // At tells whether the person has a table open.
-func (p *Person) At(t *Table) bool { return slices.Contains(p.Tables, t) }
+func (p *Person) At(t *Table) bool {
+	return slices.Contains(p.Tables, t) || slices.Contains(p.visits, t)
+}
 
 func (p *Person) seats() int {
 	count := 0
@@ -177,7 +182,7 @@ func (h *hall) personChanged(p *Person) {
 }
 
 func (h *hall) publishSeatsOf(p *Person) {
-	for _, t := range slices.Clone(p.Tables) {
+	for _, t := range p.allTables() {
 		if t.SeatOf(&p.Person) != table.NoSeat {
 			h.Publish(t)
 		}

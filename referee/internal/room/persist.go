@@ -10,6 +10,9 @@ import (
 
 // persist queues a table's writes, and reports whether its game has just ended.
 func (h *hall) persist(t *Table) (finished bool) {
+	if t.Stored != nil {
+		return h.persistStored(t)
+	}
 	g, wall := t.Game, time.Now()
 	onlyMoved := false
 	if g != nil && g.Code != t.code {

@@ -13,8 +13,10 @@ import (
 // Table is a table, with what the hall has stored and said of it.
 type Table struct {
 	*table.Table
-	Shown *wire.Table // as last published
-	due   time.Time   // the table's next deadline
+	// Stored is nil at a live table.
+	Stored *StoredGame
+	Shown  *wire.Table // as last published
+	due    time.Time   // the table's next deadline
 
 	saved  leases.TableRecord
 	code   string // of the last game stored
@@ -64,7 +66,7 @@ func (h *hall) publishFor(t *Table, sender *Session) []byte {
 	if t.audience.view == before && !h.mergesEvents(t) {
 		h.tellAudience(t, before.Seq, event)
 	}
-	if rowChanged(before, after) {
+	if t.Stored == nil && rowChanged(before, after) {
 		h.lobby.touchTable(t.Number)
 	}
 	if before.Settings.Private != after.Settings.Private {
@@ -165,7 +167,7 @@ func (h *hall) deliver(t *Table, to recipients, event []byte, priority link.Prio
 func (h *hall) tellPlayers(t *Table, base int64, event []byte) {
 	var to recipients
 	for _, seat := range t.Seats {
-		if seat.Person != nil {
+		if seat.Person != nil && h.people[seat.Person.ID].At(t) {
 			to.add(t, h.people[seat.Person.ID], base)
 		}
 	}

@@ -30,7 +30,7 @@ func (h *hall) applyRatings(finished []played.Game, changes []played.RatingChang
 			}
 		}
 		if game := games[change.Game]; game != nil {
-			if t := h.tables[game.Table]; t != nil && t.showRating(game, change) {
+			if t := h.table(game.Table); t != nil && t.showRating(game, change) {
 				ended = append(ended, t)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/herna-hall/herna/internal/protocol/link"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
@@ -17,7 +19,7 @@ type stepped []byte
 func (h *hall) Reply(c *Call, answer any, err error) {
 	r, priority := c.request, c.priority
 	if err != nil {
-		refusal := h.refusalOf(err)
+		refusal := RefusalOf(h.log, err)
 		payload := wire.Encode(refusal)
 		if h.canAfford(c.Session, len(payload)) {
 			h.sayUnlessStalled(func() { h.link.Refuse(r, link.Condition(refusal.Code.Condition()), payload, link.Normal) })
@@ -58,14 +60,15 @@ func (h *hall) sayUnlessStalled(f func()) {
 	}
 }
 
-func (h *hall) refusalOf(err error) wire.Refusal {
+// RefusalOf words an error for the wire, and logs one that is the hall's own fault.
+func RefusalOf(log zerolog.Logger, err error) wire.Refusal {
 	if refusal, ok := errors.AsType[wire.Refusal](err); ok {
 		return refusal
 	}
 	if code, ok := errors.AsType[wire.Code](err); ok {
 		return wire.Refusal{Code: code}
 	}
-	h.log.Error().Err(err).Msg("a command failed")
+	log.Error().Err(err).Msg("a command failed")
 	return wire.Refusal{Code: wire.Paused}
 }
 
@@ -100,7 +103,9 @@ func (h *hall) Await(c *Call, read func(context.Context) (func() (any, error), e
 			case err == nil:
 				answer, err = finish()
 			}
-			h.Reply(c, answer, err)
+			if !errors.Is(err, ErrAnswerLater) {
+				h.Reply(c, answer, err)
+			}
 		}
 	})
 	return nil, ErrAnswerLater

@@ -34,8 +34,11 @@ func (p *Person) remember(line wire.Line, hearers []int64) {
 	p.spoken = append(p.spoken[max(0, len(p.spoken)+1-spokenKept):], spokenLine{line, hearers})
 }
 
-// confidants gives the people at a private table, and nil for any other or for none.
-func (t *Table) confidants() (accounts []int64) {
+// confidants gives the only people who may read a speaker's words at a table: nil at a public one, and at none.
+func (t *Table) confidants(speaker *Person) (accounts []int64) {
+	if t.betweenPlayers(speaker) {
+		return t.Stored.Players[:]
+	}
 	if t != nil && t.Settings.Private {
 		for _, p := range t.People {
 			accounts = append(accounts, p.ID)
@@ -70,6 +73,11 @@ func (h *hall) report(c *Call) (any, error) {
 		Reporter: c.Sender.ID, Accused: accused.ID, Reason: reason, Place: h.cfg.Room,
 		Chat: slices.Concat(audible(accused, c.Sender), audible(c.Sender, accused)),
 	}
+	for _, t := range c.Sender.visits {
+		if t.betweenPlayers(c.Sender) && t.betweenPlayers(accused) {
+			report.Game, report.Chat = t.code, t.chat.addStored(report.Chat)
+		}
+	}
 	slices.SortStableFunc(report.Chat, func(a, b social.ChatLine) int { return a.At.Compare(b.At) })
 	for _, t := range c.Sender.Tables {
 		if t.Game != nil && accused.At(t) {
@@ -90,8 +98,22 @@ func audible(speaker, hearer *Person) []social.ChatLine {
 	var lines []social.ChatLine
 	for _, line := range speaker.spoken {
 		if line.isFor(hearer) {
-			lines = append(lines, social.ChatLine{At: time.UnixMilli(line.At), Nick: line.Nick, Text: line.Text})
+			lines = append(lines, line.quoted())
 		}
 	}
 	return lines
+}
+
+// addStored adds to a report's lines those of a correspondence game's players, which may be days old.
+func (c *tableChat) addStored(lines []social.ChatLine) []social.ChatLine {
+	for _, line := range c.said {
+		if !line.Watching && !slices.Contains(lines, line.quoted()) {
+			lines = append(lines, line.quoted())
+		}
+	}
+	return lines
+}
+
+func (l spokenLine) quoted() social.ChatLine {
+	return social.ChatLine{At: time.UnixMilli(l.At), Nick: l.Nick, Text: l.Text}
 }

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"time"
 
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/leases"
@@ -25,14 +24,7 @@ func (h *hall) closeDamaged(s storedTable, running []played.Game) {
 // voidGame aborts a running game that has no table. Left running, it would
 // hold its fixture for good, and keep its players from the computer.
 func (h *hall) voidGame(ctx context.Context, game played.Game) error {
-	h.log.Error().Str("game", game.Code).Msg("a game cannot go on, and is aborted unrated with its log kept")
-	if play, err := games.Replay(game.Spec); err == nil {
-		play.Salvage(game.Actions)
-		game.SetPlayed(play)
-	}
-	game.End, game.Ended = "abort", time.Now()
-	batch := h.journal.batch()
-	batch.Finished = append(batch.Finished, game)
+	game = h.abortUnplayable(game)
 	for _, x := range h.features {
 		if x.Voided != nil {
 			if err := x.Voided(ctx, game); err != nil {
@@ -41,4 +33,16 @@ func (h *hall) voidGame(ctx context.Context, game played.Game) error {
 		}
 	}
 	return nil
+}
+
+func (h *hall) abortUnplayable(game played.Game) played.Game {
+	h.log.Error().Str("game", game.Code).Msg("a game cannot go on, and is aborted unrated with its log kept")
+	if play, err := games.Replay(game.Spec); err == nil {
+		play.Salvage(game.Actions)
+		game.SetPlayed(play)
+	}
+	game.End, game.Ended = "abort", h.cfg.Store.Now()
+	batch := h.journal.batch()
+	batch.Finished = append(batch.Finished, game)
+	return game
 }

@@ -44,6 +44,7 @@ func (h *hall) attach(s *Session) {
 	p.Hidden, p.Offline = false, false
 	h.heardFrom(s)
 	h.present(p)
+	h.publishVisitsOf(p)
 	if len(p.sessions) == 1 {
 		h.byNick[p.folded] = p
 		h.journal.presence[p.ID] = true
@@ -84,6 +85,7 @@ func (h *hall) detach(s *Session) {
 		t.Away(h.now, &p.Person)
 		h.Publish(t)
 	}
+	h.publishVisitsOf(p)
 	delete(h.byNick, p.folded)
 	h.journal.presence[p.ID] = false
 	h.lobby.touchPerson(p)
@@ -113,6 +115,9 @@ func (h *hall) gone(jid string) {
 
 // waitsFor tells whether a table keeps an absent person's place.
 func (t *Table) waitsFor(p *Person, now time.Time) bool {
+	if t.Stored != nil {
+		return false
+	}
 	seated := t.SeatOf(&p.Person) >= 0
 	if seated && (t.Playing() || t.Fixture != nil && t.Game == nil) {
 		return true
@@ -127,14 +132,14 @@ func (h *hall) clearAbsent() {
 		if p.Online() || h.now.Before(p.leaveAt) {
 			continue
 		}
-		for _, t := range slices.Clone(p.Tables) {
+		for _, t := range p.allTables() {
 			if t.waitsFor(p, h.now) {
 				p.leaveAt = h.now.Add(linger)
 			} else {
 				h.Remove(t, p)
 			}
 		}
-		if len(p.Tables) == 0 && !p.spokeLately() {
+		if len(p.Tables)+p.storedGames == 0 && !p.spokeLately() {
 			delete(h.people, id)
 		}
 	}

@@ -60,7 +60,11 @@ func (h *hall) tableChat(c *Call, line wire.Line) wire.Notice {
 	t := c.Subject
 	line.Watching = t.SeatOf(&c.Sender.Person) == table.NoSeat
 	withhold := line.Watching && t.Playing() && (t.Game.Settings.Rated || t.Fixture != nil)
-	if kept := (tableLine{spokenLine{line, t.confidants()}, c.Sender.ID, c.Key}); withhold {
+	kept := tableLine{spokenLine{line, t.confidants(c.Sender)}, c.Sender.ID, c.Key}
+	if t.betweenPlayers(c.Sender) {
+		h.storeLine(t, kept)
+	}
+	if withhold {
 		t.chat.withheld = keepLines(t.chat.withheld, kept)
 	} else {
 		t.chat.said = keepLines(t.chat.said, kept)
@@ -68,7 +72,7 @@ func (h *hall) tableChat(c *Call, line wire.Line) wire.Notice {
 	var players, spectators []string
 	for _, present := range t.People {
 		switch p := h.people[present.ID]; {
-		case p.blocks(c.Sender):
+		case p.blocks(c.Sender), !kept.isFor(p):
 		case t.SeatOf(present) == table.NoSeat:
 			spectators = p.jids(spectators, c.Session)
 		case !withhold:
@@ -87,7 +91,7 @@ func (t *Table) chatNotice(lines ...wire.Line) wire.Notice {
 
 func (h *hall) releaseWithheld(t *Table) {
 	for _, seat := range t.Seats {
-		if seat.Person == nil {
+		if seat.Person == nil || !h.people[seat.Person.ID].At(t) {
 			continue
 		}
 		p := h.people[seat.Person.ID]

@@ -65,7 +65,7 @@ func (h *hall) join(c *Call) (any, error) {
 		if err := t.MayJoin(&p.Person, c.Key); err != nil {
 			return nil, err
 		}
-		if h.FreeTables(p) < 1 {
+		if t.Stored == nil && h.FreeTables(p) < 1 {
 			return nil, wire.TooManyTables
 		}
 		h.bring(t, p)
@@ -165,6 +165,9 @@ func (h *hall) tableLink(c *Call) (any, error) {
 
 // mayInvite keeps a table's limits on access in its owner's hands.
 func mayInvite(c *Call) error {
+	if c.Subject.Stored != nil {
+		return wire.NotAllowed // its code is its link
+	}
 	limited := c.Subject.Settings.Private || c.Subject.Settings.MinRating > 0
 	if limited && c.Subject.Owner() != &c.Sender.Person {
 		return wire.NotOwner

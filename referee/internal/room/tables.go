@@ -25,7 +25,7 @@ func (h *hall) NewTable(settings wire.Settings) *Table {
 		number++
 	}
 	h.numbers.lowest = number + 1
-	t := &table.Table{Number: number, Settings: settings, Key: newCode()}
+	t := &table.Table{Number: number, Settings: settings, Key: NewCode()}
 	if last, used := h.numbers.lastStep[number]; used {
 		t.Step = last + 1
 	}
@@ -40,8 +40,8 @@ func (h *hall) host(state *table.Table) *Table {
 	return t
 }
 
-// newCode is too long to guess, as a friendly game or a private table is reached by its link alone.
-func newCode() string { return strings.ToLower(rand.Text()[:12]) }
+// NewCode is too long to guess, as a friendly game or a private table is reached by its link alone.
+func NewCode() string { return strings.ToLower(rand.Text()[:12]) }
 
 // FreeTables is how many more tables a person may open or join.
 func (h *hall) FreeTables(p *Person) int { return maxTables - len(p.Tables) - h.reservedTables(p) }
@@ -61,11 +61,16 @@ func (h *hall) reservedTables(p *Person) int {
 
 // bring puts a person at a table, past all checks. The caller publishes.
 func (h *hall) bring(t *Table, p *Person) {
-	if !p.At(t) {
-		t.Join(&p.Person)
-		p.Tables = append(p.Tables, t)
-		h.lobby.touchPerson(p)
+	if p.At(t) {
+		return
 	}
+	t.Join(&p.Person)
+	if t.Stored != nil {
+		h.addVisit(t, p)
+		return
+	}
+	p.Tables = append(p.Tables, t)
+	h.lobby.touchPerson(p)
 }
 
 // Seat brings a person to a table and into a free seat, past all checks. The caller publishes.
@@ -86,7 +91,7 @@ func (h *hall) Begin(t *Table, opener int) {
 	if opener == table.NoSeat {
 		opener = mathrand.IntN(2) //nolint:gosec // the generator is unpredictable enough for a coin
 	}
-	t.Begin(h.now, newCode(), opener)
+	t.Begin(h.now, NewCode(), opener)
 	for _, seat := range t.Seats {
 		p := h.people[seat.Person.ID]
 		if !p.Online() {
@@ -110,13 +115,14 @@ func (h *hall) remove(t *Table, p *Person, sender *Session) {
 	t.Leave(h.now, &p.Person)
 	h.showOut(t, p, "left", sender)
 	h.Publish(t)
-	if !slices.ContainsFunc(t.People, func(p *table.Person) bool { return !p.IsComputer() }) {
+	if t.Stored == nil && !slices.ContainsFunc(t.People, func(p *table.Person) bool { return !p.IsComputer() }) {
 		h.CloseTable(t)
 	}
 }
 
 func (h *hall) showOut(t *Table, p *Person, reason string, sender *Session) {
-	p.Tables = slices.DeleteFunc(p.Tables, func(other *Table) bool { return other == t })
+	this := func(other *Table) bool { return other == t }
+	p.Tables, p.visits = slices.DeleteFunc(p.Tables, this), slices.DeleteFunc(p.visits, this)
 	for _, s := range p.sessions {
 		delete(s.seen, t.Number)
 	}
@@ -129,7 +135,7 @@ func (t *Table) leftNotice(reason string) wire.Notice {
 	return wire.Notice{Type: "left", Table: t.Number, Seq: t.Shown.Seq, Reason: reason}
 }
 
-// CloseTable sends everybody away, aborting a game that still runs.
+// CloseTable sends everybody away from a live table, aborting a game that still runs.
 func (h *hall) CloseTable(t *Table) {
 	if t.Playing() {
 		t.Rule(h.now, "abort", table.NoSeat)

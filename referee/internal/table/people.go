@@ -42,18 +42,19 @@ func listed(ids []int64, id int64) []int64 {
 
 // Leave takes a person away. It resigns a rated or event game, and leaves the
 // seat of a friendly one for somebody else to take. A private table lets them back in.
+// A correspondence game goes on as it was.
 func (t *Table) Leave(now time.Time, p *Person) {
 	if t.Settings.Private {
 		t.invited = listed(t.invited, p.ID)
 	}
-	if seat := t.SeatOf(p); seat != NoSeat {
+	if seat := t.SeatOf(p); seat != NoSeat && t.Correspondence == nil {
 		if t.Playing() && t.binding() {
 			t.lose(now, seat, "resign")
 		}
 		t.vacate(now, seat)
 	}
 	t.People = slices.DeleteFunc(t.People, func(other *Person) bool { return other == p })
-	if t.Playing() && t.Owner() == nil && t.Fixture == nil {
+	if t.Playing() && t.Owner() == nil && !t.fixed() {
 		t.desert(now)
 	}
 }

@@ -42,10 +42,8 @@ func (t *Table) ActForHall(now time.Time, action string) error { return t.apply(
 func (t *Table) apply(now time.Time, seat int, action string) error {
 	g, onClock := t.Game, t.Game.Decider()
 	effect, err := g.play.Apply(g.playerAt(seat), action)
-	if rule, ok := errors.AsType[game.Illegal](err); ok {
-		return wire.IllegalMove.Because(string(rule))
-	} else if err != nil {
-		return err
+	if err != nil {
+		return refuseAction(err)
 	}
 	var spent, credit time.Duration
 	if seat == onClock {
@@ -67,12 +65,27 @@ func (t *Table) apply(now time.Time, seat int, action string) error {
 	} else if g.paused == "" {
 		t.awaitStranded(now)
 	}
+	if c := t.Correspondence; c != nil {
+		if effect.TurnEnded || seat == NoSeat || g.Decider() != onClock {
+			c.Turns++
+		}
+		t.followConditions(now, action)
+	}
 	return nil
 }
 
+func refuseAction(err error) error {
+	if rule, ok := errors.AsType[game.Illegal](err); ok {
+		return wire.IllegalMove.Because(string(rule))
+	}
+	return err
+}
+
 // forbidden lists the points that this table shows and refuses.
-func (g *Game) forbidden() []string {
-	if fouler, ok := g.play.Position.(game.Fouler); ok && g.Settings.ShowFouls {
+func (g *Game) forbidden() []string { return g.forbiddenIn(g.play.Position) }
+
+func (g *Game) forbiddenIn(position game.Position) []string {
+	if fouler, ok := position.(game.Fouler); ok && g.Settings.ShowFouls {
 		return fouler.Forbidden()
 	}
 	return nil
@@ -88,7 +101,7 @@ func (t *Table) Release(step int64, at time.Time) {
 
 // Held tells whether a clock waits for Release.
 func (t *Table) Held() bool {
-	if !t.Playing() || t.Game.paused != "" || !t.Game.clock.since.IsZero() {
+	if !t.Playing() || t.Correspondence != nil || t.Game.paused != "" || !t.Game.clock.since.IsZero() {
 		return false
 	}
 	_, runs := t.Game.play.OnClock()

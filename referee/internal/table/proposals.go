@@ -18,8 +18,8 @@ const (
 )
 
 type proposal struct {
-	kind string
-	by   int
+	Kind string `json:"kind"`
+	By   int    `json:"by"`
 }
 
 // Propose asks the opponent for a draw, a take-back or more time. If the
@@ -82,20 +82,23 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 		g.rewindClocks()
 		t.note(now, 1-seat, game.TakeBack.Text(strconv.Itoa(count)))
 		t.Step++
+		if c := t.Correspondence; c != nil {
+			c.Turns, c.conditions = c.Turns+1, [2][][]string{}
+		}
 	}
 	return nil
 }
 
 // lapseProposal follows a seat's action. To play on is to decline.
 func (g *Game) lapseProposal(seat int) {
-	if g.declined != nil && g.declined.by == seat {
+	if g.declined != nil && g.declined.By == seat {
 		g.declined = nil
 	}
 	switch {
 	case g.proposal == nil:
-	case g.proposal.by != seat:
+	case g.proposal.By != seat:
 		g.proposal, g.declined = nil, g.proposal
-	case g.proposal.kind == takeback:
+	case g.proposal.Kind == takeback:
 		g.proposal = nil
 	}
 }

@@ -111,7 +111,7 @@ func (t *Table) Stand(now time.Time, p *Person) error {
 	switch {
 	case seat == NoSeat:
 		return nil
-	case t.Fixture != nil:
+	case t.fixed():
 		return wire.NotAllowed
 	case t.Playing() && t.binding():
 		return wire.GameRunning
@@ -141,7 +141,7 @@ func (t *Table) MayStart(p *Person, step *int64) (bool, error) {
 		return false, wire.StaleStep
 	case t.Playing():
 		return false, nil
-	case t.Fixture != nil && t.Game != nil:
+	case t.fixed() && t.Game != nil:
 		return false, wire.NotAllowed
 	}
 	return !t.Seats[seat].Ready, nil

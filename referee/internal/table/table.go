@@ -4,6 +4,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
@@ -52,6 +53,8 @@ type Table struct {
 	Game     *Game  // running or finished; nil before the first
 	Key      string // admits whoever has the table's link
 	Fixture  *Fixture
+	// Correspondence is nil at a live table.
+	Correspondence *Correspondence
 
 	// Grace is how long a player has to return to a running game.
 	Grace time.Duration
@@ -84,9 +87,14 @@ func (t *Table) Status() string {
 	return wire.Over
 }
 
+// fixed tells whether the table was set up for one game between given players.
+func (t *Table) fixed() bool { return t.Fixture != nil || t.Correspondence != nil }
+
+func (t *Table) has(p *Person) bool { return slices.Contains(t.People, p) }
+
 // Owner is whoever has been here longest, the computer aside.
 func (t *Table) Owner() *Person {
-	if t.Fixture != nil {
+	if t.fixed() {
 		return nil
 	}
 	for _, p := range t.People {

@@ -34,6 +34,9 @@ func (t *Table) View(now time.Time) *wire.Table {
 	} else if _, play, err := start(t.Settings.Spec); err == nil {
 		v.View = play.View()
 	}
+	if t.Correspondence != nil {
+		t.viewByDays(v)
+	}
 	return v
 }
 
@@ -93,7 +96,7 @@ func (g *Game) viewProposal(p *proposal) *wire.Proposal {
 	if p == nil {
 		return nil
 	}
-	return &wire.Proposal{Kind: p.kind, By: g.Players[p.by].Nick}
+	return &wire.Proposal{Kind: p.Kind, By: g.Players[p.By].Nick}
 }
 
 // Row is the table as the lobby lists it, which is without players if it is private.
