@@ -27,6 +27,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/ladders"
 	"github.com/herna-hall/herna/web/internal/learn"
 	"github.com/herna-hall/herna/web/internal/mailer"
+	"github.com/herna-hall/herna/web/internal/notices"
 	"github.com/herna-hall/herna/web/internal/play"
 	"github.com/herna-hall/herna/web/internal/players"
 )
@@ -63,6 +64,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	accounts.Mount(site, s.mailer)
+	notices.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
 		front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,

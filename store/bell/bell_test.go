@@ -114,16 +114,10 @@ func TestOnlyItsMemberReadsANotice(t *testing.T) {
 		if got := notices[0].Text(locale.For("en"), time.UTC); total != 2 || got != want {
 			h.Fatalf("the first of %d says %q", total, got)
 		}
-		if _, err := bell.Open(ctx, h.s, h.karel.ID, notices[0].ID); !errors.Is(err, store.ErrNotFound) {
-			h.Fatalf("another member opens it: %v", err)
-		}
-		if link, err := bell.Open(ctx, h.s, h.jana.ID, notices[0].ID); err != nil || link != "/b" {
-			h.Fatalf("it leads to %q, %v", link, err)
-		}
-		h.wantUnread(h.jana, 1)
-		h.post(h.turn("c", 1))
-		h.check(bell.ReadUpTo(ctx, h.s, h.jana.ID, notices[0].ID))
-		h.deliver(bell.Jabber, "c1")
+		h.check(bell.Read(ctx, h.s, h.karel.ID, notices[0].ID))
+		h.wantUnread(h.jana, 2)
+		h.check(bell.Read(ctx, h.s, h.jana.ID, notices[0].ID))
+		h.deliver(bell.Jabber, "a1")
 	})
 }
 

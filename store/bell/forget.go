@@ -27,7 +27,7 @@ func Purge(ctx context.Context, s *store.Store, now time.Time) error {
 	return errors.Join(
 		s.Purge(ctx, "bell_notices", "id", `expires_at <= ?`, col.Millis(now)),
 		s.Purge(ctx, "bell_confirmations", "secret_hash", `expires_at <= ?`, col.Millis(now)),
-		s.Purge(ctx, "bell_reminders", "topic", `starts_at <= ?`, col.Millis(now)),
+		s.Purge(ctx, "bell_reminders", "topic", `starts_at <= ?`, col.Millis(now.Add(-reminderRest))),
 		s.Purge(ctx, "bell_routes", "id", `channel = ? AND NOT EXISTS (SELECT 1 FROM sessions e WHERE e.id = session_id)`, Push),
 		purgeUnclaimed(ctx, s, now),
 	)

@@ -21,16 +21,10 @@ func Unread(ctx context.Context, s *store.Store, account int64) (int, error) {
 		account, col.Millis(s.Now()))
 }
 
-// Open marks one of a member's notices as read and returns its link, or ErrNotFound.
-func Open(ctx context.Context, s *store.Store, account, id int64) (link string, err error) {
-	n, err := query.One(ctx, s.Reader, noticeFields, `SELECT `+noticeColumns+` FROM `+noticeTables+` WHERE n.id = ? AND n.account_id = ?`, id, account)
-	if err != nil || n.Read {
-		return n.Link, err
-	}
-	return n.Link, s.Exec(ctx, `UPDATE bell_notices SET read_at = ? WHERE id = ?`, col.Millis(s.Now()), id)
-}
-
-// ReadUpTo marks a member's notices as read, but for those newer than the last that they were shown.
-func ReadUpTo(ctx context.Context, s *store.Store, account, last int64) error {
-	return s.Exec(ctx, `UPDATE bell_notices SET read_at = ? WHERE account_id = ? AND read_at = 0 AND id + 0 <= ?`, col.Millis(s.Now()), account, last)
+// Read marks some of a member's notices as read, so that they are not sent.
+func Read(ctx context.Context, s *store.Store, account int64, notices ...int64) error {
+	return query.InChunks(notices, func(list string, ids []any) error {
+		return s.Exec(ctx, `UPDATE bell_notices SET read_at = ? WHERE account_id = ? AND read_at = 0 AND id IN `+list,
+			append([]any{col.Millis(s.Now()), account}, ids...)...)
+	})
 }

@@ -73,7 +73,7 @@ func (n Notice) Text(language Language, zone *time.Location) string {
 		}
 		pairs = append(pairs, name, value)
 	}
-	return language.T("notice."+n.Kind, pairs...)
+	return strings.TrimSpace(language.T("notice."+n.Kind, pairs...))
 }
 
 // noticeColumns go with noticeFields, for noticeTables.

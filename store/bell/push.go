@@ -17,9 +17,14 @@ const (
 )
 
 // Subscribe has a member's notices pushed to a browser, for as long as its session lasts.
-// Of the route it reads Account, Address and the two keys.
+// Of the route it reads Account, Address and the two keys. Repeating it costs only a read.
 func Subscribe(ctx context.Context, s *store.Store, session int64, r Route) error {
 	handle := col.HashSecret(r.Address)
+	known, err := query.Exists(ctx, s.Reader, `SELECT 1 FROM bell_routes WHERE handle = ? AND session_id = ? AND public_key = ? AND auth_secret = ?`,
+		handle, session, r.PublicKey, r.AuthSecret)
+	if known || err != nil {
+		return err
+	}
 	return s.Write(ctx, func(tx *store.Tx) error {
 		// A browser serves one member, and a session has one browser.
 		if err := closeRoutes(ctx, tx, `handle = ? AND account_id <> ? OR account_id = ? AND session_id = ? AND handle <> ?`,
@@ -39,11 +44,6 @@ func Subscribe(ctx context.Context, s *store.Store, session int64, r Route) erro
 		}
 		return closeRoutes(ctx, tx, `account_id = ? AND channel = ? AND id <= ?`, r.Account, Push, surplus[0])
 	})
-}
-
-// Subscribed reports whether the browser of a session gets pushes.
-func Subscribed(ctx context.Context, s *store.Store, account, session int64) (bool, error) {
-	return query.Exists(ctx, s.Reader, `SELECT 1 FROM bell_routes WHERE account_id = ? AND channel = ? AND session_id = ?`, account, Push, session)
 }
 
 // Unsubscribe stops the pushes to the browser of a session.

@@ -61,6 +61,9 @@ func tell(ctx context.Context, tx *store.Tx, hall int64, e Event, word Wording) 
 			return err
 		}
 	}
+	if err := tellOfCancellation(ctx, tx, e); err != nil {
+		return err
+	}
 	journal := Journal{Acts: []Act{{Action: "told", At: tx.Store.Now()}}}
 	return journal.Write(e.ID)(ctx, tx)
 }

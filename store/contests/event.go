@@ -153,6 +153,11 @@ func insertEvent(ctx context.Context, tx *store.Tx, e Event) (int64, error) {
 }
 
 func updateEvent(ctx context.Context, tx *store.Tx, e Event) error {
+	if e.Status == Scheduled {
+		if err := tellOfNewPlan(ctx, tx, e); err != nil {
+			return err
+		}
+	}
 	return tx.Exec(ctx, `UPDATE events SET `+assignments(eventColumns)+` WHERE id = ?`, append(e.values(), e.ID)...)
 }
 

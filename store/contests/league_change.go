@@ -61,6 +61,9 @@ func saveSeason(ctx context.Context, tx *store.Tx, before, l *League) error {
 	if err := updateEvent(ctx, tx, l.Event); err != nil {
 		return err
 	}
+	if err := tellOfNewDeadlines(ctx, tx, before.Matches, l); err != nil {
+		return err
+	}
 	matches := changedRows(before.Matches, l.Matches, func(_ int, m Match) []any {
 		return []any{l.ID, m.Number, m.Round, m.Teams[0], m.Teams[1], col.Millis(m.Due), col.Millis(m.Proposed), m.ProposedBy}
 	})

@@ -43,6 +43,9 @@ func (s Sanction) shownReason() string {
 // Mute keeps an account from writing to others. The rooms hear of it within seconds.
 func Mute(ctx context.Context, s *store.Store, mute Sanction) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
+		if err := tell(ctx, tx, mute, "mute"); err != nil {
+			return err
+		}
 		if err := impose(ctx, tx, mute, "muted_until", "mute"); err != nil {
 			return err
 		}
@@ -54,6 +57,9 @@ func Mute(ctx context.Context, s *store.Store, mute Sanction) error {
 func Ban(ctx context.Context, s *store.Store, ban Sanction) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
 		if err := ledger.Lock(ctx, tx); err != nil {
+			return err
+		}
+		if err := tell(ctx, tx, ban, "ban"); err != nil {
 			return err
 		}
 		if err := impose(ctx, tx, ban, "banned_until", "ban"); err != nil {

@@ -42,6 +42,9 @@ func Revise(ctx context.Context, tx *store.Tx, code string, deed audit.Deed, cha
 		game.Result, game.End, game.Annulled, game.revision, game.id); err != nil {
 		return err
 	}
+	if err := tellOfRevision(ctx, tx, old.Game, game.Game); err != nil {
+		return err
+	}
 	deed.Subject = game.Code
 	if err := audit.Record(ctx, tx, deed); err != nil || !old.counts() && !game.counts() {
 		return err

@@ -2,9 +2,11 @@ package social
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
 	"github.com/herna-hall/herna/store/users"
@@ -47,11 +49,17 @@ func SendLetter(ctx context.Context, s *store.Store, sender int64, recipients []
 			if err := checkAccepts(ctx, tx, recipient, sender); err != nil {
 				return err
 			}
+			n := bell.Notice{Account: recipient.ID, Kind: "letter.new", Key: letterKey(id), From: sender, Link: fmt.Sprint("/mail/", id)}
+			if err := bell.Post(ctx, tx, n); err != nil {
+				return err
+			}
 			rows = append(rows, []any{recipient.ID, id})
 		}
 		return tx.InsertRows(ctx, "deliveries (recipient_id, letter_id)", rows, tx.SQL.Upsert("recipient_id, letter_id"))
 	})
 }
+
+func letterKey(letter int64) string { return fmt.Sprint("letter:", letter) }
 
 func checkAccepts(ctx context.Context, tx *store.Tx, recipient users.Account, sender int64) error {
 	refusal := &NotAcceptedError{Nick: recipient.Nick}

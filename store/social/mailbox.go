@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
 )
@@ -43,7 +44,12 @@ func OpenLetter(ctx context.Context, s *store.Store, account, id int64) (Letter,
 		return Letter{}, err
 	}
 	if found[0].Unread {
-		err = s.Exec(ctx, `UPDATE deliveries SET unread = 0 WHERE recipient_id = ? AND letter_id = ?`, account, id)
+		err = s.Write(ctx, func(tx *store.Tx) error {
+			if err := tx.Exec(ctx, `UPDATE deliveries SET unread = 0 WHERE recipient_id = ? AND letter_id = ?`, account, id); err != nil {
+				return err
+			}
+			return bell.ReadIn(ctx, tx, account, letterKey(id))
+		})
 	}
 	return found[0], err
 }
@@ -52,7 +58,10 @@ func OpenLetter(ctx context.Context, s *store.Store, account, id int64) (Letter,
 func DiscardLetter(ctx context.Context, s *store.Store, account, id int64) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
 		found, err := discard(ctx, tx, account, `(?)`, []any{id})
-		return query.RefuseIf(found == 0, store.ErrNotFound, err)
+		if err := query.RefuseIf(found == 0, store.ErrNotFound, err); err != nil {
+			return err
+		}
+		return bell.Withdraw(ctx, tx, letterKey(id), account)
 	})
 }
 

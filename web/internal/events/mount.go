@@ -4,7 +4,6 @@ package events
 import (
 	"context"
 	"embed"
-	"fmt"
 	"strconv"
 	"time"
 
@@ -130,9 +129,4 @@ func head(title string) kit.Head {
 	return kit.Head{Title: title, Script: "events", Styles: []string{"events"}}
 }
 
-func eventURL(e contests.Event) string {
-	if e.Format == contests.TeamLeague {
-		return fmt.Sprint("/leagues/", e.ID)
-	}
-	return fmt.Sprint("/events/", e.ID)
-}
+func eventURL(e contests.Event) string { return e.Path() }

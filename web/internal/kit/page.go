@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
+	"github.com/herna-hall/herna/store/bell"
 	"github.com/herna-hall/herna/store/users"
 )
 
@@ -114,6 +115,7 @@ type frame struct {
 	Member      *users.Account
 	Staff       bool
 	Unread      int
+	Notices     int // unread
 	Flash       string
 	Footer      []Link
 }
@@ -143,6 +145,7 @@ func (r *Request) frame(head Head, view any) (frame, error) {
 	}
 	if r.Has(Member) {
 		f.Member, f.Unread = r.Account, r.unreadMail()
+		f.Notices, _ = bell.Unread(r.Context(), r.site.Store, r.Account.ID) // the error page must still be drawn
 	}
 	if r.site.FooterLinks != nil && head.Width != Full {
 		f.Footer = r.site.FooterLinks(r)

@@ -105,7 +105,9 @@ func (r *relay) talk(ctx context.Context, do func(*mail.Client, *smtp.Client) er
 	go func() {
 		session, err := client.DialToSMTPClientWithContext(ctx)
 		if err == nil {
-			err = do(client, session)
+			if err = ctx.Err(); err == nil { // or the caller, who has given up, would send it again
+				err = do(client, session)
+			}
 			if session.Quit() != nil {
 				_ = session.Close()
 			}

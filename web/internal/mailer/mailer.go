@@ -55,14 +55,10 @@ func New(s Settings, publicURL string, log zerolog.Logger) (*Mailer, error) {
 
 // Send queues a plain-text message. If that succeeds and the message is later given up, lost is called.
 func (m *Mailer) Send(to, subject, body string, lost func()) error {
-	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	if err := errors.Join(message.From(m.from), message.To(to)); err != nil {
+	message, err := m.compose(Message{ID: rand.Text(), To: to, Subject: subject, Body: body})
+	if err != nil {
 		return err
 	}
-	message.Subject(subject)
-	message.SetMessageIDWithValue(rand.Text() + "@" + m.relay.name)
-	message.SetGenHeader("Auto-Submitted", "auto-generated")
-	message.SetBodyString(mail.TypeTextPlain, body)
 	select {
 	case m.queue <- letter{message: message, lost: lost}:
 		return nil

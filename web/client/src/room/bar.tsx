@@ -9,7 +9,7 @@ import { withSanction } from "./state/toasts";
 import { showDialog } from "./ui/dialog";
 import { Select } from "./ui/fields";
 import { useRedraw } from "./ui/hooks";
-import { IconButton } from "./ui/icon";
+import { Icon, IconButton } from "./ui/icon";
 import { PrefsDialog } from "./ui/prefs";
 
 export function Bar() {
@@ -44,6 +44,9 @@ export function Bar() {
         />
       )}
       {myNick.value && <ServerTime />}
+      <button type="button" class="icon-button quiet bar-bell" popovertarget="bell-menu" aria-label={t("room.notices")}>
+        <Icon name="bell" />
+      </button>
       <IconButton
         icon="settings"
         label={t("room.prefs")}
