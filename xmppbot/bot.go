@@ -59,13 +59,19 @@ func (b *Bot) JID() string { return b.login.JID.Full() }
 // Run keeps the link up until ctx ends, and then returns nil. Until the link has
 // once been up, a fault that only the operator can mend is returned instead.
 func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
-	var everUp bool
+	return b.stayUp(ctx, false, handler.Down, func(login stream.Options, everUp bool) (time.Time, error) {
+		return b.connect(ctx, login, handler, everUp)
+	})
+}
+
+// stayUp connects again and again. With everUp set from the start, it gives up for no fault.
+func (b *Bot) stayUp(ctx context.Context, everUp bool, down func(error), connect func(stream.Options, bool) (time.Time, error)) error {
 	var reported string
 	var refusals int
 	login := b.login
 	for delay := b.timing.firstRetry; ; {
 		b.correct(&login)
-		upSince, err := b.connect(ctx, login, handler, everUp)
+		upSince, err := connect(login, everUp)
 		login.LastEnd = err
 		if ctx.Err() != nil {
 			return nil
@@ -73,7 +79,7 @@ func (b *Bot) Run(ctx context.Context, handler link.Handler) error {
 		b.watch(err)
 		if !upSince.IsZero() {
 			everUp, reported, refusals = true, "", 0
-			handler.Down(err)
+			down(err)
 			if time.Since(upSince) > b.timing.lastRetry {
 				delay = b.timing.firstRetry
 			}

@@ -47,13 +47,29 @@ type Config struct {
 
 // New checks the configuration. It does not connect.
 func New(config Config) (*Bot, error) {
-	jid, err := config.ownJID()
+	b, err := newBot(config)
+	if err == nil {
+		b.room, err = config.roomJID()
+	}
 	if err != nil {
 		return nil, err
 	}
-	room, err := stanza.NewJid(strings.ToLower(config.Room))
+	return b, nil
+}
+
+func (c *Config) roomJID() (string, error) {
+	room, err := stanza.NewJid(strings.ToLower(c.Room))
 	if err != nil || room.Node == "" || room.Resource != "" {
-		return nil, fmt.Errorf("--xmpp-room: %q is not a room; write it like hall@muc.example.org", config.Room)
+		return "", fmt.Errorf("--xmpp-room: %q is not a room; write it like hall@muc.example.org", c.Room)
+	}
+	return room.Bare(), nil
+}
+
+// newBot is New without the room.
+func newBot(config Config) (*Bot, error) {
+	jid, err := config.ownJID()
+	if err != nil {
+		return nil, err
 	}
 	if config.Watch == nil {
 		config.Watch = func(error) {}
@@ -69,7 +85,7 @@ func New(config Config) (*Bot, error) {
 		return nil, fmt.Errorf("--xmpp-ca: %w", err)
 	}
 	b := &Bot{
-		room: room.Bare(), players: strings.ToLower(config.PlayersDomain),
+		players: strings.ToLower(config.PlayersDomain),
 		rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
 		reread: config.Reread, watch: config.Watch, tried: tried,
 		login: stream.Options{

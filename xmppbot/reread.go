@@ -22,7 +22,7 @@ func (b *Bot) correct(login *stream.Options) {
 	var fresh *Bot
 	if err == nil {
 		b.tried = config.correction()
-		fresh, err = New(config)
+		fresh, err = newBot(config)
 	}
 	if err != nil {
 		b.log.Warn().Err(err).Msg("the XMPP settings cannot be reread; going on with the earlier ones")

@@ -99,15 +99,18 @@ func (r *room) checkSeat() {
 	seat := r.seat
 	r.mu.Unlock()
 	r.s.call(link.Normal, "get", seat, barePing, r.s.bot.timing.echo, func(_ xmlstream.Element, _ time.Duration, err error) {
-		// Any other refusal may only mean that the room relays no pings.
-		refusal, _ := errors.AsType[refusedError](err)
-		gone := refusal == "not-acceptable" || refusal == "item-not-found" || refusal == "gone" || errors.Is(err, errNoAnswer)
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		if gone && seat == r.seat {
+		if unseated(err) && seat == r.seat {
 			offer(r.lost, fmt.Errorf("the room no longer knows the referee: %w", err))
 		}
 	})
+}
+
+// unseated reads the answer to a ping of one's own seat. Any other refusal may only mean that the room relays no pings.
+func unseated(err error) bool {
+	refusal, _ := errors.AsType[refusedError](err)
+	return refusal == "not-acceptable" || refusal == "item-not-found" || refusal == "gone" || errors.Is(err, errNoAnswer)
 }
 
 // receive takes a presence or a message from the room or one of its seats.

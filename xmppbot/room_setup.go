@@ -76,7 +76,7 @@ func (r *room) enter() error {
 	if old := s.bot.lastSeat.Swap(&seat); old != nil {
 		s.out.Push(outbox.Urgent, outbox.Item{Head: s.bot.stanzas.stanza("presence", "unavailable", "", *old, "")})
 	}
-	switch answer, err := r.knock(seat); {
+	switch answer, err := s.knock(seat, r.entered); {
 	case err != nil:
 		return r.explain("enter", err)
 	case answer.Has("type", "error"):
@@ -89,13 +89,13 @@ func (r *room) enter() error {
 
 // knock asks for the seat until the room answers: ejabberd silently drops
 // whatever reaches a room that is closing, as an empty one may at any time.
-func (r *room) knock(seat string) (xmlstream.Element, error) {
+func (s *session) knock(seat string, entered <-chan xmlstream.Element) (xmlstream.Element, error) {
 	const join = "<x xmlns='" + nsMUC + "'><history maxstanzas='0'/></x>"
-	s, patience := r.s, time.After(r.s.bot.timing.answer)
+	patience := time.After(s.bot.timing.answer)
 	for again := s.bot.timing.knock; ; again *= 2 {
 		s.out.Push(outbox.Urgent, outbox.Item{Head: s.bot.stanzas.stanza("presence", "", "", seat, join)})
 		select {
-		case answer := <-r.entered:
+		case answer := <-entered:
 			return answer, nil
 		case <-s.ctx.Done():
 			return xmlstream.Element{}, errUnsent
@@ -157,7 +157,7 @@ func (r *room) configure() (*stanza.Form, error) {
 	if err != nil {
 		return nil, r.explain("configure", err)
 	}
-	fields := []*stanza.Field{{Var: "FORM_TYPE", ValuesList: []string{nsMUC + "#roomconfig"}}}
+	var fields []*stanza.Field
 	var guarded bool
 	for _, field := range offered.Fields {
 		value := roomSettings[field.Var]
@@ -174,14 +174,19 @@ func (r *room) configure() (*stanza.Form, error) {
 	if !guarded {
 		return nil, stream.Lasting(stream.Room, "ask the server's admin to allow members-only rooms", "%s cannot be made members-only", r.jid)
 	}
-	submitted, err := xml.Marshal(stanza.NewForm(fields, stanza.FormTypeSubmit))
-	if err == nil {
-		_, err = r.s.ask("set", r.jid, query(nsOwner, string(submitted)))
-	}
-	if err != nil {
+	if err := r.s.submitForm(r.jid, fields); err != nil {
 		return nil, r.explain("configure", err)
 	}
 	return offered, nil
+}
+
+func (s *session) submitForm(room string, fields []*stanza.Field) error {
+	fields = append([]*stanza.Field{{Var: "FORM_TYPE", ValuesList: []string{nsMUC + "#roomconfig"}}}, fields...)
+	submitted, err := xml.Marshal(stanza.NewForm(fields, stanza.FormTypeSubmit))
+	if err == nil {
+		_, err = s.ask("set", room, query(nsOwner, string(submitted)))
+	}
+	return err
 }
 
 // mostOccupants picks the highest limit on offer. One that is not a number is no limit.

@@ -13,6 +13,7 @@ import (
 	"gosrc.io/xmpp/stanza"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
 	"github.com/herna-hall/herna/xmppbot/internal/outbox"
 	"github.com/herna-hall/herna/xmppbot/internal/stream"
 )
@@ -41,6 +42,22 @@ type session struct {
 }
 
 func (b *Bot) open(ctx context.Context, login stream.Options, handler link.Handler) (*session, error) {
+	s, err := b.newSession(ctx, login)
+	if err != nil {
+		return nil, err
+	}
+	if login.Component {
+		s.server = domain(b.room) // its own domain would only lead back to itself
+	}
+	s.inbox.handler, s.room, s.handout = handler, newRoom(s), newHandout(s)
+	s.start(s.receive)
+	s.routines.Go(s.room.members.run)
+	s.routines.Go(s.handout.run)
+	return s, nil
+}
+
+// newSession logs in. Nothing is read or written until start.
+func (b *Bot) newSession(ctx context.Context, login stream.Options) (*session, error) {
 	login.Silence = b.timing.silence
 	opened, err := stream.Open(ctx, &login)
 	if err != nil {
@@ -48,22 +65,19 @@ func (b *Bot) open(ctx context.Context, login stream.Options, handler link.Handl
 	}
 	s := &session{
 		bot: b, jid: b.JID(), server: login.JID.Domain, stream: opened, out: outbox.New(),
-		inbox: inbox{handler: handler}, courtesy: rate.NewLimiter(1, 5),
-	}
-	if login.Component {
-		s.server = domain(b.room) // its own domain would only lead back to itself
+		courtesy: rate.NewLimiter(1, 5),
 	}
 	if b.pace("").Rate == 0 {
 		s.courtesy = rate.NewLimiter(500, 2000)
 	}
 	s.ctx, s.fail = context.WithCancelCause(ctx)
-	s.room, s.handout = newRoom(s), newHandout(s)
-	s.routines.Go(s.read)
+	return s, nil
+}
+
+func (s *session) start(receive func(xmlstream.Element)) {
+	s.routines.Go(func() { s.read(receive) })
 	s.routines.Go(s.write)
 	s.routines.Go(s.keepAlive)
-	s.routines.Go(s.room.members.run)
-	s.routines.Go(s.handout.run)
-	return s, nil
 }
 
 // close says goodbye if the connection still works, and fails all that is outstanding.
@@ -82,7 +96,7 @@ func (s *session) cut(cause error) {
 	s.stream.Close()
 }
 
-func (s *session) read() {
+func (s *session) read(receive func(xmlstream.Element)) {
 	for {
 		element, err := s.stream.Next()
 		if err != nil {
@@ -90,7 +104,7 @@ func (s *session) read() {
 			return
 		}
 		s.heard.Store(true)
-		s.receive(element)
+		receive(element)
 	}
 }
 

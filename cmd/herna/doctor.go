@@ -49,6 +49,9 @@ func (c *doctorCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	if config.Rooms, err = c.logins(); err != nil {
 		return err
 	}
+	if config.Gateway, err = c.jabberLogin(); err != nil {
+		return err
+	}
 	return doctor.Run(ctx, config, os.Stdout)
 }
 
@@ -61,17 +64,17 @@ func (c *doctorCommand) checkMail(ctx context.Context) (string, error) {
 }
 
 // site is the address that a browser would open.
-func (c *doctorCommand) site() (*url.URL, error) {
-	host, port, err := net.SplitHostPort(c.Listen)
+func (f *serverFlags) site() (*url.URL, error) {
+	host, port, err := net.SplitHostPort(f.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("--listen: %w; write it like 127.0.0.1:8080", err)
 	}
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "localhost"
 	}
-	site, err := url.Parse(cmp.Or(c.PublicURL, "http://"+net.JoinHostPort(host, port)))
+	site, err := url.Parse(cmp.Or(f.PublicURL, "http://"+net.JoinHostPort(host, port)))
 	if err != nil || site.Host == "" || site.Scheme != "http" && site.Scheme != "https" {
-		return nil, fmt.Errorf("--public-url: %q is not an address; write it like https://hall.example.org", c.PublicURL)
+		return nil, fmt.Errorf("--public-url: %q is not an address; write it like https://hall.example.org", f.PublicURL)
 	}
 	return site, nil
 }

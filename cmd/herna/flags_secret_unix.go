@@ -9,7 +9,7 @@ import (
 	"unsafe"
 )
 
-var secretFlags = []string{"--db", "--to-db", "--xmpp-password", "--smtp-password"}
+var secretFlags = []string{"--db", "--to-db", "--xmpp-password", "--smtp-password", "--jabber-password"}
 
 // The strings of os.Args lie in the very memory that ps shows to every user of the machine.
 // The program goes on with copies, and the secrets among the originals are overwritten.

@@ -168,7 +168,11 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		if err != nil {
 			return err
 		}
-		first = append(first, referees...)
+		gateway, err := p.newGateway(runs)
+		if err != nil {
+			return err
+		}
+		first = append(append(first, referees...), gateway)
 	}
 	return p.supervise(ctx, first, jobs)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // rereadFlags take effect at the next login, as do the secrets. Any other needs a restart.
-var rereadFlags = []string{"xmpp-addr", "xmpp-ca"}
+var rereadFlags = []string{"xmpp-addr", "xmpp-ca", "jabber-addr", "jabber-ca"}
 
 // settings follows the configuration file of a running server.
 type settings struct {

@@ -22,6 +22,7 @@ type serverFlags struct {
 	DBAcceptLoss bool   `name:"db-accept-loss" env:"HERNA_DB_ACCEPT_LOSS" help:"Run on a MySQL server whose settings can lose committed moves."`
 	KeepBackups  uint16 `env:"HERNA_KEEP_BACKUPS" default:"7" help:"Daily backups to keep under --data, beside a few weekly ones; 0 makes none."`
 	xmppFlags
+	jabberFlags
 
 	PublicURL      string   `name:"public-url" env:"HERNA_PUBLIC_URL" group:"Site" placeholder:"URL" help:"The address that players use, for links in mail."`
 	TrustedProxies []string `env:"HERNA_TRUSTED_PROXIES" group:"Site" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For and X-Forwarded-Proto are believed."`
@@ -70,7 +71,7 @@ func (f *serverFlags) check(runs parts) error {
 	case len(f.XMPPRoom) == 0:
 		return errors.New("--xmpp-room is missing; name the room on the outside server, such as hall@muc.example.org")
 	case f.XMPPAnonymousDomain == "":
-		return errors.New("--xmpp-anonymous-domain is missing; name the domain where players log in anonymously")
+		return errors.New("--xmpp-anonymous-domain is missing; name the domain where players log in anonymously, or if there is none, use --jabber-jid in place of the --xmpp-… flags")
 	case runs.referees && f.XMPPJID == "":
 		return errors.New("--xmpp-jid is missing; name the referee's account, or its domain with --xmpp-component")
 	case runs.site && f.XMPPBOSHURL == "":

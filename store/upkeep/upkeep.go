@@ -14,6 +14,7 @@ import (
 	"github.com/herna-hall/herna/store/checkup"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
+	"github.com/herna-hall/herna/store/gateway"
 	"github.com/herna-hall/herna/store/internal/catalog"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/dbconn"
@@ -36,6 +37,7 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		purgeExpired(ctx, s, now),
 		pruneLogs(ctx, s),
 		ranking.Decay(ctx, s, now),
+		gateway.Purge(ctx, s, now),
 		bots.DeleteOrphans(ctx, s),
 		users.ComeOfAge(ctx, s, now),
 		privacy.SettleDepartures(ctx, s, now),

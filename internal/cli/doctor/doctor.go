@@ -33,6 +33,8 @@ type Config struct {
 	Proxies                          clientaddr.Proxies
 	// Mail tries the mail server and says what worked, or nothing if there is no server.
 	Mail func(context.Context) (string, error)
+	// Gateway is the Jabber gateway's login. It has no JID in a hall without one.
+	Gateway xmppbot.Config
 	// Patience bounds each of a browser's steps.
 	Patience time.Duration
 }
@@ -65,6 +67,9 @@ func Run(ctx context.Context, config Config, out io.Writer) error {
 	}
 	for _, room := range d.Rooms {
 		d.checkRoom(ctx, room, referees[room.Name], known)
+	}
+	if d.Gateway.JID != "" {
+		d.checkGateway(ctx, referees != nil)
 	}
 	if d.failures > 0 {
 		return fmt.Errorf("%d of the checks failed; see the lines marked FAIL", d.failures)

@@ -44,6 +44,9 @@ func forbidden(r rune) bool {
 // that XML forbids becomes a JSON escape, so it survives; invalid UTF-8 becomes U+FFFD.
 func AppendJSON(dst, json []byte) []byte { return escape(dst, json, asJSON) }
 
+// AppendText appends element text.
+func AppendText(dst []byte, text string) []byte { return escape(dst, []byte(text), asText) }
+
 // AppendAttr appends a space and name='value'.
 func AppendAttr(dst []byte, name, value string) []byte {
 	dst = append(append(append(dst, ' '), name...), '=', '\'')

@@ -51,6 +51,7 @@ type Stream struct {
 	target     target
 	passed     []passage
 	identified bool // the server has been told who we are
+	onlyAsking bool // it will never be, and the domain, which browsers reach by HTTPS, may have no certificate here
 }
 
 func (s *Stream) pass(step Step, detail string) { s.passed = append(s.passed, passage{step, detail}) }
