@@ -59,7 +59,7 @@ func (c *component) read() {
 	if !c.logIn(reader) {
 		return
 	}
-	for {
+	for lastFrom := ""; ; {
 		e, err := reader.Next()
 		if xmlstream.Skipped(err) {
 			c.server.config.Log.Error().Err(err).Str("component", c.domain).Msg("dropped a referee's stanza")
@@ -69,7 +69,8 @@ func (c *component) read() {
 			c.finish(farewell)
 			return
 		}
-		st, ok := readStanza(e, e.Attr("from"))
+		st, ok := readStanza(e, usually(e.AttrBytes("from"), lastFrom), "")
+		lastFrom = st.from
 		if st.from == "" {
 			st.from = c.domain
 		}

@@ -47,7 +47,7 @@ func (p *session) open(domain string) {
 }
 
 func (p *session) logIn(e xmlstream.Element) {
-	st, _ := readStanza(e, "")
+	st, _ := readStanza(e, "", "")
 	switch {
 	case p.stage == opened && e.Is("auth") && e.Has("mechanism", "ANONYMOUS"):
 		p.stage = authenticated

@@ -32,6 +32,7 @@ type session struct {
 	// The transport calls receive and open one at a time.
 	stage     stage
 	allowance *rate.Limiter
+	lastTo    string
 
 	// Guarded by Server.mu.
 	jid      string
@@ -127,7 +128,8 @@ func (p *session) receive(e xmlstream.Element) {
 	case p.stage != loggedIn:
 		p.logIn(e)
 	default:
-		if st, ok := readStanza(e, p.jid); ok {
+		if st, ok := readStanza(e, p.jid, p.lastTo); ok {
+			p.lastTo = st.to
 			p.server.routeFromPlayer(p, st)
 		} else {
 			p.end(notAStanza)

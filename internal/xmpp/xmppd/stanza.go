@@ -43,22 +43,34 @@ const (
 // attribute of the sender's but these survives. It may point into a read
 // buffer, and must be encoded before that is used again.
 type stanza struct {
-	kind, from, to, id, typ string
-	content                 []byte
-	source                  xmlstream.Element
+	kind, from, to, typ string
+	id, content         []byte
+	source              xmlstream.Element
 }
 
-// readStanza reports false for an element that is not a stanza.
-func readStanza(e xmlstream.Element, from string) (stanza, bool) {
+// readStanza reports false for an element that is not a stanza. For one that goes where the last did, it
+// allocates nothing: a goroutine that allocates during a collection is made to help, and each player has one.
+func readStanza(e xmlstream.Element, from, lastTo string) (stanza, bool) {
 	for _, kind := range [...]string{iq, message, presence} {
 		if e.Is(kind) {
 			return stanza{
-				kind: kind, from: from, to: e.Attr("to"), id: e.Attr("id"), typ: e.Attr("type"),
+				kind: kind, from: from, to: usually(e.AttrBytes("to"), lastTo), id: e.AttrBytes("id"),
+				typ:     usually(e.AttrBytes("type"), typeSet, typeResult, typeGet),
 				content: e.Inner(), source: e,
 			}, true
 		}
 	}
 	return stanza{}, false
+}
+
+// usually makes a string of text, and no copy if it is a known one.
+func usually(text []byte, known ...string) string {
+	for _, s := range known {
+		if string(text) == s {
+			return s
+		}
+	}
+	return string(text)
 }
 
 // forPlayer encodes the stanza as a document of its own.
@@ -70,7 +82,7 @@ func (st stanza) forPlayer() []byte {
 
 func (st stanza) append(dst []byte, namespace string) []byte {
 	dst = append(append(append(dst, '<'), st.kind...), namespace...)
-	for _, attr := range [...][2]string{{"from", st.from}, {"to", st.to}, {"id", st.id}, {"type", st.typ}} {
+	for _, attr := range [...][2]string{{"from", st.from}, {"to", st.to}, {"id", string(st.id)}, {"type", st.typ}} {
 		if attr[1] != "" {
 			dst = xmlstream.AppendAttr(dst, attr[0], attr[1])
 		}

@@ -68,28 +68,10 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 func (k *socket) read() {
 	defer k.server.running.Done()
 	defer k.end(farewell)
-	limits := xmlstream.Limits{Size: k.server.config.MaxStanzaBytes, Depth: maxStanzaDepth}
-	usual := make([]byte, 0, usualStanza)
 	for {
 		_, frames, err := k.ws.Reader(context.Background())
-		if err != nil {
+		if err != nil || k.handle(frames) != nil {
 			return
-		}
-		data, err := readAtMost(frames, usual, limits.Size)
-		if err != nil {
-			return
-		}
-		k.hear()
-		switch e, err := xmlstream.ParseWithin(data, limits); {
-		case err != nil:
-			k.end(badXML(err))
-		case e.Is("open"):
-			k.write([]byte("<open xmlns='" + nsFraming + "' from='" + AnonymousDomain + "' id='" + rand.Text() + "' version='1.0' xml:lang='en'/>"))
-			k.open(e.Attr("to"))
-		case e.Is("close"):
-			k.end(farewell)
-		default:
-			k.receive(e)
 		}
 		if k.ended.Load() != nil {
 			// Unread input would reset the connection, and the peer never learn why.
@@ -100,6 +82,32 @@ func (k *socket) read() {
 }
 
 const usualStanza = 512
+
+// messageBuffers are shared, since nearly every socket is between two messages.
+var messageBuffers = sync.Pool{New: func() any { return new([usualStanza]byte) }}
+
+func (k *socket) handle(frames io.Reader) error {
+	usual := messageBuffers.Get().(*[usualStanza]byte)
+	defer messageBuffers.Put(usual)
+	limits := xmlstream.Limits{Size: k.server.config.MaxStanzaBytes, Depth: maxStanzaDepth}
+	data, err := readAtMost(frames, usual[:0], limits.Size)
+	if err != nil {
+		return err
+	}
+	k.hear()
+	switch e, err := xmlstream.ParseWithin(data, limits); {
+	case err != nil:
+		k.end(badXML(err))
+	case e.Is("open"):
+		k.write([]byte("<open xmlns='" + nsFraming + "' from='" + AnonymousDomain + "' id='" + rand.Text() + "' version='1.0' xml:lang='en'/>"))
+		k.open(e.Attr("to"))
+	case e.Is("close"):
+		k.end(farewell)
+	default:
+		k.receive(e)
+	}
+	return nil
+}
 
 // readAtMost reads to the end, or until it has more than limit bytes.
 func readAtMost(src io.Reader, buf []byte, limit int) ([]byte, error) {
@@ -132,7 +140,7 @@ func (k *socket) renewDeadline() {
 }
 
 func (k *socket) probe() {
-	k.send(stanza{kind: iq, from: AnonymousDomain, to: k.jid, id: "alive", typ: typeGet, content: []byte("<ping xmlns='" + nsPing + "'/>")})
+	k.send(stanza{kind: iq, from: AnonymousDomain, to: k.jid, id: []byte("alive"), typ: typeGet, content: []byte("<ping xmlns='" + nsPing + "'/>")})
 }
 
 func (k *socket) released() {}
