@@ -24,7 +24,15 @@ type Play struct {
 type Step struct {
 	By     Player
 	Action string
-	Logged Line // if it was read from a log
+	logged *Line // apart, since the referee holds every step of every game, and has the log beside them
+}
+
+// Logged is the step's line if it was read from a log, and else zero.
+func (s Step) Logged() Line {
+	if s.logged == nil {
+		return Line{}
+	}
+	return *s.logged
 }
 
 // Begin starts a game.
@@ -74,7 +82,7 @@ func (p *Play) Read(line Line) error {
 		if _, err := p.Apply(line.Player, detail); err != nil {
 			return err
 		}
-		p.Steps[len(p.Steps)-1].Logged = line
+		p.Steps[len(p.Steps)-1].logged = &line
 	case TakeBack:
 		count, err := strconv.Atoi(detail)
 		if err != nil || count < 1 || count > len(p.Steps) {

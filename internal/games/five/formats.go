@@ -35,7 +35,7 @@ func recordOf(r game.Record) *record.Game {
 		rec.TimeControl = fmt.Sprintf("%.0f+%.0f", r.Base().Seconds(), r.PerTurn().Seconds())
 	}
 	for i, action := range g.Actions() {
-		rec.Append(action, r.Play.Steps[i].Logged.Spent.Truncate(time.Millisecond))
+		rec.Append(action, r.Play.Steps[i].Logged().Spent.Truncate(time.Millisecond))
 	}
 	return rec
 }

@@ -60,7 +60,7 @@ func stepsOf(final *game.Play) []replayStep {
 	for i, played := range final.Steps {
 		wasBlack, _ := play.Colours()
 		effect, _ := play.Apply(played.By, played.Action) // it was legal here before
-		view, logged := play.View(), played.Logged
+		view, logged := play.View(), played.Logged()
 		step := replayStep{
 			Player: played.By, SpentMs: logged.Spent.Milliseconds(), ClocksMs: [2]int64{logged.Clocks[0].Milliseconds(), logged.Clocks[1].Milliseconds()},
 			Moves: len(play.Moves), Offers: view.Offers, Pairs: view.Pairs,
