@@ -52,7 +52,8 @@ func (w writer) stanza(name, kind, id, to, content string) []byte {
 }
 
 func (w writer) result(to link.Request, payload []byte) []byte {
-	dst := w.open(make([]byte, 0, markupRoom+len(payload)), "iq", "result", to.ID, to.From)
+	const markup = len("<iq type='result' id='' to=''></iq>" + hallOpen + hallClose)
+	dst := w.open(make([]byte, 0, markup+len(to.ID)+len(to.From)+len(w.from)+len(payload)), "iq", "result", to.ID, to.From)
 	return append(appendHall(dst, payload), "</iq>"...)
 }
 

@@ -166,6 +166,7 @@ func (o *Outbox) Take(now time.Time, batch []Item) (_ []Item, wait time.Duration
 	size := 0
 	for i := range o.lanes {
 		l, lead := &o.lanes[i], o.pace.lead(order[i])
+		whole := l.items
 		for len(l.items) > 0 && size < maxBatch {
 			if throttled := o.busyUntil.Sub(now) - lead; throttled > 0 {
 				return batch, cmp.Or(wait, throttled)
@@ -182,6 +183,9 @@ func (o *Outbox) Take(now time.Time, batch []Item) (_ []Item, wait time.Duration
 			l.items[0] = Item{}
 			l.items, l.bytes, size = l.items[1:], l.bytes-n, size+n
 			o.busyUntil = o.busyUntil.Add(o.pace.duration(n))
+		}
+		if len(l.items) == 0 {
+			l.items = whole[:0] // or each push would make a new array
 		}
 	}
 	return batch, wait
