@@ -6,8 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 	"github.com/prometheus/client_golang/prometheus"
@@ -15,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/herna-hall/herna/internal/platform/certificate"
+	"github.com/herna-hall/herna/internal/platform/collector"
 	"github.com/herna-hall/herna/internal/platform/health"
 	"github.com/herna-hall/herna/internal/platform/httpserve"
 	"github.com/herna-hall/herna/internal/xmpp/readiness"
@@ -97,9 +96,7 @@ func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs part
 	if err := backups.CloseLeftBehind(ctx, p.store); err != nil {
 		p.log.Warn().Err(err).Str("data", f.Data).Msg("the data folder holds a SQLite hall, which commands use unless they are given --db")
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // fewer collections delay fewer moves
-	}
+	go collector.Run(ctx, heapGrowth)
 	return p.run(ctx, runs)
 }
 
@@ -117,6 +114,9 @@ func (p *process) takePorts(ctx context.Context, parsed *kong.Context, runs part
 	p.plain = p.listener
 	return err
 }
+
+// heapGrowth, in percent, trades memory against the processor's time.
+const heapGrowth = 70
 
 func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
