@@ -21,6 +21,7 @@ type Figures struct {
 	MovesPerS  float64 `json:"moves_per_s"`
 	P50        float64 `json:"p50_ms"`
 	P99        float64 `json:"p99_ms"`
+	P999       float64 `json:"p999_ms"`
 	Max        float64 `json:"max_ms"`
 	Moves      int     `json:"moves"`
 	Lost       int     `json:"lost"`   // sent, and never seen by the opponent
@@ -84,7 +85,8 @@ func (c *crowd) play(ctx context.Context, interval, warmUp, duration time.Durati
 	figures.Offered, figures.Errors = rounded(offered), c.errors.Load()-errorsBefore
 	t.update(func() {
 		figures.MovesPerS = rounded(float64(t.delivered) / max(duration, t.last.Sub(began)).Seconds())
-		figures.P50, figures.P99, figures.Max = percentile(t.all, 50), percentile(t.all, 99), percentile(t.all, 100)
+		figures.P50, figures.P99 = percentile(t.all, 50), percentile(t.all, 99)
+		figures.P999, figures.Max = percentile(t.all, 99.9), percentile(t.all, 100)
 		figures.Moves, figures.Lost, figures.Unsent = t.delivered, t.lost, t.unsent
 		figures.WatchedP99 = percentile(t.watched, 99)
 		figures.SpectatorP99, figures.SpectatorSeen = percentile(t.spectated, 99), t.spectated.TotalCount()

@@ -10,7 +10,7 @@ import (
 // Print writes results as a table, followed by what does not fit in one.
 func Print(w io.Writer, results []*Result) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "set-up\tgames\tmoves/s\tp50 ms\tp99 ms\tmax ms\tlost\terrors\tCPU %\tpeak MiB")
+	fmt.Fprintln(table, "set-up\tgames\tmoves/s\tp50 ms\tp99 ms\tp99.9 ms\tmax ms\tlost\terrors\tCPU %\tpeak MiB")
 	var notes strings.Builder
 	for _, r := range results {
 		name := strings.Join(strings.Fields(r.XMPP+" "+r.Database+" "+r.Transport), ", ")
@@ -32,8 +32,8 @@ func (r *Result) printRows(table, notes io.Writer, name string) {
 		memory = fmt.Sprintf("%.0f", *r.RSSMiB)
 	}
 	row := func(name string, f Figures) {
-		fmt.Fprintf(table, "%s\t%d\t%.1f\t%.1f\t%.1f\t%.1f\t%d\t%d\t%.0f\t%s\n",
-			name, r.Games, f.MovesPerS, f.P50, f.P99, f.Max, f.Lost, f.Errors, f.HallCPU, memory)
+		fmt.Fprintf(table, "%s\t%d\t%.1f\t%.1f\t%.1f\t%.1f\t%.1f\t%d\t%d\t%.0f\t%s\n",
+			name, r.Games, f.MovesPerS, f.P50, f.P99, f.P999, f.Max, f.Lost, f.Errors, f.HallCPU, memory)
 	}
 	note := func(format string, args ...any) { fmt.Fprintf(notes, "%s: %s\n", name, fmt.Sprintf(format, args...)) }
 	row(name, r.Figures)
