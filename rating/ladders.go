@@ -18,15 +18,17 @@ func Shared() []string { return []string{Overall, Monthly, Tournament} }
 // Class says where a game is rated: on its own ladder, and on any that its family shares.
 type Class struct{ Family, Ladder string }
 
-// DaysSuffix ends the name of a ladder of correspondence games.
-const DaysSuffix = "-days"
+const daysSuffix = "-days"
+
+// IsByDays tells whether a ladder is one of correspondence games.
+func IsByDays(ladder string) bool { return strings.HasSuffix(ladder, daysSuffix) }
 
 // ByDays is where the same game is rated by correspondence: on a ladder of its own, and no shared one.
 func (c Class) ByDays() Class {
-	if strings.HasSuffix(c.Ladder, DaysSuffix) {
+	if IsByDays(c.Ladder) {
 		return c
 	}
-	return Class{Family: c.Family + DaysSuffix, Ladder: c.Ladder + DaysSuffix}
+	return Class{Family: c.Family + daysSuffix, Ladder: c.Ladder + daysSuffix}
 }
 
 // Moved returns the ladders that a rated game moves, its main one first. A game

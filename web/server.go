@@ -18,6 +18,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/api"
 	"github.com/herna-hall/herna/web/internal/community"
 	"github.com/herna-hall/herna/web/internal/computer"
+	"github.com/herna-hall/herna/web/internal/correspondence"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/firstadmin"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
@@ -67,7 +68,7 @@ func New(config Config) (*Server, error) {
 	notices.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
 		front.Mount, ladders.Mount, players.Mount, community.Mount,
-		games.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
+		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
 	} {
 		mount(site)
 	}

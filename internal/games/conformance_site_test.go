@@ -39,7 +39,7 @@ func TestEveryFormatRoundTrips(t *testing.T) {
 
 func TestEveryGameHasItsTexts(t *testing.T) {
 	for _, module := range All {
-		keys := []string{"game." + module.Name, "ladder." + module.Ladder, "ladders.about." + module.Ladder}
+		keys := []string{"game." + module.Name, "ladder." + module.Ladder, "ladder." + ClassOf(module.Info).ByDays().Ladder, "ladders.about." + module.Ladder}
 		for _, opening := range module.Openings {
 			keys = append(keys, "opening."+opening)
 		}

@@ -78,6 +78,11 @@ func Ladders() []string {
 			ladders = append(ladders, module.Ladder)
 		}
 	}
+	for _, module := range All {
+		if byDays := ClassOf(module.Info).ByDays().Ladder; !slices.Contains(ladders, byDays) {
+			ladders = append(ladders, byDays)
+		}
+	}
 	return ladders
 }
 

@@ -44,6 +44,9 @@ func (f *feature) showTimeline(r *kit.Request) error {
 	var credits [2]time.Duration
 	for _, a := range stored.Actions {
 		line := timelineLine{At: a.At.UTC().Format("15:04:05.000"), Clocks: [2]string{exactClock(a.Clocks[0]), exactClock(a.Clocks[1])}}
+		if stored.ByDays() {
+			line.At = a.At.UTC().Format(time.DateTime)
+		}
 		note, detail := a.Read()
 		switch line.Note = note != ""; note {
 		case "":

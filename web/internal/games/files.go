@@ -13,17 +13,12 @@ import (
 	"github.com/herna-hall/herna/web/internal/records"
 )
 
-// finished replays the game that the path names.
-func (p *pages) finished(r *kit.Request) (*game.Module, game.Record, error) {
+func (p *pages) download(r *kit.Request) error {
 	stored, err := played.FindFinished(r.Context(), p.Store, r.PathValue("code"))
 	if err != nil {
-		return nil, game.Record{}, err
+		return err
 	}
-	return records.Of(stored, p.Zone, r.BaseURL())
-}
-
-func (p *pages) download(r *kit.Request) error {
-	module, record, err := p.finished(r)
+	module, record, err := records.Of(stored, p.Zone, r.BaseURL())
 	if err != nil {
 		return err
 	}
@@ -49,7 +44,14 @@ func (p *pages) picture(r *kit.Request) error {
 	if err := p.pictures.Take(r.AddrKey()); err != nil {
 		return err
 	}
-	_, record, err := p.finished(r)
+	stored, err := played.Find(r.Context(), p.Store, r.PathValue("code"))
+	running := stored.Ended.IsZero()
+	if err != nil {
+		return err
+	} else if running && !stored.ByDays() { // who may watch a live game is for its table to decide
+		return kit.ErrNotFound
+	}
+	_, record, err := records.Of(stored, p.Zone, r.BaseURL())
 	if err != nil {
 		return err
 	}
@@ -60,6 +62,9 @@ func (p *pages) picture(r *kit.Request) error {
 	}
 	r.W.Header().Set("Content-Type", "image/png")
 	r.W.Header().Set("Cache-Control", "private, max-age=86400")
+	if running {
+		r.W.Header().Set("Cache-Control", "private, no-cache")
+	}
 	_, err = picture.WriteTo(r.W)
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -66,6 +67,9 @@ func (p *pages) showGame(r *kit.Request) error {
 	if view.Running {
 		// Who may watch, and how late, is for the table to decide.
 		view.WatchURL = "/play?" + url.Values{"room": {stored.Room}, "table": {strconv.Itoa(stored.Table)}}.Encode()
+		if stored.ByDays() {
+			view.WatchURL = correspondence.Link(stored.Room, stored.Code)
+		}
 		return p.game.Render(r, head, view)
 	}
 

@@ -88,6 +88,8 @@ func (f *feature) show(r *kit.Request) error {
 	}
 	if key := "ladders.about." + v.Ladder; r.Locale.Has(key) {
 		v.About = r.T(key, "start", rating.Start)
+	} else if rating.IsByDays(v.Ladder) {
+		v.About = r.T("ladders.about-by-days")
 	}
 	title := r.T("nav.ladders") + ": " + r.Locale.NameOf("ladder", v.Ladder)
 	return f.page.Render(r, kit.Head{Title: title, Width: kit.Medium, Styles: []string{"site"}}, v)

@@ -80,6 +80,7 @@ func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {
 	if v.Standings, err = ranking.Standings(r.Context(), f.Store, v.Header.ID); err != nil {
 		return err
 	}
+	v.Ladders = slices.DeleteFunc(v.Ladders, func(ladder string) bool { return rating.IsByDays(ladder) && v.Standings[ladder].Played() == 0 })
 	choices := append([]string{cmp.Or(r.Line("ladder"), rating.Overall)}, v.Ladders...)
 	first := slices.IndexFunc(choices, func(ladder string) bool { return v.Standings[ladder].Played() > 0 })
 	if first < 0 {
