@@ -72,7 +72,7 @@ func mount(s *kit.Site, sender *mailer.Mailer) *feature {
 	return f
 }
 
-// A mail server may take its time over each step, and allows a sender few connections.
+// mailCourier allows for a server that takes its time over each step, and gives a sender few connections.
 func (f *feature) mailCourier() courier {
 	return courier{store: f.Store, log: f.Log, channel: bell.Mail, atOnce: 2, patience: 100 * time.Second, send: f.mail}
 }
