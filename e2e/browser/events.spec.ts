@@ -3,12 +3,28 @@ import { alternate, begin, expect, expectAccessible, PHONE, type Player, test } 
 /** What a clock in Tokyo will show in a few minutes, as a datetime-local field takes it. */
 const soonInTokyo = () => new Date(Date.now() + (9 * 60 + 8) * 60_000).toISOString().slice(0, 16);
 
+const WIDEST = "W".repeat(17);
+
+/** Opens each page on a phone, where no name may widen it or push the standings' points out of sight. */
+async function expectToFit({ page }: Player, paths: string[]): Promise<void> {
+  for (const path of paths) {
+    await page.goto(path);
+    const edges = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      ...[...document.querySelectorAll(".cross b, .opponents td:last-child")].map(
+        (points) => points.getBoundingClientRect().right,
+      ),
+    ]);
+    expect(Math.max(...edges), path).toBe(PHONE.viewport?.width);
+  }
+}
+
 test.slow();
 
 test("five people play a Swiss event to its final table", async ({ people }) => {
   const ann = await people.account("ann", { timezoneId: "America/New_York" });
   const others = await Promise.all(["bob", "cyd", "dan"].map((name) => people.account(name)));
-  const eve = await people.account("eve", PHONE);
+  const eve = await people.account(WIDEST, PHONE);
   const field = [ann, ...others, eve];
   const { page } = ann;
 
@@ -81,6 +97,14 @@ test("five people play a Swiss event to its final table", async ({ people }) => 
   await ann.button("Go to the tournament").click();
   await expect(page.locator(".event-points")).toHaveText([...points.values()].sort().reverse().map(String));
   await expectAccessible(page);
+  await eve.button("Go to the tournament").click();
+  await expect(eve.page.locator(".event-points").first()).toBeInViewport({ ratio: 1 });
+  await expectToFit(eve, [
+    address,
+    `${address}?round=1`,
+    `${address}?round=2`,
+    `/players/${others[0]?.nick}/opponents`,
+  ]);
 
   await page.goto(address);
   await expect(page.locator(".cross tbody tr")).toHaveCount(5);
@@ -92,7 +116,7 @@ test("five people play a Swiss event to its final table", async ({ people }) => 
 test("four teams finish a season with a forfeit, a substitute and a corrected result", async ({ people }) => {
   const [arbiter, reserve, ...captains] = await Promise.all([
     people.account("arbiter"),
-    people.account("reserve", PHONE),
+    people.account(WIDEST, PHONE),
     ...["brno", "cheb", "opava", "zlin"].map((name) => people.account(name)),
   ]);
   const [brno, cheb, opava, zlin] = captains as [Player, Player, Player, Player];
@@ -202,6 +226,7 @@ test("four teams finish a season with a forfeit, a substitute and a corrected re
   await expect(page.locator("h1")).toContainText("Finished");
   await expect(page.locator(".cross tbody th")).toHaveText(["Brno", "Opava", "Cheb", "Zlín"]);
   await expect(page.locator(".cross tbody b")).toHaveText(["6", "4", "2", "0"]);
+  await expectToFit(reserve, [league, `${league}/teams/1`, match(1), `${league}/log`]);
   await page.getByRole("link", { name: "Log of decisions" }).click();
   for (const line of [`Substitute: ${reserve.nick}`, "0-1 → 1-0", "outside help", "Zlín did not come"]) {
     await expect(page.locator("main")).toContainText(line);

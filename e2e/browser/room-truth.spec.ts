@@ -74,6 +74,15 @@ test("a second press never lands on the button that takes the first one's place"
   await expect(black.player.dialog).toHaveCount(0);
 });
 
+test("a finished game does not cover the tournament that a link leads to", async ({ people }) => {
+  const [black] = await startGame(...(await people.pair()), PLAIN);
+  await black.button("Abort").click();
+  await black.expectStatus("over");
+  await black.player.enter("/play?event=9999");
+  await expect(black.player.button(`Table ${black.number}`)).toBeVisible();
+  await expect(black.player.page.getByText("This tournament's room is not open.")).toBeVisible();
+});
+
 test("on a phone, the computer's table keeps its buttons and says what it waits for", async ({ people }) => {
   const guest = await (await people.visitor(PHONE)).enter("/play?computer");
   await guest.dialog.locator('[name="side"]').selectOption("white");
