@@ -5,7 +5,7 @@ import { arrival } from "../room/config";
 import { addTab, fill } from "../room/slots";
 import { playSound } from "../room/sounds";
 import { greetings } from "../room/state/self";
-import { view } from "../room/state/tables";
+import { findTable, view } from "../room/state/tables";
 import { toast } from "../room/state/toasts";
 import type { EventNews } from "../wire.gen";
 import { Banners } from "./banner";
@@ -55,7 +55,7 @@ fill("table-info", EventInfo);
 const asked = Number(arrival.get("event"));
 if (asked > 0) {
   const { tab } = follow(asked);
-  if (view.value === "lobby") view.value = tab;
+  if (view.value === "lobby" || findTable(Number(view.value))?.snapshot.value.status === "over") view.value = tab;
 }
 
 const fixture = arrival.get("fixture");

@@ -28,8 +28,12 @@ interface Kept {
   unsent: { key: string; text: string }[];
 }
 
-tableChanges.on(({ table, before, after }) => {
-  if (before) return;
+const restored = new WeakSet<OpenTable>();
+
+tableChanges.on(({ table, after }) => {
+  // A table's first snapshot can overtake the greeting, which tells who we are; another follows it.
+  if (!myNick.value || restored.has(table)) return;
+  restored.add(table);
   const { chat, snapshot } = table;
   const kept = memory<Kept>("sessionStorage", `chat.${config.room}.${myNick.value}.${table.number}`);
   const { game, draft = "", unsent = [] } = kept.read() ?? {};

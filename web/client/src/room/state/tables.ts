@@ -82,9 +82,8 @@ function add(event: TableEvent): void {
     // After a reload the tables come in one by one, and the one that waits for a move stays in front.
     const restored = restoring.delete(table.number);
     // Nor does a finished game cover the tab that the address asked for.
-    const onTab = typeof view.value === "string" && view.value !== "lobby";
-    const staysBehind = findTable(Number(view.value))?.myTurn.value || (onTab && event.status === "over");
-    if (!restored || !staysBehind) bringForward(table);
+    if (event.status === "over" && typeof view.value === "string" && view.value !== "lobby") return;
+    if (!restored || !findTable(Number(view.value))?.myTurn.value) bringForward(table);
   });
   if (event.seq <= (leftAt.get(table.number) ?? -1)) dropIfLeft(table);
   tableChanges.emit({ table, after: table.snapshot.value });

@@ -72,7 +72,7 @@ export function Chat({ log, label, placeholder = t("room.chat.placeholder"), say
         {children}
         <input
           ref={field}
-          defaultValue={log.draft.peek()}
+          defaultValue={log.draft.value}
           onInput={(event) => {
             log.draft.value = event.currentTarget.value;
           }}
