@@ -138,9 +138,9 @@ func TestAParcelIsClaimedOnceAndRetriedWithALimit(t *testing.T) {
 			h.Fatalf("%d of 6 were not left empty-handed", claims.Load())
 		}
 		h.wait(bell.ClaimLife) // its sender has died
-		for _, minutes := range []time.Duration{4, 16, 64, 256} {
+		for _, minutes := range []int{4, 16, 64, 256} {
 			h.check(bell.Fail(h.Context(), h.s, h.claim(bell.Jabber, "a1")))
-			h.wait(minutes*time.Minute - time.Second)
+			h.wait(time.Duration(minutes)*time.Minute - time.Second)
 			h.claim(bell.Jabber, "")
 			h.wait(time.Second)
 		}
