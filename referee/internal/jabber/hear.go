@@ -115,18 +115,18 @@ func (t *talk) puzzled(key string) error {
 	return t.refuse(key)
 }
 
-// claim comes before anything that a message changes. It refuses one that was held up, and a second copy.
+// claim comes before anything that a message changes. It refuses a second copy, and one that was held up.
 func (t *talk) claim() error {
+	if m := t.message; m.ID != "" {
+		// With the text, since some clients number their messages from 1 in every session.
+		if first, err := t.lease.Once(t.ctx, t.member.JID+"\n"+m.ID+"\n"+m.Text); err != nil {
+			return err
+		} else if !first {
+			return t.refuse("jabber.repeated", "text", t.quoted())
+		}
+	}
 	if t.message.Late {
 		return t.refuse("jabber.late", "text", t.quoted())
 	}
-	if t.message.ID == "" {
-		return nil
-	}
-	// With the text, since some clients number their messages from 1 in every session.
-	first, err := t.lease.Once(t.ctx, t.member.JID+"\n"+t.message.ID+"\n"+t.message.Text)
-	if err == nil && !first {
-		return t.refuse("jabber.repeated", "text", t.quoted())
-	}
-	return err
+	return nil
 }

@@ -20,6 +20,8 @@ const (
 	justShown = 30 * time.Second
 	// readingTime is how long after a notice has changed the focus a bare move may still be meant for the game before.
 	readingTime = 3 * time.Second
+	// noStep stands for a board that may not have arrived.
+	noStep = -1
 )
 
 // postman takes the notices that are due by Jabber.
@@ -129,5 +131,8 @@ func (t *talk) tellTurn(n bell.Notice, code string) error {
 	if err := t.remember(p); err != nil {
 		return err
 	}
-	return t.Connection.Deliver(t.member.JID, joinLines(n.Text(t.Locale, t.Store.Zone()), t.describe(p)))
+	if err := t.Connection.Deliver(t.member.JID, joinLines(n.Text(t.Locale, t.Store.Zone()), t.describe(p))); err != nil {
+		return errors.Join(err, gateway.Show(t.ctx, t.Store, t.member, gateway.Board{Game: p.ID, Step: noStep, At: time.Now()}))
+	}
+	return nil
 }

@@ -59,7 +59,7 @@ func terms(l *locale.Locale, spec game.Spec, rated bool) string {
 }
 
 func (t *talk) side(colour string) string {
-	return fmt.Sprintf("%s (%c)", t.T("colour."+colour), stoneLetters[colour])
+	return fmt.Sprintf("%s, %c", t.T("colour."+colour), stoneLetters[colour])
 }
 
 func (t *talk) deadline(g correspondence.Summary) string {
