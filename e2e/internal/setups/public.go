@@ -30,7 +30,8 @@ func (h *Hall) followGuide(ctx context.Context, addr string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	blocks := fenced.FindAllStringSubmatch(string(guide), -1)
+	_, steps, _ := strings.Cut(string(guide), "\n## Steps\n")
+	blocks := fenced.FindAllStringSubmatch(steps, -1)
 	if len(blocks) < 3 || !strings.Contains(blocks[2][1], "herna serve") {
 		return nil, errors.New("the guide should have a configuration, a check and herna serve, in that order")
 	}
