@@ -19,7 +19,7 @@ func TestAStockJabberClientLinksTakesASeekAndMoves(t *testing.T) {
 			server := visitHall(t, "", "").publicJabber(kind)
 			hall := testenv.NewHerna(t, scratch.HernaOptions{Flags: gatewayFlags(server), Files: map[string]string{"password": "wrong"}})
 			v := visitHall(t, hall.URL, "")
-			v.waitForOutput(hall.Process, "check --jabber-jid and --jabber-password")
+			v.waitForOutput(hall.Process, "refused the password of "+scratch.Account)
 			v.playAGame()
 			v.must(scratch.WriteFiles(hall.Dir, map[string]string{"password": scratch.Password}))
 			v.waitForOutput(hall.Process, "the Jabber gateway is online")
@@ -47,7 +47,7 @@ func TestAStockJabberClientLinksTakesASeekAndMoves(t *testing.T) {
 				chat.shows("`o15` is done")
 			}
 			v.must(bob.Move(v.ctx, g.state(), "a1"))
-			picture := chat.shows(`referee@localhost: It is your turn against \w+\.\n(?s:.*) 1\(.\) \. \.(?s:.*?)(http://\S+step=\d)\n`)
+			picture := chat.shows(`referee@localhost: It is your turn against \w+\.\n(?s:.*) 1\(.\)\. \.(?s:.*?)(http://\S+step=\d)\n`)
 			if !strings.HasPrefix(v.fetch(picture), "\x89PNG") {
 				t.Errorf("%s is no picture", picture)
 			}

@@ -58,7 +58,7 @@ func NewChat(config Config) (*Chat, error) {
 // gatewayWords turn the advice for a referee into advice for the gateway, which cannot be a component.
 var gatewayWords = strings.NewReplacer(
 	", or a domain with --xmpp-component", "", ", or with --xmpp-component the component port (5347)", "", "add --xmpp-component, or ", "",
-	"--xmpp-", "--jabber-", "HERNA_XMPP_", "HERNA_JABBER_", "the referee", "the gateway", "referee@", "hall@")
+	"--xmpp-", "--jabber-", "HERNA_XMPP_", "HERNA_JABBER_", "the referee", "the gateway", "such as referee@", "such as hall@")
 
 func forGateway(err error) error {
 	if err == nil {
