@@ -1,9 +1,8 @@
 package e2e
 
 import (
-	"context"
+	"errors"
 	"flag"
-	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/herna-hall/herna/internal/cli/bench"
-	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
@@ -19,7 +17,6 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/played"
-	"github.com/herna-hall/herna/store/users"
 )
 
 var gamesByDays = flag.Int("correspondence.games", 100_000, "running games in BenchmarkCorrespondence's full hall")
@@ -41,6 +38,10 @@ func BenchmarkCorrespondence(b *testing.B) {
 		halls["full"].measure(b, correspondence.MaxGames)
 	}
 	b.ReportMetric(0, "ns/op")
+	var lost float64
+	s := storetest.Open(b, store.Config{Dir: halls["full"].dir})
+	testenv.Check(b, s.Reader.QueryRowContext(b.Context(), `SELECT COUNT(*) FROM games WHERE days > 0 AND ending = 'time'`).Scan(&lost))
+	b.ReportMetric(lost, "lost-on-time")
 	for name, h := range halls {
 		for unit, values := range h.figures {
 			slices.Sort(values)
@@ -81,7 +82,7 @@ func (h *stoppedHall) measure(b *testing.B, listed int) {
 	}
 	live, err := bench.Run(b.Context(),
 		bench.Setup{Binary: h.Argv[0], XMPP: bench.Builtin, Database: bench.SQLite, Transport: hallclient.WebSocket, Flags: []string{"--data=" + h.dir}},
-		bench.Plan{Games: 100, MoveEvery: time.Second / 2, WarmUp: time.Second, Duration: 10 * time.Second, Progress: func(string, int) *progressbar.ProgressBar {
+		bench.Plan{Games: 50, MoveEvery: time.Second / 4, WarmUp: time.Second, Duration: 10 * time.Second, Progress: func(string, int) *progressbar.ProgressBar {
 			return progressbar.DefaultSilent(-1)
 		}})
 	testenv.Check(b, err)
@@ -95,50 +96,32 @@ func (h *stoppedHall) measure(b *testing.B, listed int) {
 
 // fillWithGamesByDays gives the hall games of 20 moves, 40 to a member, whose deadlines are spread over two
 // days. So about once a second a warning or a loss falls due. The member Busy has as many games as one may.
+// One game is begun as any is, and the rest are copies, which takes seconds and not minutes.
 func fillWithGamesByDays(b *testing.B, dir string) {
-	ctx := b.Context()
+	ctx, count := b.Context(), *gamesByDays
 	s, err := store.Open(ctx, store.Config{Dir: dir})
 	testenv.Check(b, err)
 	defer s.Close()
-	now := time.Now()
-	s.Config.Now = func() time.Time { return now } // so that filling is no outage
-	busy, err := users.ByNick(ctx, s, "Busy")
-	testenv.Check(b, err)
-	members := make([]int64, *gamesByDays/20)
-	for i := range members {
-		members[i] = storetest.Member(b, s, storetest.Nick(i)).ID
-	}
+	var room string
+	var busy int64
+	testenv.Check(b, s.Reader.QueryRowContext(ctx, `SELECT room, (SELECT id FROM accounts WHERE nick = 'Busy') FROM leases`).Scan(&room, &busy))
 	var sample played.Game
 	storetest.SetLog(&sample, friendlyGomoku.Spec, "h8 i9 j8 i8 i7 g9 h9 h10 j6 k5 j7 j9 k7 h7 l7 m7 l8 i5 a1 a3")
-	begin := func(ctx context.Context, tx *store.Tx, i int) error {
-		g := correspondence.New{
-			Code: fmt.Sprint("g", storetest.Code(i)), Room: "main", Spec: sample.Spec, Class: games.ClassOf(games.All[0].Info), Days: 2, Rated: true,
-			Players: [2]int64{members[i%len(members)], members[(i+1+i/len(members))%len(members)]},
-		}
-		if i%(*gamesByDays/correspondence.MaxGames) == *gamesByDays/correspondence.MaxGames-1 {
-			g.Players[1] = busy.ID
-		}
-		row := correspondence.Summary{ID: int64(i + 1), Game: played.Game{Code: g.Code, Room: g.Room}}
-		row.Days = g.Days
-		progress := correspondence.Progress{
-			Step: 20, Actions: sample.Actions, MoveCount: 20, Turn: g.Players[0],
-			TurnBegan: now.Add(row.Allowance() / time.Duration(*gamesByDays) * time.Duration(i-*gamesByDays)),
-		}
-		if err := correspondence.Begin(ctx, tx, g); err != nil {
-			return err
-		}
-		if err := correspondence.Save(ctx, tx, row, progress); err != nil {
-			return err
-		}
-		_, err := correspondence.Attend(ctx, tx, row.ID, correspondence.AbsentPlayer)
-		return err
-	}
-	for first := 0; first < *gamesByDays; first += 1000 {
-		testenv.Check(b, s.Write(ctx, func(tx *store.Tx) (err error) {
-			for i := first; i < min(first+1000, *gamesByDays) && err == nil; i++ {
-				err = begin(ctx, tx, i)
-			}
-			return err
-		}))
-	}
+	const upTo = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) `
+	testenv.Check(b, s.Write(ctx, func(tx *store.Tx) error {
+		return errors.Join(
+			correspondence.Begin(ctx, tx, correspondence.New{Code: "sample", Room: room, Spec: sample.Spec, Class: sample.Class, Days: 2, Rated: true}),
+			tx.Exec(ctx, upTo+`INSERT INTO accounts (id, kind, nick, nick_key, created_at) SELECT 999 + i, 'member', 'm' || i, 'm' || i, 1 FROM n`, count/20),
+			tx.Exec(ctx, upTo+`INSERT INTO correspondence_games (code, opener_id, turn_id, other_id, due, wake, told, actions, step, move_count,
+					room, variant, opening, options, days, rated, family, ladder, private, no_takebacks, show_fouls, event_id, official, tag, started_at,
+					state, opener_notes, other_notes)
+				SELECT LOWER(HEX(RANDOMBLOB(6))), 1000 + i % ?2, 1000 + i % ?2, IIF(i % ?3 = 0, ?4, 1000 + (i + 1 + i / ?2) % ?2),
+					due - ?5 * (?1 - i), due - ?5 * (?1 - i) - IIF(i > ?1 / 4, ?5 * ?1 / 4, 0), IIF(i > ?1 / 4, 1, 2), ?6, 20, 20,
+					room, variant, opening, options, days, rated, family, ladder, private, no_takebacks, show_fouls, event_id, official, tag, started_at,
+					state, opener_notes, other_notes
+				FROM correspondence_games, n`,
+				count, count/20, count/correspondence.MaxGames, busy, (48*time.Hour).Milliseconds()/int64(count), played.EncodeActions(sample.Actions...)),
+			tx.Exec(ctx, `DELETE FROM correspondence_games WHERE code = 'sample'`),
+		)
+	}))
 }

@@ -65,6 +65,19 @@ func TestAGameByDaysTakesNoTableAndCostsNothingToLeave(t *testing.T) {
 	})
 }
 
+func TestTheHallOpensAnotherModulesGameByDays(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c *calendar) {
+		c.begin("g", playing("noughts", "random"))
+		c.pass(time.Second)
+		g, err := correspondence.Find(t.Context(), c.store, "g")
+		c.check(err)
+		want(t, "the log and the ladder", fmt.Sprint(len(g.Actions), g.Actions[0].Player, g.Class.Ladder), "1 -1noughts-days")
+		decider := map[string]*user{"Jana": c.jana, "Karel": c.karel}[g.TurnNick()]
+		want(t, "the notice", c.rung(decider, "g"), "turn")
+		want(t, "the turn", c.jana.connect().visit("g").Turn, decider.nick())
+	})
+}
+
 func TestWhoMayVisit(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c *calendar) {
 		c.begin("open")

@@ -46,6 +46,17 @@ func TestOneGameByDaysIsLostOnTimeAndAnotherSavedByLeave(t *testing.T) {
 	})
 }
 
+func TestATurnOfSeveralActionsHasOneDeadline(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c *calendar) {
+		c.begin("g", playing("gomoku", "swap2"))
+		c.live(time.Hour)
+		c.dropIn(c.jana, "g", "h8", "h9")
+		wantNear(t, "her time after two stones", c.left("g"), 23*time.Hour, time.Minute)
+		c.dropIn(c.jana, "g", "h10")
+		wantNear(t, "his time", c.left("g"), aDay, time.Minute)
+	})
+}
+
 func TestOutagesExtendDeadlines(t *testing.T) {
 	for name, outage := range map[string]func(*calendar){
 		"a kill, or an old backup": func(c *calendar) {

@@ -48,6 +48,8 @@ func (l *Locale) Duration(d time.Duration) string {
 		return l.T("date.seconds", "seconds", seconds)
 	case seconds < 3600:
 		return l.T("date.minutes-seconds", "minutes", seconds/60, "seconds", seconds%60)
+	case d >= 48*time.Hour:
+		return l.T("date.days-hours", "days", seconds/86400, "hours", seconds/3600%24)
 	}
 	return l.T("date.hours-minutes", "hours", seconds/3600, "minutes", seconds/60%60)
 }

@@ -15,7 +15,7 @@ const (
 	// maxVisits is how many correspondence games one person has open before the oldest is closed.
 	maxVisits = 16
 	// visitCost is how many commands a visit counts for. A page that comes back makes all its visits at once.
-	visitCost = 2
+	visitCost = 4
 )
 
 // Visit brings a call's sender to the table of a correspondence game, and answers with its snapshot.

@@ -37,10 +37,11 @@ func TestAFinishedGameShowsOnALadderOfItsOwn(t *testing.T) {
 	h := sitetest.New(t, gamepages.Mount, ladders.Mount, players.Mount)
 	won := storetest.Won("abc", h.Member("Ann").Account, h.Member("Bob").Account)
 	won.Minutes, won.Increment, won.Days, won.Class = 0, 0, 1, won.Class.ByDays()
+	won.Started = won.Ended.Add(-100 * time.Hour)
 	storetest.Finish(t, h.Store, won)
 	visitor := h.Visitor()
 	visitor.Get("/ladders/gomoku-days").Want(200, "Gomoku by days", "1216")
 	visitor.Get("/ladders/overall").Want(200).Without("1216")
 	visitor.Get("/players/Ann").Want(200, "Gomoku by days", "1216").Without("Renju by days")
-	visitor.Get("/games/abc").Want(200, "1 day a move", "1200")
+	visitor.Get("/games/abc").Want(200, "1 day a move", "4 d 4 h", "1200")
 }
