@@ -2,6 +2,7 @@ package bell_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -41,9 +42,11 @@ func TestLettersResultsAndSanctionsRing(t *testing.T) {
 		for range 3 {
 			h.check(social.SendLetter(ctx, h.s, h.karel.ID, []users.Account{h.jana}, "subject", "body"))
 		}
-		_, err := social.OpenLetter(ctx, h.s, h.jana.ID, 1)
-		h.check(errors.Join(err, social.DiscardLetter(ctx, h.s, h.jana.ID, 2)))
-		h.wantTold("Karel has sent you a message. /mail/3")
+		letters, err := social.Inbox(ctx, h.s, h.jana.ID, store.Span{Limit: 3})
+		h.check(err)
+		_, err = social.OpenLetter(ctx, h.s, h.jana.ID, letters[0].ID)
+		h.check(errors.Join(err, social.DiscardLetter(ctx, h.s, h.jana.ID, letters[1].ID)))
+		h.wantTold(fmt.Sprint("Karel has sent you a message. /mail/", letters[2].ID))
 
 		game := halltest.WonGame(h.jana, h.karel, h.now)
 		halltest.Commit(h.T, halltest.TakeRoom(h.T, h.s, "hall"), leases.Batch{Finished: []played.Game{game}})
@@ -90,18 +93,18 @@ func TestEventsRing(t *testing.T) {
 		remind(0)
 		h.wantTold()
 		remind(30 * time.Minute)
-		h.wantTold("“Cup” starts soon: 17 Nov 2026, 12:00 UTC. /events/1")
+		h.wantTold(fmt.Sprint("“Cup” starts soon: 17 Nov 2026, 12:00 UTC. /events/", cup))
 		remind(time.Minute)
 		h.wantTold()
 		change(func(t *contests.Tournament) { t.Starts = t.Starts.Add(24 * time.Hour) })
-		h.wantTold("The plan of “Cup” has changed. It starts on 18 Nov 2026, 12:00 UTC. /events/1")
+		h.wantTold(fmt.Sprint("The plan of “Cup” has changed. It starts on 18 Nov 2026, 12:00 UTC. /events/", cup))
 		h.wantUnread(h.jana, 1)
 		h.check(bell.Purge(ctx, h.s, h.now.Add(24*time.Hour)))
 		remind(24 * time.Hour)
 		h.wantUnread(h.jana, 2)
 		change(func(t *contests.Tournament) { t.Status, t.Ended = contests.Cancelled, h.now })
 		h.check(contests.TellCalledOff(ctx, h.s, func(contests.Event, string) (string, string) { return "", "" }))
-		h.wantTold("“Cup” has been called off. /events/1")
+		h.wantTold(fmt.Sprint("“Cup” has been called off. /events/", cup))
 
 		league := create(contests.TeamLeague)
 		h.check(contests.ChangeLeague(ctx, h.s, league, func(l *contests.League) error {
@@ -112,8 +115,8 @@ func TestEventsRing(t *testing.T) {
 		}))
 		h.check(contests.ChangeLeague(ctx, h.s, league, func(l *contests.League) error { l.Matches[0].Due = h.now.Add(48 * time.Hour); return nil }))
 		remind(0)
-		h.wantTold("Your match in “Cup” has a new deadline: 20 Nov 2026, 11:31 UTC. /leagues/2/matches/1")
+		h.wantTold(fmt.Sprint("Your match in “Cup” has a new deadline: 20 Nov 2026, 11:31 UTC. /leagues/", league, "/matches/1"))
 		remind(24 * time.Hour)
-		h.wantTold("You have a game to play in “Cup” by 20 Nov 2026, 11:31 UTC. /leagues/2/matches/1")
+		h.wantTold(fmt.Sprint("You have a game to play in “Cup” by 20 Nov 2026, 11:31 UTC. /leagues/", league, "/matches/1"))
 	})
 }
