@@ -10,10 +10,14 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/chat"
 	"github.com/herna-hall/herna/internal/xmpp/xmlstream"
+	"github.com/herna-hall/herna/xmppbot/internal/outbox"
 )
 
 // maxOccupants bounds what a room can make us remember. Those beyond it count as unknown.
 const maxOccupants = 10_000
+
+// errPromoted asks for entering again, since a room does not tell a new moderator who is there already.
+var errPromoted = errors.New("the gateway has become a moderator")
 
 // parlour is a Chat's seat in an open room, where people talk as they like.
 type parlour struct {
@@ -25,6 +29,7 @@ type parlour struct {
 
 	mu        sync.Mutex
 	seat      string
+	moderates bool
 	occupants map[string]string // real bare JIDs by seat, as far as the room tells them
 }
 
@@ -47,7 +52,11 @@ func (p *parlour) keep(report func(error)) {
 		if p.s.ctx.Err() != nil {
 			return
 		}
-		report(fault)
+		if errors.Is(fault, errPromoted) {
+			p.s.out.Push(outbox.Urgent, outbox.Item{Head: p.s.bot.stanzas.stanza("presence", "unavailable", "", *p.s.bot.lastSeat.Load(), "")})
+		} else {
+			report(fault)
+		}
 		if time.Since(since) > 4*timing.echo {
 			delay = timing.knock
 		}
@@ -101,7 +110,10 @@ func (p *parlour) receivePresence(e xmlstream.Element, from string) {
 	case from != p.seat && (from != p.jid || !e.Has("type", "error")):
 	case e.Has("type", "unavailable"):
 		offer(p.lost, errors.New("the gateway was put out of "+p.jid+", or the room has closed"))
+	case p.seated.Load() && !p.moderates && occupantOf(e).Has("role", "moderator"):
+		offer(p.lost, errPromoted)
 	default:
+		p.moderates = occupantOf(e).Has("role", "moderator")
 		offer(p.entered, e.Clone())
 	}
 }
