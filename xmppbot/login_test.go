@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/herna-hall/herna/internal/platform/certificate"
 	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
@@ -109,7 +110,7 @@ func TestAuthorityFileAsEditorsSaveIt(t *testing.T) {
 	testenv.Check(t, err)
 	clean, err := os.ReadFile(path)
 	testenv.Check(t, err)
-	want, err := readRoots(path)
+	want, err := certificate.ReadRoots(path)
 	testenv.Check(t, err)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(string(clean))
 	testenv.Check(t, err)
@@ -118,7 +119,7 @@ func TestAuthorityFileAsEditorsSaveIt(t *testing.T) {
 		"CRLF": strings.ReplaceAll(string(clean), "\n", "\r\n"), "CR": strings.ReplaceAll(string(clean), "\n", "\r"),
 	} {
 		testenv.Check(t, os.WriteFile(path, []byte(text), 0o600))
-		if got, err := readRoots(path); err != nil || !got.Equal(want) {
+		if got, err := certificate.ReadRoots(path); err != nil || !got.Equal(want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
