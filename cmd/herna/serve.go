@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -10,7 +9,6 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/herna-hall/herna/internal/platform/certificate"
 	"github.com/herna-hall/herna/internal/platform/collector"
@@ -100,31 +98,8 @@ func (f *serverFlags) serve(ctx context.Context, parsed *kong.Context, runs part
 	return p.run(ctx, runs)
 }
 
-// takePorts gives a lone referee no HTTPS, so that it can share the site's settings.
-func (p *process) takePorts(ctx context.Context, parsed *kong.Context, runs parts) (err error) {
-	if runs.site {
-		if err := p.settleHTTPS(parsed); err != nil {
-			return err
-		}
-		if p.Domain != "" {
-			return p.listenForHTTPS(ctx)
-		}
-	}
-	p.listener, err = listen(ctx, "--listen", p.Listen)
-	p.plain = p.listener
-	return err
-}
-
 // heapGrowth, in percent, trades memory against the processor's time.
 const heapGrowth = 70
-
-func listen(ctx context.Context, flag, address string) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; give a free address such as 127.0.0.1:8081", flag, err)
-	}
-	return listener, nil
-}
 
 func (p *process) run(ctx context.Context, runs parts) error {
 	mux := http.NewServeMux()
@@ -175,35 +150,4 @@ func (p *process) run(ctx context.Context, runs parts) error {
 		first = append(append(first, referees...), gateway)
 	}
 	return p.supervise(ctx, first, jobs)
-}
-
-// supervise runs all until ctx ends or one fails. The referees stop first, so
-// that they can store and announce their last words through the rest.
-func (p *process) supervise(ctx context.Context, referees, rest []func(context.Context) error) error {
-	restCtx, stopRest := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopRest()
-	restGroup, restCtx := errgroup.WithContext(restCtx)
-	for _, job := range rest {
-		restGroup.Go(func() error { return job(restCtx) })
-	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	context.AfterFunc(restCtx, stop)
-	group, ctx := errgroup.WithContext(ctx)
-	for _, job := range referees {
-		group.Go(func() error { return job(ctx) })
-	}
-	<-ctx.Done()
-	err := group.Wait()
-	if p.xmpp != nil {
-		p.xmpp.Close() // or held BOSH requests would delay the HTTP server's stop
-	}
-	stopRest()
-	if restErr := restGroup.Wait(); err == nil {
-		err = restErr
-	}
-	if err == nil {
-		p.log.Info().Msg("stopped")
-	}
-	return err
 }
