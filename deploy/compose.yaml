@@ -24,7 +24,7 @@ services:
       mysql: {condition: service_healthy}
       prosody: {condition: service_started}
     ports: ["127.0.0.1:8080:8080"]
-    volumes: ["herna:/var/lib/herna"] # for the backups made before upgrades
+    volumes: ["herna:/var/lib/herna"] # for the backups
     environment:
       HERNA_DB: "herna:${DB_PASSWORD:?choose a password}@tcp(mysql:3306)/herna"
       HERNA_PUBLIC_URL: "${PUBLIC_URL:-http://localhost:8080}"

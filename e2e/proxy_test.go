@@ -65,6 +65,8 @@ func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 			t.Errorf("plain HTTP on %s leads to %q", host, got)
 		}
 		get(at(url) + "/reset/SECRET")
+		get(at(url) + "/signup?next=%2fsetup%2fSECRET")
+		get(at(url) + "/setup/SECRET")
 		get(at(url) + "/healthz?from=%2Freset%2FSECRET")
 	}
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -104,13 +105,21 @@ func (*staffCommand) Run(ctx context.Context, admin *adminCommand) error {
 
 type resetLinkCommand struct {
 	nickArgument
-	PublicURL string `name:"public-url" env:"HERNA_PUBLIC_URL" default:"http://127.0.0.1:8080" help:"The hall's address (${default})."`
+	PublicURL string `name:"public-url" env:"HERNA_PUBLIC_URL" help:"The hall's address; that of --domain if empty, or else http://127.0.0.1:8080."`
+	Domain    string `env:"HERNA_DOMAIN" help:"The name at which the hall serves HTTPS."`
+}
+
+func (c *resetLinkCommand) site() string {
+	if c.PublicURL == "" && c.Domain != "" {
+		return "https://" + c.Domain
+	}
+	return strings.TrimRight(cmp.Or(c.PublicURL, "http://127.0.0.1:8080"), "/")
 }
 
 func (c *resetLinkCommand) Run(ctx context.Context, admin *adminCommand) error {
 	return c.do(ctx, admin, func(db *store.Store, account users.Account) (string, error) {
 		secret, err := moderation.GrantResetLink(ctx, db, 0, account.ID)
-		return strings.TrimRight(c.PublicURL, "/") + "/reset/" + secret, err
+		return c.site() + "/reset/" + secret, err
 	})
 }
 

@@ -36,3 +36,13 @@ func TestWhatFollowsFromTheDomain(t *testing.T) {
 		}
 	}
 }
+
+func TestAResetLinkLeadsToTheDomain(t *testing.T) {
+	parser, err := newParser(t.Context())
+	testenv.Check(t, err)
+	parsed, err := parser.Parse([]string{"admin", "reset-link", "Ann", "--config=" + settingsFile(t, `domain = "hall.example"`)})
+	testenv.Check(t, err)
+	if command := parsed.Selected().Target.Interface().(resetLinkCommand); command.site() != "https://hall.example" {
+		t.Errorf("it leads to %s", command.site())
+	}
+}
