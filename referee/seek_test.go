@@ -113,6 +113,21 @@ func TestASeekOutlivesAReloadARestartAndTheComputerButNotItsSeeker(t *testing.T)
 	})
 }
 
+func TestAForgottenRatedSeekEnds(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		ann, bob := w.member("ann"), w.member("bob")
+		ann.must("seek", settingsFields(ratedGomoku)...)
+		bob.must("seek", settingsFields(friendlyGomoku)...)
+		w.stop()
+		w.pass(59 * time.Minute)
+		w.start()
+		ann, bob = ann.connect(), bob.connect()
+		want(t, "seeking within the hour", ann.seeking(), true)
+		w.pass(time.Minute)
+		want(t, "seeking after it", fmt.Sprint(ann.seeking(), bob.seeking()), "false true")
+	})
+}
+
 func TestSeeksDoNotCrossABlock(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		ann, bob, cyd := w.member("ann"), w.member("bob"), w.member("cyd")
@@ -183,6 +198,20 @@ func TestAChallengeByDaysWaitsForSomebodyOffline(t *testing.T) {
 		want(t, "the game", fmt.Sprintln(g.Spec.Game, g.Options, g.Days, g.Private), "noughts {\"size\":4} 2 true\n")
 		w.pass(time.Second)
 		want(t, "her page is told", len(ann.notices("challenges")) > 0, true)
+	})
+}
+
+func TestATakenChallengeIsVisitedAtOnceAndEndsNoLiveSeek(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		ann, bob := w.member("ann"), w.member("bob")
+		ann.must("seek", settingsFields(ratedGomoku)...)
+		code := ann.ask("challenge", settingsFields(gomokuByDays, "nick", "bob")...).Code
+		bob.must("take", "code", code)
+		bob.must("visit", "code", code)
+		m := &match{w: w, table: decode[wire.Table](ann.must("visit", "code", code)).Table, first: ann, second: bob}
+		m.act("h8 h9")
+		want(t, "the game", fmt.Sprint(m.state().Settings, m.state().Moves), fmt.Sprint(gomokuByDays, []string{"h8", "h9"}))
+		want(t, "seeking", ann.seeking(), true)
 	})
 }
 

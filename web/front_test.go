@@ -59,8 +59,8 @@ func TestAMembersFrontPageHasTheirChallengesAndNextEvent(t *testing.T) {
 	h := newHall(t)
 	ann, bob, cyd := h.Member("ann"), h.Member("bob"), h.Member("cyd")
 	live, byDays := h.challenge(ann, bob.Account.ID, game.TimeControl{Minutes: 5}), h.challenge(ann, bob.Account.ID, game.TimeControl{Days: 1})
-	for hours, name := range map[time.Duration]string{2: "Soon", 30: "Later"} {
-		plan := `{"name":"` + name + `","game":"renju","minutes":5,"rounds":1,"starts":"` + time.Now().Add(hours*time.Hour).Format(time.RFC3339) + `"}`
+	for wait, name := range map[time.Duration]string{2 * time.Hour: "Soon", 30 * time.Hour: "Later"} {
+		plan := `{"name":"` + name + `","game":"renju","minutes":5,"rounds":1,"starts":"` + time.Now().Add(wait).Format(time.RFC3339) + `"}`
 		h.Member("host"+name).Call("POST", "/api/v1/events", plan).Want(http.StatusCreated)
 	}
 	bob.Post("/events/1", "do", "enter").Redirected()

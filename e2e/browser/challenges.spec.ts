@@ -21,7 +21,7 @@ test("a seek outlives a reload, a restart and the computer, and is taken from th
   await bob.page.goto("/");
   await bob.page.getByRole("link", { name: `Play with ${ann.nick}` }).click();
   await (await bob.currentTable()).expectStatus("playing");
-  await expect((await ann.currentTable()).player.room).toHaveAttribute("data-view", "2");
+  await expect(ann.room, "the new table is in front").toHaveAttribute("data-view", "2");
 });
 
 test("a live challenge waits for whichever of the two is away", async ({ people }) => {

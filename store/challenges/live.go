@@ -24,11 +24,9 @@ func DropLiveSeek(code string) store.Write {
 	}
 }
 
-// LiveSeeksIn returns a room's live seeks, oldest first, whether or not their seekers are there.
+// LiveSeeksIn returns all of a room's live seeks, oldest first, for its referee to keep or to end.
 func LiveSeeksIn(ctx context.Context, s *store.Store, room string) ([]Challenge, error) {
-	where := seeksFor(s, 0)
-	where.Add(`c.days = 0 AND c.room = ?`, room)
-	return query.All(ctx, s.HallReader, fields, selectChallenges+where.SQL()+` ORDER BY c.id`, where.Args...)
+	return query.All(ctx, s.HallReader, fields, selectChallenges+` WHERE c.to_id = 0 AND c.days = 0 AND c.room = ? ORDER BY c.id`, room)
 }
 
 // Begun closes a live challenge whose game has begun.

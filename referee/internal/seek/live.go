@@ -14,12 +14,22 @@ import (
 
 // liveSeek is somebody's wish for a game now. While they are away it is kept, but neither shown nor paired.
 type liveSeek struct {
-	code     string // changes with the settings, so that a taker gets the game that they saw
+	code     string // new for each seek, so that a taker gets the game that they saw
 	seeker   int64
 	settings wire.Settings
 	since    time.Time
-	expires  time.Time // in real time, as stored
+	made     time.Time // in real time, as stored
 	away     time.Time // since when; zero while they are here
+}
+
+// ratedLife is short, or a tab left open would cost its owner a rated game.
+const ratedLife = time.Hour
+
+func (s *liveSeek) life() time.Duration {
+	if s.settings.Rated {
+		return ratedLife
+	}
+	return challenges.LiveLife
 }
 
 func (m *matchmaker) seek(c *room.Call) (any, error) {
@@ -35,13 +45,11 @@ func (m *matchmaker) seek(c *room.Call) (any, error) {
 	if err := m.mayBegin(p); err != nil {
 		return nil, err
 	}
-	if old := m.seeks[p.ID]; old == nil || old.settings != s {
-		m.drop(p.ID)
-		stored := m.offer(p, s)
-		stored.Code = challenges.NewCode()
-		m.h.Write(challenges.SaveLiveSeek(stored))
-		m.keep(&liveSeek{code: stored.Code, seeker: p.ID, settings: s, since: m.h.Now(), expires: time.Now().Add(challenges.LiveLife)})
-	}
+	m.drop(p.ID)
+	stored := m.offer(p, s)
+	stored.Code = challenges.NewCode()
+	m.h.Write(challenges.SaveLiveSeek(stored))
+	m.keep(&liveSeek{code: stored.Code, seeker: p.ID, settings: s, since: m.h.Now(), made: time.Now()})
 	p.Seeking = &s
 	m.h.RememberSettings(p, s)
 	return m.h.TellSelf(p, c.Session), nil
@@ -81,7 +89,7 @@ func (m *matchmaker) restore(ctx context.Context) error {
 	for _, c := range stored {
 		if settings, err := table.Check(settingsOf(c), nil, false); err == nil {
 			m.drop(c.From)
-			m.keep(&liveSeek{code: c.Code, seeker: c.From, settings: settings, since: m.h.Now(), expires: c.Expires, away: m.h.Now()})
+			m.keep(&liveSeek{code: c.Code, seeker: c.From, settings: settings, since: m.h.Now(), made: c.Changed, away: m.h.Now()})
 		}
 	}
 	return err
@@ -105,9 +113,9 @@ func (m *matchmaker) departed(p *room.Person) {
 
 // expire gives a seeker as long to come back as a player has.
 func (m *matchmaker) expire() {
-	now, realNow := m.h.Now(), time.Now()
+	now := m.h.Now()
 	for id, s := range m.seeks {
-		if !s.away.IsZero() && now.Sub(s.away) > m.h.Config().ReturnTime || realNow.After(s.expires) {
+		if !s.away.IsZero() && now.Sub(s.away) > m.h.Config().ReturnTime || time.Since(s.made) > s.life() {
 			m.withdraw(id)
 		}
 	}
@@ -130,26 +138,4 @@ func (m *matchmaker) endSeeksAt(t *room.Table) {
 func betweenPeople(t *room.Table) bool {
 	one, other := t.Seats[0].Person, t.Seats[1].Person
 	return t.Playing() && !t.Settings.ByDays() && one != nil && other != nil && !one.IsComputer() && !other.IsComputer()
-}
-
-func (m *matchmaker) takeSeek(taker *room.Person, s *liveSeek) (any, error) {
-	seeker := m.h.Person(s.seeker)
-	switch {
-	case seeker == taker:
-		return nil, refusals[challenges.ErrOwn]
-	case !m.canPlay(seeker):
-		return nil, wire.NoSuchChallenge.Because("seeker-away")
-	case s.settings.Rated && !taker.IsMember():
-		return nil, wire.AccountRequired
-	case taker.Avoids(seeker):
-		return nil, wire.Blocked
-	}
-	if err := m.mayBegin(taker); err != nil {
-		return nil, err
-	}
-	return begunAt(m.startGame(s.settings, seeker, taker)), nil
-}
-
-func begunAt(t *room.Table) wire.Challenged {
-	return wire.Challenged{Code: t.Game.Code, State: string(challenges.Taken), Table: t.Number}
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import type { ChallengeRow, SeekRow, Settings } from "../../wire.gen";
 import { send } from "../net/connection";
@@ -22,18 +22,12 @@ function useSeeks(): SeekRow[] {
   return seeks.value.rows ?? [];
 }
 
-/** While `held`, a seek that has gone keeps its place and new ones go last, so that no other game moves under the pointer. */
-function useSteadyRows(rows: SeekRow[], held: boolean): SeekRow[] {
-  const shown = useRef(rows);
-  const isNew = ({ code }: SeekRow) => !shown.current.some((row) => row.code === code);
-  shown.current = held ? [...shown.current, ...rows.filter(isNew)].slice(0, 2 * rows.length + 8) : rows;
-  return shown.current;
-}
-
-export function Offers() {
-  const [hovered, setHovered] = useState(false);
+/** While `held`, the rows stay as they are, so that neither they nor the tables below move from under the pointer. */
+export function Offers({ held }: { held: boolean }) {
   const standing = useSeeks();
-  const rows = useSteadyRows(standing, hovered);
+  const shown = useRef(standing);
+  if (!held) shown.current = standing;
+  const rows = shown.current;
   const { received = [], sent = [] } = challenges.value ?? {};
   if (rows.length + received.length + sent.length === 0) return null;
   return (
@@ -42,8 +36,8 @@ export function Offers() {
         <>
           <h2>{t("room.challenges")}</h2>
           <ul class="plain">
-            {received.map((row) => (
-              <Received key={row.code} row={row} />
+            {received.map((row, index) => (
+              <Received key={`${row.code} ${index}`} row={row} />
             ))}
             {sent.map(({ nick, ...row }) => (
               <Row
@@ -58,13 +52,13 @@ export function Offers() {
         </>
       )}
       {rows.length > 0 && <h2>{t("room.seeks")}</h2>}
-      <ul
-        class="plain"
-        onPointerEnter={(event) => setHovered(event.pointerType === "mouse")}
-        onPointerLeave={() => setHovered(false)}
-      >
-        {rows.map((row) => (
-          <Row key={row.code} settings={row} who={<Sender player={row} />}>
+      <ul class="plain">
+        {rows.map((row, index) => (
+          <Row
+            key={`${row.code} ${index + received.length + sent.length}`}
+            settings={row}
+            who={<Sender player={row} />}
+          >
             <button
               type="button"
               class="small primary"
@@ -116,6 +110,7 @@ function End({ code, label }: { code: string; label: string }) {
   );
 }
 
+/** Its key holds its place, since a row that is drawn anew takes no tap for a moment. */
 function Row({ who, settings, children }: { who: ComponentChildren; settings: Settings; children: ComponentChildren }) {
   return (
     <li class="offer-row">

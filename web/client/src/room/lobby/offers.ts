@@ -11,7 +11,7 @@ import { self, updateSelf } from "../state/self";
 import { againstComputer } from "../state/snapshot";
 import { anyGame, tableChanges } from "../state/tables";
 import { attempt, dismiss, toast, toasts } from "../state/toasts";
-import { describeSettings } from "../words";
+import { describeGame, describeTerms } from "../words";
 
 const RETRY_MS = 10_000;
 
@@ -90,7 +90,7 @@ function announce(before: Challenges, now: Challenges): void {
     toast({
       key: row.code,
       text: t(row.accepted ? "room.challenge.waits" : "room.challenge.from", { nick: row.nick ?? "" }),
-      detail: describeSettings(row),
+      detail: `${describeTerms(row)} · ${describeGame(row)}`, // a phone cuts the end off
       action: { label: t(row.accepted ? "room.challenge.play" : "room.challenge.accept"), run: () => take(row.code) },
       seconds: 30,
     });

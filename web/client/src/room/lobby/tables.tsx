@@ -19,14 +19,29 @@ function useSteadyOrder(rows: TableRow[], held: boolean): TableRow[] {
   return shown;
 }
 
+const AIM_MS = 1500;
+
+/** Tells whether a mouse has just moved; one that merely rests holds no news back. */
+function useAiming(): [boolean, (event: PointerEvent) => void] {
+  const [aiming, setAiming] = useState(false);
+  const timer = useRef(0);
+  function onPointerMove({ pointerType }: PointerEvent) {
+    setAiming(pointerType === "mouse");
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => setAiming(false), AIM_MS);
+  }
+  return [aiming, onPointerMove];
+}
+
 export function Tables() {
   useEffect(() => tableList.watch(), []);
   const [hovered, setHovered] = useState(false);
+  const [aiming, onPointerMove] = useAiming();
   const rows = useSteadyOrder(tableList.rows.value, hovered);
   return (
-    <section class="lobby-column lobby-tables" aria-labelledby="lobby-tables">
+    <section class="lobby-column lobby-tables" aria-labelledby="lobby-tables" onPointerMove={onPointerMove}>
       <Starters />
-      <Offers />
+      <Offers held={aiming} />
       <header>
         <h2 id="lobby-tables">{t("room.tables")}</h2>
         <Games />
