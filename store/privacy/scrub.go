@@ -56,10 +56,28 @@ func emptyLog(ctx context.Context, s *store.Store) error {
 	if s.SQL != dialect.SQLite {
 		return nil
 	}
+	if held, err := isLogHeld(ctx, s); err != nil || held {
+		return err
+	}
 	patience, err := query.Value[int](ctx, s.Reader, `PRAGMA busy_timeout`)
 	if err != nil {
 		return err
 	}
 	return s.ExecAlone(context.WithoutCancel(ctx), fmt.Sprintf(
 		`PRAGMA busy_timeout = %d; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = %d`, readerPatience.Milliseconds(), patience))
+}
+
+// isLogHeld tells a long reader, such as a backup, from passing ones. No move waits meanwhile.
+func isLogHeld(ctx context.Context, s *store.Store) (bool, error) {
+	type progress struct{ busy, written, copied int }
+	checkpoint := func() (progress, error) {
+		return query.One(ctx, s.Reader, func(p *progress) []any { return []any{&p.busy, &p.written, &p.copied} }, `PRAGMA wal_checkpoint(PASSIVE)`)
+	}
+	before, err := checkpoint()
+	if err != nil || before.copied == before.written && before.busy == 0 {
+		return false, err
+	}
+	time.Sleep(readerPatience)
+	after, err := checkpoint()
+	return after.busy != 0 || after.copied < after.written && after.copied == before.copied, err
 }
