@@ -6,6 +6,9 @@ import (
 	"io"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/catalog"
+	"github.com/herna-hall/herna/store/internal/dbconn"
+	"github.com/herna-hall/herna/store/internal/dialect"
 	"github.com/herna-hall/herna/store/internal/dump"
 )
 
@@ -30,8 +33,21 @@ func Save(ctx context.Context, config store.Config, path string, progress func(d
 
 func checkReadable(ctx context.Context, config store.Config) error {
 	schema, err := store.InspectSchema(ctx, config)
+	if dialect.IsFull(err) {
+		schema, err = inspectOnFullDisk(ctx, config)
+	}
 	if err != nil {
 		return err
 	}
 	return schema.Unreadable(config.Place())
+}
+
+// inspectOnFullDisk does not wait for a migration, since none can run there.
+func inspectOnFullDisk(ctx context.Context, config store.Config) (catalog.Schema, error) {
+	db, d, err := dbconn.OpenForCopy(ctx, config.Place())
+	if err != nil {
+		return catalog.Schema{}, err
+	}
+	defer db.Close()
+	return catalog.ReadBuiltIn(ctx, db, d)
 }

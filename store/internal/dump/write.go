@@ -35,7 +35,7 @@ func Write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progre
 
 // write calls between after each row.
 func write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progress, between func() error) (total int64, err error) {
-	db, d, err := dbconn.OpenBulk(place)
+	db, d, err := dbconn.OpenForCopy(ctx, place)
 	if err != nil {
 		return 0, err
 	}
