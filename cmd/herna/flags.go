@@ -12,7 +12,7 @@ import (
 // databaseFlags are shared by every command that opens the hall's database.
 type databaseFlags struct {
 	Config       configFile    `env:"HERNA_CONFIG" placeholder:"FILE" help:"TOML file whose keys are the names of these flags."`
-	Data         string        `env:"HERNA_DATA" default:"herna-data" placeholder:"DIR" help:"Folder of the SQLite database, used without --db, and of the backups made before upgrades (${default})."`
+	Data         string        `env:"HERNA_DATA" default:"herna-data" placeholder:"DIR" help:"Folder of the SQLite database, used without --db, and of the backups (${default})."`
 	DB           string        `name:"db" env:"HERNA_DB" placeholder:"DSN" help:"MySQL database, as user:password@tcp(host:3306)/name or a mysql:// URL."`
 	DBFile       string        `name:"db-file" env:"HERNA_DB_FILE" placeholder:"FILE" help:"File that holds the value of --db."`
 	TimeZone     string        `env:"HERNA_TIME_ZONE" default:"Europe/Prague" help:"The hall's time zone, for ladder months and statistics."`

@@ -96,7 +96,7 @@ func (k *Keeper) lastGood(ctx context.Context) (Backup, error) {
 			continue
 		}
 		if _, known := k.whole[backup]; !known {
-			whole := readsBack(ctx, backup)
+			whole := k.readsBack(ctx, backup)
 			if ctx.Err() != nil {
 				return Backup{}, ctx.Err()
 			}
@@ -109,15 +109,15 @@ func (k *Keeper) lastGood(ctx context.Context) (Backup, error) {
 	return Backup{}, err
 }
 
-func readsBack(ctx context.Context, backup Backup) bool {
+func (k *Keeper) readsBack(ctx context.Context, backup Backup) bool {
 	file, err := os.Open(backup.Path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	pace := newPace()
+	pace := pace{store: k.store}
 	_, err = archive.CheckInSteps(file, func() error {
-		pace.rest()
+		pace.rest(ctx)
 		return ctx.Err()
 	})
 	return err == nil
@@ -131,9 +131,9 @@ func (k *Keeper) backUp(ctx context.Context, last Backup) (Backup, error) {
 	if err := k.makeRoom(last.Size, last); err != nil {
 		return Backup{}, err
 	}
-	path, pace, synced := k.folder.path(k.store.Now()), newPace(), time.Now()
+	path, pace, synced := k.folder.path(k.store.Now()), pace{store: k.store}, time.Now()
 	err := dump.SaveInSteps(ctx, k.store.Config.Place(), path, nil, func(part *os.File) error {
-		if !pace.rest() {
+		if !pace.rest(ctx) || ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if time.Since(synced) > syncEvery {

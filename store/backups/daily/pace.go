@@ -1,25 +1,41 @@
 package daily
 
-import "time"
+import (
+	"context"
+	"time"
 
-// A backup takes a third of one processor, in stretches too short for a move to wait on.
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/pulse"
+	"github.com/herna-hall/herna/store/internal/query"
+)
+
+// While people are in the hall, a backup takes a third of one processor, in stretches too short for a move to wait on.
 const (
-	stretch = time.Millisecond
-	pause   = 2 * time.Millisecond
+	stretch    = time.Millisecond
+	pause      = 2 * time.Millisecond
+	countEvery = time.Second
 	// syncEvery keeps the file's last sync small, since the games' commits would queue behind it.
 	syncEvery = 250 * time.Millisecond
 )
 
-type pace struct{ since time.Time }
+type pace struct {
+	store          *store.Store
+	since, counted time.Time
+	hallIsEmpty    bool
+}
 
-func newPace() *pace { return &pace{time.Now()} }
-
-// rest pauses if a stretch of work is over, and says whether it did.
-func (p *pace) rest() bool {
+// rest pauses if a stretch of work is over, and says whether one was.
+func (p *pace) rest(ctx context.Context) bool {
 	if time.Since(p.since) < stretch {
 		return false
 	}
-	time.Sleep(pause)
+	if time.Since(p.counted) > countEvery {
+		present, err := query.Exists(ctx, p.store.Reader, `SELECT 1 FROM `+pulse.Present(p.store.SQL)+` LIMIT 1`)
+		p.hallIsEmpty, p.counted = err == nil && !present, time.Now()
+	}
+	if !p.hallIsEmpty {
+		time.Sleep(pause)
+	}
 	p.since = time.Now()
 	return true
 }
