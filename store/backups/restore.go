@@ -72,6 +72,7 @@ func fill(ctx context.Context, m *migrator.Migrator, backup io.Reader, summary a
 	if err := m.UpTo(summary.Schema); err != nil {
 		return err
 	}
+	m.LetGoOfFile() // which lets the load skip the write-ahead log
 	if err := dump.Load(ctx, m.Place, backup, progress.Tally(summary.Rows)); err != nil {
 		return err
 	}

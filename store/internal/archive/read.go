@@ -3,12 +3,12 @@ package archive
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 const longestLine = 64 << 20 // far above the largest row
@@ -43,6 +43,9 @@ func Read(r io.Reader, table func(Table) error, row func([]any) error) error {
 		width = len(t.Columns)
 		return table(t)
 	}, func(line []byte) error {
+		if values, ok := decodeUsualRow(line, width); ok {
+			return row(values)
+		}
 		values, err := decodeRow(line)
 		if err != nil || len(values) != width || width == 0 {
 			return ErrDamaged
@@ -103,7 +106,7 @@ func open(r io.Reader, header *Header) (*bufio.Scanner, error) {
 		}
 	}
 	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(make([]byte, 1<<16), longestLine)
 	lines.Scan()
 	err = json.Unmarshal(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")), header)
 	switch {
@@ -115,27 +118,4 @@ func open(r io.Reader, header *Header) (*bufio.Scanner, error) {
 		return nil, ErrNewer
 	}
 	return lines, nil
-}
-
-func decodeRow(line []byte) (values []any, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.UseNumber()
-	if err := decoder.Decode(&values); err != nil {
-		return nil, err
-	}
-	for i, value := range values {
-		switch value := value.(type) {
-		case json.Number:
-			if values[i], err = value.Int64(); err != nil {
-				values[i], err = value.Float64()
-			}
-		case map[string]any:
-			text, _ := value["base64"].(string)
-			values[i], err = base64.StdEncoding.DecodeString(text)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return values, nil
 }

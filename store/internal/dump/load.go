@@ -8,9 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/herna-hall/herna/store/internal/archive"
 	"github.com/herna-hall/herna/store/internal/catalog"
 	"github.com/herna-hall/herna/store/internal/dbconn"
+	"github.com/herna-hall/herna/store/internal/dialect"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
@@ -21,13 +24,20 @@ func Load(ctx context.Context, place dbconn.Place, backup io.Reader, oneMore fun
 		return err
 	}
 	defer db.Close()
+	if d == dialect.SQLite {
+		defer leaveWAL(ctx, db)()
+	}
 	begun, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer begun.Rollback()
-	l := &loader{tx: &query.Tx{Tx: begun, SQL: d}}
+	l := &loader{tx: &query.Tx{Tx: begun, SQL: d}, oneMore: oneMore}
 	if l.awaited, err = catalog.OwnObjects(ctx, begun, d, false); err != nil {
+		return err
+	}
+	indexes, err := l.setIndexesAside(ctx)
+	if err != nil {
 		return err
 	}
 	for _, table := range l.awaited {
@@ -35,18 +45,16 @@ func Load(ctx context.Context, place dbconn.Place, backup io.Reader, oneMore fun
 			return err
 		}
 	}
-	err = archive.Read(backup, func(table archive.Table) error { return l.begin(ctx, table) }, func(row []any) error {
-		oneMore()
-		return l.add(ctx, row)
-	})
-	if err != nil {
-		return err
-	}
-	if err := l.flush(ctx); err != nil {
+	if err := l.insertAll(ctx, backup); err != nil {
 		return err
 	}
 	if len(l.awaited) > 0 {
 		return fmt.Errorf("%w (it lacks the table %s)", archive.ErrDamaged, l.awaited[0])
+	}
+	for _, index := range indexes {
+		if _, err := begun.ExecContext(ctx, index.definition); err != nil {
+			return fmt.Errorf("indexing the table %s: %w; nothing was loaded", index.table, err)
+		}
 	}
 	return begun.Commit()
 }
@@ -55,45 +63,64 @@ func Load(ctx context.Context, place dbconn.Place, backup io.Reader, oneMore fun
 type loader struct {
 	tx      *query.Tx
 	awaited []string // the tables still to come
-	table   archive.Table
-	rows    [][]any
-	bytes   int
+	oneMore func()
+}
+
+type index struct{ name, table, definition string }
+
+// setIndexesAside drops SQLite's, since building one from all rows is quicker than adding to it. On MySQL that would end the transaction.
+func (l *loader) setIndexesAside(ctx context.Context) ([]index, error) {
+	if l.tx.SQL != dialect.SQLite {
+		return nil, nil
+	}
+	indexes, err := query.All(ctx, l.tx, func(i *index) []any { return []any{&i.name, &i.table, &i.definition} },
+		`SELECT name, tbl_name, sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL`)
+	if err != nil {
+		return nil, err
+	}
+	indexes = slices.DeleteFunc(indexes, func(i index) bool { return !slices.Contains(l.awaited, i.table) })
+	for _, index := range indexes {
+		if err := l.tx.Exec(ctx, `DROP INDEX "`+strings.ReplaceAll(index.name, `"`, `""`)+`"`); err != nil {
+			return nil, err
+		}
+	}
+	return indexes, nil
+}
+
+func (l *loader) insertAll(ctx context.Context, backup io.Reader) error {
+	batches := make(chan batch, 4)
+	both, reading := errgroup.WithContext(ctx)
+	both.Go(func() error {
+		defer close(batches)
+		return readBatches(reading, backup, batches)
+	})
+	both.Go(func() error {
+		for batch := range batches {
+			if err := l.insert(ctx, batch); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return both.Wait()
 }
 
 var plainColumns = regexp.MustCompile(`^\w+(, \w+)*$`)
 
-func (l *loader) begin(ctx context.Context, table archive.Table) error {
-	at := slices.Index(l.awaited, table.Name)
-	if at < 0 || !plainColumns.MatchString(strings.Join(table.Columns, ", ")) {
-		return fmt.Errorf("%w (its table %q does not belong to its schema)", archive.ErrDamaged, table.Name)
-	}
-	err := l.flush(ctx)
-	l.table, l.awaited = table, slices.Delete(l.awaited, at, at+1)
-	return err
-}
-
-func (l *loader) add(ctx context.Context, row []any) error {
-	const packet = 1 << 20 // well under any server's max_allowed_packet
-	for _, value := range row {
-		switch value := value.(type) {
-		case string:
-			l.bytes += len(value)
-		case []byte:
-			l.bytes += len(value)
+func (l *loader) insert(ctx context.Context, b batch) error {
+	if len(b.rows) == 0 {
+		at := slices.Index(l.awaited, b.table.Name)
+		if at < 0 || !plainColumns.MatchString(strings.Join(b.table.Columns, ", ")) {
+			return fmt.Errorf("%w (its table %q does not belong to its schema)", archive.ErrDamaged, b.table.Name)
 		}
-		l.bytes += 8
-	}
-	if l.rows = append(l.rows, row); l.bytes < packet {
+		l.awaited = slices.Delete(l.awaited, at, at+1)
 		return nil
 	}
-	return l.flush(ctx)
-}
-
-func (l *loader) flush(ctx context.Context) error {
-	err := l.tx.InsertRows(ctx, l.table.Name+" (`"+strings.Join(l.table.Columns, "`, `")+"`)", l.rows, "")
-	if err != nil {
-		return fmt.Errorf("loading the table %s: %w; nothing was loaded", l.table.Name, err)
+	if err := l.tx.LoadRows(ctx, b.table.Name+" (`"+strings.Join(b.table.Columns, "`, `")+"`)", b.rows); err != nil {
+		return fmt.Errorf("loading the table %s: %w; nothing was loaded", b.table.Name, err)
 	}
-	l.rows, l.bytes = nil, 0
+	for range b.rows {
+		l.oneMore()
+	}
 	return nil
 }

@@ -53,6 +53,14 @@ func Open(ctx context.Context, place dbconn.Place, files fs.FS) (*Migrator, erro
 	return m, nil
 }
 
+// LetGoOfFile closes the connection to SQLite's file until the next statement, and keeps the lock.
+func (m *Migrator) LetGoOfFile() {
+	if db, ok := m.Conn.(*sql.DB); ok {
+		db.SetMaxIdleConns(0)
+		db.SetMaxIdleConns(1)
+	}
+}
+
 // Latest is the version that the migrations end at.
 func (m *Migrator) Latest() int { return catalog.LatestOf(m.scripts) }
 

@@ -63,6 +63,18 @@ func (t *Tx) Insert(ctx context.Context, query string, args ...any) (int64, erro
 
 // InsertRows inserts into "table (columns)" with few statements. Suffix is empty or an upsert.
 func (t *Tx) InsertRows(ctx context.Context, into string, rows [][]any, suffix string) error {
+	return t.insertRows(ctx, "INSERT INTO "+into, rows, suffix)
+}
+
+// LoadRows is InsertRows for a transaction that is rolled back on any error, which spares SQLite a journal for each statement.
+func (t *Tx) LoadRows(ctx context.Context, into string, rows [][]any) error {
+	if t.SQL == dialect.SQLite {
+		return t.insertRows(ctx, "INSERT OR FAIL INTO "+into, rows, "")
+	}
+	return t.InsertRows(ctx, into, rows, "")
+}
+
+func (t *Tx) insertRows(ctx context.Context, insert string, rows [][]any, suffix string) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -73,7 +85,7 @@ func (t *Tx) InsertRows(ctx context.Context, into string, rows [][]any, suffix s
 	}
 	one := Placeholders(len(rows[0]))
 	for chunk := range slices.Chunk(rows, max(1, values/len(rows[0]))) {
-		query := "INSERT INTO " + into + " VALUES " + one + strings.Repeat(", "+one, len(chunk)-1) + suffix
+		query := insert + " VALUES " + one + strings.Repeat(", "+one, len(chunk)-1) + suffix
 		if err := t.Exec(ctx, query, slices.Concat(chunk...)...); err != nil {
 			return err
 		}
