@@ -30,7 +30,7 @@ func (p *pace) rest(ctx context.Context) bool {
 		return false
 	}
 	if time.Since(p.counted) > countEvery {
-		present, err := query.Exists(ctx, p.store.Reader, `SELECT 1 FROM `+pulse.Present(p.store.SQL)+` LIMIT 1`)
+		present, err := query.Exists(ctx, p.store.Reader, `SELECT 1 FROM `+pulse.Present(p.store.SQL))
 		p.hallIsEmpty, p.counted = err == nil && !present, time.Now()
 	}
 	if !p.hallIsEmpty {
