@@ -17,6 +17,7 @@ type Module struct {
 	// ForHall answers the Hall's prompts, such as for a random opening. Its
 	// answer goes into the log, so that a replay needs neither dice nor engine.
 	ForHall func(context.Context, Position) string
+	Lengths Lengths
 
 	// The site shows what a game has of the rest, all of which may be left out.
 
@@ -26,6 +27,14 @@ type Module struct {
 	Review func(final Position, result string) Reviewer
 	// Analysis is the address of its analysis board, which takes #game, moves and at.
 	Analysis string
+}
+
+// Lengths are what fair play must know of a game, in moves of both players.
+type Lengths struct {
+	// Opening is how far many games go alike. Until then hints are given, and no move is judged.
+	Opening int
+	// Quick is the longest game that was hardly played at all.
+	Quick int
 }
 
 // Info is what the catalogue tells of a game.
@@ -63,6 +72,9 @@ type Position interface {
 	Colours() (black Player, settled bool)
 	View() View
 	Outcome() Outcome
+	// Key is the same for boards that are turns or mirror images of each other, with the stones
+	// told apart as the mover's and the other's. Rules, captures and history are no part of it.
+	Key() uint64
 	Clone() Position
 }
 

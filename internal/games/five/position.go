@@ -129,6 +129,12 @@ func (p Position) Outcome() game.Outcome {
 	return game.Outcome{End: outcome.End, Result: cmp.Or(outcome.Winner.String(), "draw")}
 }
 
+// Key is that of the stones alone.
+func (p Position) Key() uint64 {
+	next := p.Game.Prompt().Colour
+	return game.KeyOf(p.Game.Size(), func(x, y int) game.Holder { return game.HolderOf(p.Game.At(rules.Point{X: x, Y: y}), next) })
+}
+
 // Clone gives a copy that is played on independently.
 func (p Position) Clone() game.Position { return Position{p.Game.Clone(), p.start} }
 

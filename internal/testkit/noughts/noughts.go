@@ -30,7 +30,8 @@ var Module = &game.Module{
 		}
 		return p, err
 	},
-	Engine: firstFree{},
+	Engine:  firstFree{},
+	Lengths: game.Lengths{Opening: 1, Quick: 3},
 	ForHall: func(_ context.Context, p game.Position) string {
 		points := p.Prompt(game.Hall).Only
 		return points[rand.IntN(len(points))] //nolint:gosec // dice
@@ -108,6 +109,15 @@ func (p *position) OnClock() (game.Player, bool) { return p.next, !p.drawing && 
 func (p *position) Colours() (game.Player, bool) { return game.Opener, true }
 func (p *position) View() game.View              { return game.View{Size: p.size, Start: p.start} }
 func (p *position) Outcome() game.Outcome        { return p.outcome }
+
+func (p *position) Key() uint64 {
+	return game.KeyOf(p.size, func(column, row int) game.Holder {
+		if mark, taken := p.marks[game.Point(column, row)]; taken {
+			return game.HolderOf(colours[mark], colours[p.next])
+		}
+		return game.Nobody
+	})
+}
 
 func (p *position) Clone() game.Position {
 	clone := *p
