@@ -35,7 +35,7 @@ const (
 	Cancelled Status = "cancelled"
 )
 
-// Live reports whether a tournament with this status belongs to its room's referee.
+// Live reports whether an event with this status is open or running.
 func (s Status) Live() bool { return s == Open || s == Running }
 
 // Over reports whether nothing more will be played.
@@ -50,6 +50,11 @@ type Plan struct {
 	game.TimeControl
 	Rated  bool
 	Rounds int
+
+	Description  string // plain text
+	Endorsed     bool   // an admin has made it official
+	Unlisted     bool   // it is in no public list
+	Invitational bool   // only the invited may play
 
 	// For tournaments.
 	Capacity  int
@@ -69,11 +74,13 @@ type Plan struct {
 type Event struct {
 	ID int64
 	Plan
-	Organiser int64 // 0 for an official event
+	Organiser int64 // 0 for one from the weekly schedule
 	Arbiter   int64
-	Slot      int64 // its line in the weekly schedule, if it is official
+	Slot      int64 // its line in the weekly schedule, or 0
 	Starts    time.Time
 	Zone      string // in which the organiser named the start
+	Timetable Timetable
+	Weekly    bool // it is the latest of a series, and the next will follow it
 
 	Status    Status
 	Round     int
@@ -87,22 +94,31 @@ type Event struct {
 	Turnout                    int // players, or a league's teams
 }
 
-// Official reports whether the event comes from the weekly schedule.
-func (e Event) Official() bool { return e.Slot != 0 }
+// Official reports whether the event comes from the weekly schedule, or an admin has made it so.
+func (e Event) Official() bool { return e.Slot != 0 || e.Endorsed }
+
+// InRoom reports whether a tournament belongs to its room's referee now. One by days never does.
+func (e Event) InRoom() bool { return e.Status.Live() && !e.ByDays() }
+
+// Private reports whether only its own people and the hall's staff may see the event.
+func (e Event) Private() bool { return e.Unlisted && e.Invitational }
 
 const eventColumns = `name, format, room, variant, opening, options, minutes, increment_s, rated, rounds, capacity,
 	min_rating, break_s, tie_breaks, vetted, boards, games_per_board, days_per_round, cycles, organiser_id,
-	arbiter_id, slot_id, starts_at, time_zone, status, round_no, next_round_at, paused, ending, ended_at`
+	arbiter_id, slot_id, starts_at, time_zone, status, round_no, next_round_at, paused, ending, ended_at,
+	days, description, endorsed, unlisted, invitational, timetable`
 
 func (e Event) values() []any {
 	return []any{
 		e.Name, e.Format, e.Room, e.Game, e.Opening, e.Options, e.Minutes, e.Increment, e.Rated, e.Rounds, e.Capacity,
 		e.MinRating, e.Break, e.TieBreaks, e.Vetted, e.Boards, e.GamesPerBoard, e.DaysPerRound, e.Cycles, e.Organiser,
 		e.Arbiter, e.Slot, col.Millis(e.Starts), e.Zone, e.Status, e.Round, col.Millis(e.NextRound), e.Paused, e.Ending, col.Millis(e.Ended),
+		e.Days, e.Description, e.Endorsed, e.Unlisted, e.Invitational, e.Timetable,
 	}
 }
 
 const eventSelect = `SELECT e.id, ` + eventColumns + `,
+	EXISTS (SELECT 1 FROM event_repeats r WHERE r.event_id = e.id),
 	COALESCE((SELECT nick FROM accounts a WHERE a.id = e.organiser_id), ''),
 	COALESCE((SELECT nick FROM accounts a WHERE a.id = e.arbiter_id), ''),
 	(SELECT COUNT(*) FROM event_entries n WHERE n.event_id = e.id AND (n.place > 0 OR n.state = 'entered' AND e.status <> 'finished'))
@@ -115,7 +131,8 @@ func eventFields(e *Event) []any {
 		&e.ID, &e.Name, &e.Format, &e.Room, &e.Game, &e.Opening, &e.Options, &e.Minutes, &e.Increment, &e.Rated, &e.Rounds, &e.Capacity,
 		&e.MinRating, &e.Break, &e.TieBreaks, &e.Vetted, &e.Boards, &e.GamesPerBoard, &e.DaysPerRound, &e.Cycles, &e.Organiser,
 		&e.Arbiter, &e.Slot, col.AsTime(&e.Starts), &e.Zone, &e.Status, &e.Round, col.AsTime(&e.NextRound), &e.Paused, &e.Ending, col.AsTime(&e.Ended),
-		&e.OrganiserNick, &e.ArbiterNick, &e.Turnout,
+		&e.Days, &e.Description, &e.Endorsed, &e.Unlisted, &e.Invitational, &e.Timetable,
+		&e.Weekly, &e.OrganiserNick, &e.ArbiterNick, &e.Turnout,
 	}
 }
 
@@ -125,8 +142,8 @@ const maxEventsInHand = 10
 // ErrTooMany says that an organiser has too many unfinished events already.
 var ErrTooMany = errors.New("the organiser has too many unfinished events")
 
-// Create schedules a member's tournament or league, and returns its number.
-func Create(ctx context.Context, s *store.Store, e Event) (id int64, err error) {
+// Create schedules a member's tournament or league, and returns its number. The invited are told.
+func Create(ctx context.Context, s *store.Store, e Event, invited ...int64) (id int64, err error) {
 	err = s.Write(ctx, func(tx *store.Tx) error {
 		if _, err := query.Value[int64](ctx, tx, `SELECT id FROM accounts WHERE id = ?`+tx.SQL.ForUpdate, e.Organiser); err != nil {
 			return err
@@ -138,8 +155,14 @@ func Create(ctx context.Context, s *store.Store, e Event) (id int64, err error) 
 		if inHand >= maxEventsInHand {
 			return ErrTooMany
 		}
-		id, err = insertEvent(ctx, tx, e)
-		return err
+		if id, err = insertEvent(ctx, tx, e); err != nil {
+			return err
+		}
+		e.ID = id
+		if err := saveRepeat(ctx, tx, Event{}, e); err != nil {
+			return err
+		}
+		return saveInvited(ctx, tx, e, nil, invited)
 	})
 	return id, err
 }
@@ -154,7 +177,14 @@ func insertEvent(ctx context.Context, tx *store.Tx, e Event) (int64, error) {
 
 func updateEvent(ctx context.Context, tx *store.Tx, e Event) error {
 	if e.Status == Scheduled {
-		if err := tellOfNewPlan(ctx, tx, e); err != nil {
+		old, err := readEvent(ctx, tx, e.ID)
+		if err != nil {
+			return err
+		}
+		if err := saveRepeat(ctx, tx, old, e); err != nil {
+			return err
+		}
+		if err := tellOfNewPlan(ctx, tx, old, e); err != nil {
 			return err
 		}
 	}

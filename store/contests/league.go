@@ -59,6 +59,9 @@ type League struct {
 	Matches  []Match
 	Fixtures []Fixture // by match, board and game
 	Shown    []Act     // within ChangeLeague, the log's lines that have put a player on a board
+	Invited  []int64   // in an invitational
+	// Appointments has the boards for which a time was ever proposed.
+	Appointments []Appointment
 	Journal
 }
 
@@ -77,6 +80,9 @@ func readLeague(ctx context.Context, q query.Querier, id int64, match int) (*Lea
 		return nil, store.ErrNotFound
 	}
 	l := &League{Event: event}
+	if l.Invited, err = readInvited(ctx, q, event); err != nil {
+		return nil, err
+	}
 	if l.Teams, err = query.All(ctx, q, func(t *Team) []any { return []any{&t.Number, &t.Name, &t.Captain} },
 		`SELECT team_no, name, captain_id FROM league_teams WHERE event_id = ? ORDER BY team_no`, id); err != nil {
 		return nil, err
@@ -94,6 +100,9 @@ func readLeague(ctx context.Context, q query.Querier, id int64, match int) (*Lea
 		return []any{&m.Number, &m.Round, &m.Teams[0], &m.Teams[1], col.AsTime(&m.Due), col.AsTime(&m.Proposed), &m.ProposedBy}
 	}, `SELECT match_no, round_no, home_no, away_no, due_at, proposed_at, proposed_by FROM league_matches
 		WHERE `+which+` ORDER BY match_no`, args...); err != nil {
+		return nil, err
+	}
+	if l.Appointments, err = readAppointments(ctx, q, which, args); err != nil {
 		return nil, err
 	}
 	l.Fixtures, err = query.All(ctx, q, func(f *Fixture) []any {

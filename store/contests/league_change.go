@@ -21,6 +21,7 @@ func ChangeLeague(ctx context.Context, s *store.Store, id int64, change func(*Le
 		after := &League{
 			Event: before.Event, Teams: slices.Clone(before.Teams), Players: slices.Clone(before.Players),
 			Matches: slices.Clone(before.Matches), Fixtures: slices.Clone(before.Fixtures),
+			Invited: slices.Clone(before.Invited), Appointments: slices.Clone(before.Appointments),
 		}
 		if after.Shown, err = readShown(ctx, tx, id); err != nil {
 			return err
@@ -75,7 +76,13 @@ func saveSeason(ctx context.Context, tx *store.Tx, before, l *League) error {
 		return []any{l.ID, f.Match, f.Board, f.Game, f.Players[0], f.Players[1], f.Code, f.Outcome}
 	})
 	if err := tx.InsertRows(ctx, "league_fixtures (event_id, match_no, board, game_no, home_id, away_id, game_code, outcome)", fixtures,
-		tx.SQL.Upsert("event_id, match_no, board, game_no", "home_id", "away_id", "outcome")); err != nil {
+		tx.SQL.Upsert("event_id, match_no, board, game_no", "home_id", "away_id", "game_code", "outcome")); err != nil {
+		return err
+	}
+	if err := saveInvited(ctx, tx, l.Event, before.Invited, l.Invited); err != nil {
+		return err
+	}
+	if err := saveAppointments(ctx, tx, before.Appointments, l); err != nil {
 		return err
 	}
 	if err := l.Write(l.ID)(ctx, tx); err != nil {

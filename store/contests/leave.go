@@ -21,19 +21,28 @@ func Leave(ctx context.Context, tx *store.Tx, account int64) (waiting bool, err 
 		return false, err
 	}
 	for _, id := range events {
-		event, err := query.One(ctx, tx, func(e *Event) []any { return []any{&e.ID, &e.Format, &e.Status} },
-			`SELECT id, format, status FROM events WHERE id = ?`+tx.SQL.ForUpdate, id)
+		event, err := query.One(ctx, tx, func(e *Event) []any { return []any{&e.ID, &e.Format, &e.Status, &e.Days} },
+			`SELECT id, format, status, days FROM events WHERE id = ?`+tx.SQL.ForUpdate, id)
 		switch {
 		case err != nil, event.Status.Over():
 		case event.Format == TeamLeague:
 			tx.Notify(store.NoticeEvent, id)
 			err = leaveLeague(ctx, tx, id, account)
-		case event.Status.Live():
+		case event.InRoom():
 			waiting = true
 		default:
 			err = tx.Exec(ctx, `UPDATE event_entries SET state = 'withdrawn' WHERE event_id = ? AND `+entered, id, account)
 		}
 		if err != nil {
+			return false, err
+		}
+	}
+	for _, statement := range []string{
+		`DELETE FROM event_invitations WHERE account_id = ?`,
+		`DELETE FROM calendar_keys WHERE account_id = ?`,
+		`DELETE FROM event_repeats WHERE event_id IN (SELECT id FROM events WHERE organiser_id = ?)`,
+	} {
+		if err := tx.Exec(ctx, statement, account); err != nil {
 			return false, err
 		}
 	}

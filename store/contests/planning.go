@@ -85,7 +85,7 @@ func OpenTournaments(ctx context.Context, s *store.Store, room string) ([]int64,
 	if err := PlanOfficial(ctx, s); err != nil {
 		return nil, err
 	}
-	const due = ` WHERE status = 'scheduled' AND starts_at <= ? AND format <> 'league' AND room IN (?, '')`
+	const due = ` WHERE status = 'scheduled' AND starts_at <= ? AND format <> 'league' AND days = 0 AND room IN (?, '')`
 	horizon := col.Millis(s.Now().Add(entryOpens))
 	found, err := query.Exists(ctx, s.HallReader, `SELECT 1 FROM events`+due, horizon, room)
 	if found {
@@ -95,5 +95,5 @@ func OpenTournaments(ctx context.Context, s *store.Store, room string) ([]int64,
 		return nil, err
 	}
 	return query.Values[int64](ctx, s.HallReader,
-		`SELECT id FROM events WHERE status IN ('open', 'running') AND format <> 'league' AND room = ? ORDER BY id`, room)
+		`SELECT id FROM events WHERE status IN ('open', 'running') AND format <> 'league' AND days = 0 AND room = ? ORDER BY id`, room)
 }

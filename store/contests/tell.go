@@ -48,11 +48,10 @@ func tellPlayers(ctx context.Context, tx *store.Tx, event int64, n bell.Notice, 
 }
 
 // tellOfNewPlan is called before an event that has yet to open is saved.
-func tellOfNewPlan(ctx context.Context, tx *store.Tx, e Event) error {
-	old, err := readEvent(ctx, tx, e.ID)
+func tellOfNewPlan(ctx context.Context, tx *store.Tx, old, e Event) error {
 	moved := old.Starts.UnixMilli() != e.Starts.UnixMilli()
-	if err != nil || old.Plan == e.Plan && !moved {
-		return err
+	if old.Plan == e.Plan && old.Timetable == e.Timetable && !moved {
+		return nil
 	}
 	if moved {
 		if err := bell.Withdraw(ctx, tx, soonKey(e.ID)); err != nil {

@@ -50,12 +50,14 @@ type Tournament struct {
 	Event
 	Entries  []Entry   // in order of arrival
 	Pairings []Pairing // by round and board
+	Invited  []int64   // in an invitational
 	Journal
 
 	saved struct {
 		event    Event
 		entries  []Entry
 		pairings []Pairing
+		invited  []int64
 	}
 }
 
@@ -73,6 +75,9 @@ func readTournament(ctx context.Context, q query.Querier, id int64) (*Tournament
 		return nil, store.ErrNotFound
 	}
 	t := &Tournament{Event: event}
+	if t.Invited, err = readInvited(ctx, q, event); err != nil {
+		return nil, err
+	}
 	// Pairings first, so that all their players are among the entries even if the event goes on meanwhile.
 	t.Pairings, err = query.All(ctx, q, func(p *Pairing) []any {
 		return []any{&p.Round, &p.Board, &p.Players[0], &p.Players[1], &p.Game, &p.Outcome}
@@ -92,6 +97,7 @@ func (t *Tournament) markSaved() {
 	t.saved.event = t.Event
 	t.saved.entries = append(t.saved.entries[:0], t.Entries...)
 	t.saved.pairings = append(t.saved.pairings[:0], t.Pairings...)
+	t.saved.invited = slices.Clone(t.Invited)
 }
 
 // Changed reports whether Changes has anything to write.
@@ -109,7 +115,7 @@ func (t *Tournament) Changes() store.Write {
 	pairings := changedRows(t.saved.pairings, t.Pairings, func(_ int, p Pairing) []any {
 		return []any{t.ID, p.Round, p.Board, p.Players[0], p.Players[1], p.Game, p.Outcome}
 	})
-	journal := t.Write(t.ID)
+	journal, wereInvited, invited := t.Write(t.ID), t.saved.invited, slices.Clone(t.Invited)
 	t.markSaved()
 	return func(ctx context.Context, tx *store.Tx) error {
 		if headed {
@@ -125,11 +131,14 @@ func (t *Tournament) Changes() store.Write {
 			tx.SQL.Upsert("event_id, round_no, board", "game_code", "outcome")); err != nil {
 			return err
 		}
+		if err := saveInvited(ctx, tx, event, wereInvited, invited); err != nil {
+			return err
+		}
 		return journal(ctx, tx)
 	}
 }
 
-// ChangeTournament changes a tournament that is not live, else it returns
+// ChangeTournament changes a tournament that is not in its room, else it returns
 // ErrLive. The function may run more than once, and must not use the store.
 func ChangeTournament(ctx context.Context, s *store.Store, id int64, change func(*Tournament) error) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
@@ -140,7 +149,7 @@ func ChangeTournament(ctx context.Context, s *store.Store, id int64, change func
 		if err != nil {
 			return err
 		}
-		if t.Status.Live() {
+		if t.InRoom() {
 			return ErrLive
 		}
 		if err := change(t); err != nil {

@@ -37,7 +37,7 @@ func (f *feature) createByAPI(r *kit.Request) error {
 	}
 	plan, err := f.complete(contests.Plan{
 		Name: p.Name, Format: p.Format, Room: p.Room, Spec: p.Spec, TimeControl: p.TimeControl,
-		Rounds: p.Rounds, Capacity: p.Capacity, MinRating: p.MinRating, Break: p.Break, TieBreaks: strings.Join(p.TieBreaks, " "), Vetted: p.Vetted,
+		Rounds: p.Rounds, Capacity: p.Capacity, MinRating: p.MinRating, Break: p.Break, TieBreaks: strings.Join(p.TieBreaks, " "), Vetted: p.Vetted, Rated: true,
 	})
 	var id int64
 	if err = cmp.Or(err, checkStart(p.Starts)); err == nil {

@@ -112,6 +112,7 @@ func (f *feature) readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	if p.Format == contests.TeamLeague {
 		return p, wire.BadRequest.Because("format")
 	}
+	p.Rated = true
 	p.MinRating, p.Break = field("minRating"), field("break")
 	p.TieBreaks = strings.Join(strings.Fields(strings.Join(r.PostForm["tieBreak"], " ")), " ")
 	return f.complete(p)
