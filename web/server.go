@@ -28,6 +28,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/ladders"
 	"github.com/herna-hall/herna/web/internal/learn"
 	"github.com/herna-hall/herna/web/internal/mailer"
+	"github.com/herna-hall/herna/web/internal/members"
 	"github.com/herna-hall/herna/web/internal/notices"
 	"github.com/herna-hall/herna/web/internal/play"
 	"github.com/herna-hall/herna/web/internal/players"
@@ -66,6 +67,7 @@ func New(config Config) (*Server, error) {
 	}
 	accounts.Mount(site, s.mailer)
 	notices.Mount(site, s.mailer)
+	members.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
 		front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,

@@ -32,14 +32,7 @@ type adminCommand struct {
 
 // do runs an action on an existing hall, and prints what it says.
 func (c *adminCommand) do(ctx context.Context, action func(*store.Store) (string, error)) error {
-	config, err := c.storeConfig()
-	if err != nil {
-		return err
-	}
-	if err := store.CheckExists(ctx, config); err != nil {
-		return err
-	}
-	db, err := store.Open(ctx, config)
+	db, err := c.openExisting(ctx)
 	if err != nil {
 		return err
 	}
@@ -105,11 +98,16 @@ func (*staffCommand) Run(ctx context.Context, admin *adminCommand) error {
 
 type resetLinkCommand struct {
 	nickArgument
+	siteFlags
+}
+
+// siteFlags say where a printed link leads.
+type siteFlags struct {
 	PublicURL string `name:"public-url" env:"HERNA_PUBLIC_URL" help:"The hall's address; that of --domain if empty, or else http://127.0.0.1:8080."`
 	Domain    string `env:"HERNA_DOMAIN" help:"The name at which the hall serves HTTPS."`
 }
 
-func (c *resetLinkCommand) site() string {
+func (c siteFlags) site() string {
 	if c.PublicURL == "" && c.Domain != "" {
 		return "https://" + c.Domain
 	}

@@ -35,6 +35,18 @@ func (f *databaseFlags) storeConfigTelling(tell func(string)) (store.Config, err
 	return config, nil
 }
 
+// openExisting is for commands that work on a hall, and must not make one in a mistyped folder.
+func (f *databaseFlags) openExisting(ctx context.Context) (*store.Store, error) {
+	config, err := f.storeConfig()
+	if err != nil {
+		return nil, err
+	}
+	if err := store.CheckExists(ctx, config); err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, config)
+}
+
 // open connects a server to the database and migrates it. What it does is logged whatever the level.
 func (p *process) open(ctx context.Context) (*store.Store, error) {
 	log := p.log.Level(zerolog.InfoLevel)

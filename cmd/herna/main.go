@@ -22,6 +22,7 @@ type commands struct {
 	Convert    convertCommand `cmd:"" help:"Convert game records between formats."`
 	Doctor     doctorCommand  `cmd:"" help:"Check a configuration, as the referee and a browser would."`
 	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup protocol on standard input and output."`
+	Import     importCommand  `cmd:"" help:"Load members and their ratings from a CSV file."`
 	Judge      judgeCommand   `cmd:"" help:"Rule on a position or a game."`
 	Migrate    migrateCommand `cmd:"" help:"Bring the database's schema up to date."`
 	Move       moveCommand    `cmd:"" help:"Move a stopped hall to another database, and close the old one."`

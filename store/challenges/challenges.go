@@ -88,7 +88,7 @@ func (c Challenge) life() time.Duration {
 const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, c.opening, c.options, c.minutes, c.increment_s, c.days,
 	c.rated, c.private, c.no_takebacks, c.show_fouls, c.family, c.ladder, c.accepted, c.state, c.changed_at, c.expires_at,
 	a.nick, COALESCE((SELECT nick FROM accounts WHERE id = c.to_id), ''),
-	COALESCE((SELECT rating FROM ratings WHERE account_id = c.from_id AND ladder = c.main_ladder AND ladder_month = '' AND won + drawn + lost > 0), 0)
+	COALESCE((SELECT rating FROM ratings WHERE account_id = c.from_id AND ladder = c.main_ladder AND ladder_month = '' AND won + drawn + lost + imported > 0), 0)
 	FROM challenges c JOIN accounts a ON a.id = c.from_id`
 
 func fields(c *Challenge) []any {

@@ -90,8 +90,9 @@ func decayIdle(ctx context.Context, tx *store.Tx, month rating.Month, accounts [
 	until, since := month.Begins(config.Zone), (month - rating.ActiveMonths).Begins(config.Zone)
 	list, ids := query.In(accounts)
 	idle, err := query.Values[int64](ctx, tx, `SELECT a.id FROM accounts a WHERE a.id IN `+list+` AND a.created_at <= ? AND a.deleted_at = 0
+		AND NOT EXISTS (SELECT 1 FROM imported_members m WHERE m.account_id = a.id AND m.imported_at > ?)
 		AND (SELECT COUNT(*) FROM results WHERE account_id = a.id AND family = ? AND ended_at >= ? AND ended_at < ?) < ?`,
-		append(ids, col.Millis(since), rating.Five, col.Millis(since), col.Millis(until), rating.ActiveGames)...)
+		append(ids, col.Millis(since), col.Millis(since), rating.Five, col.Millis(since), col.Millis(until), rating.ActiveGames)...)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ type Point struct {
 // change is a line of the ledger.
 type change struct {
 	at            time.Time
-	game          int64 // 0 for decay
+	game          int64 // 0 for decay and imports
 	before, after int
 	annulled      bool // set on the revisions of a game that is annulled now
 }

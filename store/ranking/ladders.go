@@ -124,7 +124,7 @@ func Standings(ctx context.Context, s *store.Store, account int64) (map[string]S
 	}, `SELECT `+standingColumns+`, r.ladder, r.listed * (SELECT 1 + COALESCE(SUM(c.players), 0) FROM ladder_counts c
 			WHERE c.ladder = r.ladder AND c.ladder_month = r.ladder_month AND c.rating > r.rating)
 		FROM accounts a JOIN ratings r ON r.account_id = a.id
-		WHERE a.id = ? AND r.ladder_month IN ('', ?) AND r.won + r.drawn + r.lost > 0`, account, s.Month().String())
+		WHERE a.id = ? AND r.ladder_month IN ('', ?) AND r.won + r.drawn + r.lost + r.imported > 0`, account, s.Month().String())
 }
 
 // Line returns on which line of a current ladder a standing is, counted from 1. Equal ratings share a place, but not a line.

@@ -22,6 +22,7 @@ func purgeExpired(ctx context.Context, s *store.Store, now time.Time) error {
 		s.Purge(ctx, "tokens", "token_hash", `expires_at < `+s.SQL.Now),
 		s.Purge(ctx, "sessions", "id", `expires_at < ?`, col.Millis(now)),
 		s.Purge(ctx, "reset_links", "secret_hash", `expires_at <= ?`, col.Millis(now)),
+		s.Purge(ctx, "claim_links", "secret_hash", `expires_at <= ?`, col.Millis(now)),
 		s.Purge(ctx, "traces", "secret_hash", `expires_at <= ?`, col.Millis(now)),
 		s.Purge(ctx, "logins", "id", `created_at < ?`, col.Millis(now.Add(-s.Config.KeepLogins))),
 		s.Purge(ctx, "reports", "id", `closed_at > 0 AND closed_at < ?`, col.Millis(now.Add(-keepReports))),

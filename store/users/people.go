@@ -84,7 +84,7 @@ func addRatings(ctx context.Context, s *store.Store, people map[int64]Person, ac
 			people[account].Ratings[ladder] = rating
 			return nil
 		}, `SELECT account_id, ladder, rating FROM ratings
-			WHERE account_id IN `+list+` AND ladder_month IN ('', ?) AND won + drawn + lost > 0`, append(ids, s.Month().String())...)
+			WHERE account_id IN `+list+` AND ladder_month IN ('', ?) AND won + drawn + lost + imported > 0`, append(ids, s.Month().String())...)
 	})
 }
 

@@ -42,10 +42,12 @@ type Row struct {
 	Key
 	Rating int
 	Games  [3]int // by rating.Score
-	listed bool
+	// Imported says that the rating came from elsewhere, and so counts before any game.
+	Imported bool
+	listed   bool
 }
 
-// Cause is why ratings change: a revision of a game, or with game 0 a month's decay.
+// Cause is why ratings change: a revision of a game, with game 0 a month's decay, and with no month either a revision of an import.
 type Cause struct {
 	Game     int64
 	Revision int
@@ -72,7 +74,7 @@ func Open(ctx context.Context, tx *store.Tx, accounts []int64, since string) (*L
 	return l, query.InChunks(accounts, func(list string, ids []any) error {
 		return query.Each(ctx, tx, l.load, `SELECT a.id, a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until = 0,
 			COALESCE(r.ladder, ''), COALESCE(r.ladder_month, ''), COALESCE(r.rating, 0),
-			COALESCE(r.lost, 0), COALESCE(r.drawn, 0), COALESCE(r.won, 0), COALESCE(r.listed, 0)
+			COALESCE(r.lost, 0), COALESCE(r.drawn, 0), COALESCE(r.won, 0), COALESCE(r.listed, 0), COALESCE(r.imported, 0)
 			FROM accounts a LEFT JOIN ratings r ON r.account_id = a.id AND (r.ladder_month = '' OR r.ladder_month >= ?)
 			WHERE a.id IN `+list, append([]any{since}, ids...)...)
 	})
@@ -82,7 +84,7 @@ func (l *Ledger) load(row query.Row) error {
 	var r Row
 	var listable bool
 	err := row.Scan(&r.Account, &listable, &r.Ladder, &r.Month, &r.Rating,
-		&r.Games[rating.Loss], &r.Games[rating.Draw], &r.Games[rating.Win], &r.listed)
+		&r.Games[rating.Loss], &r.Games[rating.Draw], &r.Games[rating.Win], &r.listed, &r.Imported)
 	l.listable[r.Account] = listable
 	if r.Ladder != "" {
 		l.Stored[r.Key] = r
@@ -123,12 +125,12 @@ func (l *Ledger) Save(ctx context.Context) error {
 			moved[step{old.LadderKey, old.Rating}]--
 		}
 		// A rating whose games were all annulled is unearned again.
-		listed := l.listable[row.Account] && row.Games != [3]int{}
+		listed := l.listable[row.Account] && (row.Games != [3]int{} || row.Imported)
 		if listed {
 			moved[step{row.LadderKey, row.Rating}]++
 		}
 		ratings = append(ratings, []any{
-			row.Account, row.Ladder, row.Month, row.Rating, row.Games[rating.Win], row.Games[rating.Draw], row.Games[rating.Loss], listed,
+			row.Account, row.Ladder, row.Month, row.Rating, row.Games[rating.Win], row.Games[rating.Draw], row.Games[rating.Loss], listed, row.Imported,
 		})
 	}
 	for at, players := range moved {
@@ -141,8 +143,8 @@ func (l *Ledger) Save(ctx context.Context) error {
 		rating_before, rating_after, created_at, utc_offset)`, l.entries, ""); err != nil {
 		return err
 	}
-	if err := t.InsertRows(ctx, "ratings (account_id, ladder, ladder_month, rating, won, drawn, lost, listed)", ratings,
-		t.SQL.Upsert("account_id, ladder, ladder_month", "rating", "won", "drawn", "lost", "listed")); err != nil {
+	if err := t.InsertRows(ctx, "ratings (account_id, ladder, ladder_month, rating, won, drawn, lost, listed, imported)", ratings,
+		t.SQL.Upsert("account_id, ladder, ladder_month", "rating", "won", "drawn", "lost", "listed", "imported")); err != nil {
 		return err
 	}
 	return t.InsertRows(ctx, "ladder_counts (ladder, ladder_month, rating, players)", counts,

@@ -91,6 +91,7 @@ func Mount(s *kit.Site, sender *mailer.Mailer) {
 	s.Handle("GET /account/data.json", kit.Member, f.downloadData)
 	s.Handle("POST /account/delete", kit.Member, f.deleteAccount)
 	f.mountJabber()
+	f.mountClaim()
 }
 
 func newPage[View any](s *kit.Site, name string) *kit.Page[View] {

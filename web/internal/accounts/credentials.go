@@ -3,15 +3,14 @@ package accounts
 import (
 	"errors"
 	"net/http"
-	"net/mail"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/herna-hall/herna/internal/platform/password"
 	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/mailer"
 )
 
 var (
@@ -55,15 +54,9 @@ func typedTwice(r *kit.Request) (string, error) {
 	return chosen, checkPassword(chosen)
 }
 
-// cleanEmail accepts a bare address, or none. It is kept in lower case, so that
-// a reset finds it however it is typed.
 func cleanEmail(typed string) (string, error) {
-	email := strings.ToLower(strings.TrimSpace(typed))
-	if email == "" {
-		return "", nil
-	}
-	parsed, err := mail.ParseAddress(email)
-	if err != nil || parsed.Address != email || len(email) > 254 {
+	email, ok := mailer.CleanAddress(typed)
+	if !ok {
 		return "", errBadEmail
 	}
 	return email, nil

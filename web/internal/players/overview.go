@@ -82,7 +82,7 @@ func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {
 	}
 	v.Ladders = slices.DeleteFunc(v.Ladders, func(ladder string) bool { return rating.IsByDays(ladder) && v.Standings[ladder].Played() == 0 })
 	choices := append([]string{cmp.Or(r.Line("ladder"), rating.Overall)}, v.Ladders...)
-	first := slices.IndexFunc(choices, func(ladder string) bool { return v.Standings[ladder].Played() > 0 })
+	first := slices.IndexFunc(choices, func(ladder string) bool { return v.Standings[ladder].Rating != 0 })
 	if first < 0 {
 		return nil
 	}

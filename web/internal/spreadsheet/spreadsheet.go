@@ -1,4 +1,4 @@
-// Package spreadsheet writes CSV that is safe to open in a spreadsheet.
+// Package spreadsheet reads CSV as spreadsheets save it, and writes CSV that is safe to open in one.
 package spreadsheet
 
 import (
