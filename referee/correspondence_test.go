@@ -147,6 +147,27 @@ func TestAChildCorrespondsOnlyWithContacts(t *testing.T) {
 	})
 }
 
+func TestForeseeingALineChangesNothing(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c *calendar) {
+		c.begin("g")
+		jana := c.jana.connect()
+		table := jana.visit("g").Table
+		jana.must("move", "table", table, "step", 0, "at", "h8")
+		foresee := func(line string) string {
+			seen := decode[wire.Foresight](jana.must("foresee", "table", table, "step", 1, "line", strings.Fields(line)))
+			return fmt.Sprint(seen.Position.Moves, seen.Own, seen.Position.Turn)
+		}
+		want(t, "no line", foresee(""), "[h8] []Karel")
+		want(t, "a reply", foresee("H9 i8"), "[h8 h9 i8] [false true]Karel")
+		want(t, "a win", foresee("a1 i8 a2 j8 a3 k8 a4 l8"), "[h8 a1 i8 a2 j8 a3 k8 a4 l8] [false true false true false true false true]")
+		jana.refused(wire.IllegalMove, "foresee", "table", table, "step", 1, "line", strings.Fields("a1 i8 a2 j8 a3 k8 a4 l8 a5"))
+		jana.refused(wire.IllegalMove, "foresee", "table", table, "step", 1, "line", []string{"h8"})
+		jana.refused(wire.StaleStep, "foresee", "table", table, "step", 0)
+		jana.refused(wire.BadRequest, "foresee", "table", table, "step", 1, "line", make([]string, wire.MaxConditionLength+1))
+		want(t, "the real game", fmt.Sprint(jana.view(table).Moves, jana.private(table)), "[h8][]")
+	})
+}
+
 func TestConditionalMoves(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c *calendar) {
 		c.begin("g")

@@ -17,6 +17,14 @@ type Private struct {
 	Conditions [][]string `json:"conditions"`
 }
 
+// Foresight shows where a line of conditional moves would lead.
+type Foresight struct {
+	Type     string `json:"type"` // foresight
+	Position Table  `json:"position"`
+	// Own tells for each action of the line whether it is the asker's.
+	Own []bool `json:"own"`
+}
+
 // NextGame is the most urgent of the correspondence games that wait for a player.
 type NextGame struct {
 	Code    string `json:"code,omitempty"`

@@ -17,7 +17,7 @@ import (
 
 type feature struct{ h room.Host }
 
-// New adds the operations visit, next, private, notes and conditions.
+// New adds the operations visit, next, private, notes, conditions and foresee.
 func New(h room.Host) room.Feature {
 	f, w := feature{h}, &warden{h: h}
 	return room.Feature{
@@ -27,6 +27,7 @@ func New(h room.Host) room.Feature {
 			"private":    forPlayer(func(*room.Call, int) error { return nil }),
 			"notes":      forPlayer(f.setNotes),
 			"conditions": forPlayer(f.setConditions),
+			"foresee":    {Needs: room.AtTable, Priority: link.Normal, Run: foresee},
 		},
 		Tick: w.tick,
 		Notice: func(n store.Notice) {
@@ -63,16 +64,25 @@ func (f feature) next(c *room.Call) (any, error) {
 	})
 }
 
+// seatOf gives the sender's seat in the correspondence game that a call is about.
+func seatOf(c *room.Call) (int, error) {
+	seat := c.Subject.SeatOf(&c.Sender.Person)
+	switch {
+	case c.Subject.Stored == nil:
+		return seat, wire.NotAllowed
+	case seat == table.NoSeat:
+		return seat, wire.NotSeated
+	}
+	return seat, nil
+}
+
 // forPlayer makes an operation for a correspondence game's player, which answers with what is private to them.
 func forPlayer(run func(c *room.Call, seat int) error) room.Operation {
 	return room.Operation{Needs: room.AtTable, Priority: link.Normal, Run: func(c *room.Call) (any, error) {
 		t := c.Subject
-		seat := t.SeatOf(&c.Sender.Person)
-		switch {
-		case t.Stored == nil:
-			return nil, wire.NotAllowed
-		case seat == table.NoSeat:
-			return nil, wire.NotSeated
+		seat, err := seatOf(c)
+		if err != nil {
+			return nil, err
 		}
 		if err := run(c, seat); err != nil {
 			return nil, err

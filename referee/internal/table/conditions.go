@@ -71,6 +71,34 @@ func (g *Game) tryLine(seat int, line []string, replies map[string]string) error
 	return nil
 }
 
+// Foresee shows the game as it would stand after a line, so that a client needs no rules to enter one.
+func (t *Table) Foresee(now time.Time, seat int, step int64, line []string) (wire.Foresight, error) {
+	switch {
+	case !t.Playing():
+		return wire.Foresight{}, wire.NoGame
+	case step != t.Step:
+		return wire.Foresight{}, wire.StaleStep
+	case len(line) > wire.MaxConditionLength:
+		return wire.Foresight{}, wire.BadRequest.Because("line")
+	}
+	g, own := *t.Game, []bool{}
+	g.play, g.proposal, g.declined = g.play.After(len(g.play.Steps)), nil, nil
+	for _, action := range line {
+		action = strings.ToLower(action)
+		if slices.Contains(g.forbidden(), action) {
+			return wire.Foresight{}, wire.IllegalMove.Because("forbidden")
+		}
+		next, _ := g.play.OnClock()
+		if _, err := g.play.Apply(next, action); err != nil {
+			return wire.Foresight{}, refuseAction(err)
+		}
+		own = append(own, g.seatOf(next) == seat)
+	}
+	imagined := *t
+	imagined.Game = &g
+	return wire.Foresight{Type: "foresight", Position: *imagined.View(now), Own: own}, nil
+}
+
 // followConditions keeps the lines that foresaw an action, and plays the reply that the next player has left.
 func (t *Table) followConditions(now time.Time, action string) {
 	c := t.Correspondence

@@ -78,6 +78,12 @@ export interface Private {
   conditions: string[][];
 }
 
+export interface Foresight {
+  type: string;
+  position: Snapshot;
+  own: boolean[];
+}
+
 export interface NextGame {
   code?: string;
   room?: string;

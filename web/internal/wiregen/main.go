@@ -24,6 +24,7 @@ var structs = []reflect.Type{
 	reflect.TypeFor[wire.Pulse](),
 	reflect.TypeFor[wire.Table](),
 	reflect.TypeFor[wire.Private](),
+	reflect.TypeFor[wire.Foresight](),
 	reflect.TypeFor[wire.NextGame](),
 	reflect.TypeFor[wire.Notice](),
 	reflect.TypeFor[wire.Lobby](),
