@@ -1,4 +1,4 @@
-// Package correspondence serves a member's list of correspondence games.
+// Package correspondence serves a member's list of correspondence games, and the page for their leave.
 package correspondence
 
 import (
@@ -34,8 +34,9 @@ type leaveJSON struct {
 	DaysLeft int       `json:"daysLeft"`
 }
 
-// Mount adds the route.
+// Mount adds the routes.
 func Mount(s *kit.Site) {
+	mountLeave(s)
 	s.Handle("GET /api/v1/correspondence", kit.Member, func(r *kit.Request) error {
 		games, err := correspondence.List(r.Context(), s.Store, r.Account.ID)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/herna-hall/herna/internal/games"
@@ -89,6 +90,10 @@ func (f *feature) room(name string) (kit.Room, bool) {
 
 func (f *feature) show(r *kit.Request) error {
 	room, ok := f.room(r.FormValue("room"))
+	if code := r.FormValue("visit"); !ok && code != "" {
+		// A game by days outlives its room, and so do the links in old mail. Any room knows its new home.
+		return r.Redirect("/play?" + url.Values{"visit": {code}}.Encode())
+	}
 	if !ok {
 		return errNoSuchRoom
 	}

@@ -9,7 +9,7 @@ import { nextColour } from "./state/snapshot";
 import type { OpenTable } from "./state/table";
 import { anyGame, tableChanges, tables } from "./state/tables";
 import { guidance } from "./table/guidance";
-import { sideName } from "./words";
+import { sideName, tableTitle } from "./words";
 
 /** The latest sentences for screen readers. */
 export const speech = signal<{ id: number; text: string }[]>([]);
@@ -20,7 +20,7 @@ let spoken = 0;
 export const lowTime = ({ settings }: Snapshot): number => Math.min(30_000, Math.max(10_000, settings.minutes * 6000));
 
 function soundOf(table: OpenTable, before: Snapshot | undefined, after: Snapshot): Sound | undefined {
-  if (table.mySeat.value < 0) return undefined;
+  if (table.mySeat.value < 0 || (table.byDays && !before)) return undefined;
   if (after.status === "playing" && before?.status !== "playing")
     return before || !after.moves.length ? "start" : undefined;
   if (!before) return undefined;
@@ -47,7 +47,7 @@ function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
   const advice = guidance(after);
   if (sentences.length > 0 || advice !== guidance(before)) sentences.push(advice);
   if (sentences.length === 0) return;
-  if (tables.value.length > 1) sentences.unshift(`${t("room.table.title", { table: table.number })}.`);
+  if (tables.value.length > 1) sentences.unshift(`${tableTitle(table)}.`);
   speech.value = [...speech.value.slice(-3), { id: spoken++, text: sentences.join(" ") }];
 }
 
@@ -84,9 +84,10 @@ tableChanges.on(({ table, before, after }) => {
 const plainTitle = document.title;
 
 effect(() => {
-  const waiting = tables.value.filter((table) => table.myTurn.value).map((table) => table.number);
-  document.title =
-    waiting.length > 0 ? `● ${t("room.title.turn", { tables: waiting.join(", ") })} · Herna` : plainTitle;
+  const waiting = tables.value.filter((table) => table.myTurn.value);
+  const live = waiting.flatMap((table) => (table.byDays ? [] : table.number));
+  const call = live.length > 0 ? t("room.title.turn", { tables: live.join(", ") }) : t("room.your-turn");
+  document.title = waiting.length > 0 ? `● ${call} · Herna` : plainTitle;
 });
 
 // The browser lets go of a wake lock whenever the page is hidden.

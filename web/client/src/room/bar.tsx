@@ -1,7 +1,7 @@
 import { language, t } from "../lib/i18n";
 import { config } from "./config";
 import { connection, farewell, reconnect } from "./net/connection";
-import { tabs } from "./slots";
+import { Slot, tabs } from "./slots";
 import { hallPaused, myNick, serverNow } from "./state/self";
 import type { OpenTable } from "./state/table";
 import { showLobby, showTable, tables, view } from "./state/tables";
@@ -11,6 +11,7 @@ import { Select } from "./ui/fields";
 import { useRedraw } from "./ui/hooks";
 import { Icon, IconButton } from "./ui/icon";
 import { PrefsDialog } from "./ui/prefs";
+import { tableName, tableTitle } from "./words";
 
 export function Bar() {
   return (
@@ -33,6 +34,7 @@ export function Bar() {
           <TableTab key={table.number} table={table} />
         ))}
       </nav>
+      <Slot name="bar" />
       {config.rooms.length > 1 && (
         <Select
           bare
@@ -58,7 +60,7 @@ export function Bar() {
 }
 
 function TableTab({ table }: { table: OpenTable }) {
-  const title = t("room.table.title", { table: table.number });
+  const title = tableTitle(table);
   const turn = table.myTurn.value;
   const calls = table.asked.value && view.value !== table.number;
   return (
@@ -69,7 +71,13 @@ function TableTab({ table }: { table: OpenTable }) {
       aria-current={view.value === table.number || undefined}
       onClick={() => showTable(table.number)}
     >
-      <span class="bar-word">{t("room.table")}</span> {table.number}
+      {table.byDays ? (
+        <bdi class="bar-name">{tableName(table)}</bdi>
+      ) : (
+        <>
+          <span class="bar-word">{t("room.table")}</span> {table.number}
+        </>
+      )}
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import "../correspondence/listen";
 import "../events/listen";
 
 // Features that add to the room through slots.tsx. Each is loaded after the room itself, so that it delays no game.

@@ -6,12 +6,16 @@ import type { OpenTable } from "./state/table";
 interface Slots {
   /** Above the lobby and the tables, always. */
   banner: object;
+  /** In the room's bar, after the views. */
+  bar: object;
   /** Beside Quick game and New table. */
   "lobby-actions": object;
   /** In the notice shown while quick pairing looks for an opponent. */
   seeking: object;
   /** On the card over the board, while this person sits alone at a table. */
   "table-waiting": { table: OpenTable };
+  /** Among the small buttons in a table's heading; use <IconButton>. */
+  "table-head": { table: OpenTable };
   /** Among the buttons under the clocks; use <Action>. */
   "table-actions": { table: OpenTable };
   /** At the top of the table's Info tab. */

@@ -1,7 +1,8 @@
 import type { Colour } from "../board/board";
 import { hasMessage, language, t } from "../lib/i18n";
 import type { Settings, Spec, TimeControl } from "../wire.gen";
-import { look } from "./state/self";
+import { look, myNick } from "./state/self";
+import type { OpenTable } from "./state/table";
 
 export function describeTime({ minutes, increment, days }: TimeControl): string {
   if (days) return t("correspondence.days-a-move", { count: days });
@@ -41,6 +42,15 @@ function describeOptions(settings: Settings): string[] {
 /** Everything but the game and its opening. */
 export const describeTerms = (settings: Settings): string =>
   [describeTime(settings), describeStakes(settings), ...describeOptions(settings)].join(" · ");
+
+/** A table's number, or for a game by days, whose number means nothing to people, its other players. */
+export function tableName({ byDays, number, snapshot }: OpenTable): string {
+  if (!byDays) return String(number);
+  return snapshot.value.seats.flatMap((seat) => (seat && seat.nick !== myNick.value ? seat.nick : [])).join(" – ");
+}
+
+export const tableTitle = (table: OpenTable): string =>
+  t(table.byDays ? "correspondence.title" : "room.table.title", { table: tableName(table) });
 
 /** Black and White, or crosses and noughts. */
 export const sideName = (colour: Colour): string =>

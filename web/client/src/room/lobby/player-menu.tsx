@@ -56,7 +56,7 @@ function PlayerMenu({ player }: { player: PlayerRow }) {
         {other && <Item label={t("room.menu.whisper")} run={() => startWhisper(nick)} />}
         {other &&
           tables.value
-            .filter(({ snapshot }) => !snapshot.value.people?.includes(nick))
+            .filter(({ snapshot, byDays }) => !byDays && !snapshot.value.people?.includes(nick))
             .map(({ number }) => (
               <Item key={number} label={t("room.menu.invite", { table: number })} run={() => invite(number)} />
             ))}

@@ -70,7 +70,10 @@ export async function stayConnected(delay: (attempt: number) => number): Promise
       attempt = performance.now() - began > 3000 ? 0 : Math.min(attempt, 2);
     } catch (error) {
       // The games of a room that is gone go on in the first.
-      if (isRefusal(error, "no-such-room")) location.replace("/play");
+      if (isRefusal(error, "no-such-room")) {
+        const visit = new URLSearchParams(location.search).get("visit");
+        location.replace(visit ? `/play?${new URLSearchParams({ visit })}` : "/play");
+      }
       if (
         error instanceof Refusal &&
         !isRefusal(error, "offline", "bad-token", "rate-limited", "paused", "hall-full")

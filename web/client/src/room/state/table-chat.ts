@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import type { Notice } from "../../wire.gen";
 import { config } from "../config";
 import { memory } from "../memory";
-import { insist, send } from "../net/connection";
+import { send } from "../net/connection";
 import { greetings, myNick } from "./self";
 import type { OpenTable } from "./table";
 import { tableChanges } from "./tables";
@@ -12,11 +12,12 @@ import { attempt } from "./toasts";
 const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join(".");
 
 /** Shows a line as unsent until the referee has it. */
-export async function sayAt({ number, chat }: OpenTable, text: string, key = newKey()): Promise<void> {
+export async function sayAt(table: OpenTable, text: string, key = newKey()): Promise<void> {
+  const { number, chat } = table;
   const line = { key, text };
   chat.unsent.value = [...chat.unsent.value, line];
   try {
-    await insist({ op: "say", table: number, ...line });
+    await table.insist({ op: "say", table: number, ...line });
   } finally {
     chat.unsent.value = chat.unsent.value.filter((other) => other !== line);
   }

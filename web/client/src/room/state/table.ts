@@ -14,6 +14,8 @@ const REMARK_SECONDS = 4;
 export class OpenTable {
   readonly number: number;
   readonly snapshot;
+  /** A correspondence game's table, which may be left at no cost and is found again by the game's code. */
+  readonly byDays: boolean;
   readonly chat = new ChatLog();
   /** The action that was sent and is not yet confirmed. */
   readonly pending = signal<Command | undefined>(undefined);
@@ -56,6 +58,7 @@ export class OpenTable {
   constructor(first: TableEvent) {
     this.number = first.table;
     this.snapshot = signal(merge({}, first));
+    this.byDays = !!first.settings?.days;
   }
 
   /** Brings the snapshot up to date, or returns false if something was missed. */
@@ -118,12 +121,23 @@ export class OpenTable {
     return this.report(send({ op, table: this.number, ...fields }));
   }
 
+  /** Sends a command until it is answered. After a restart, a game by days has no table until it is visited. */
+  async insist(command: Command): Promise<TableEvent> {
+    try {
+      return await insist(command);
+    } catch (error) {
+      if (!this.byDays || !isRefusal(error, "no-such-table", "not-at-table")) throw error;
+      await insist({ op: "visit", code: this.snapshot.value.code });
+      return this.insist(command);
+    }
+  }
+
   /** Takes a game action, which shows as pending at once and outlasts a lost connection. */
   async act(op: string, fields: object): Promise<void> {
     if (this.pending.value) return;
     const action = { op, table: this.number, step: this.snapshot.value.step, ...fields };
     // Sent first, so that it does not wait for the page to be redrawn.
-    const answer = insist(action);
+    const answer = this.insist(action);
     this.pending.value = action;
     await this.report(answer);
     if (this.pending.value === action) this.pending.value = undefined;

@@ -15,7 +15,11 @@ export const view = signal<"lobby" | number | (string & {})>("lobby");
 
 export const maximised = signal(false);
 
-export const anyGame = computed(() => tables.value.some((table) => table.playing.value));
+/** This person is playing a live game. */
+export const anyGame = computed(() => tables.value.some((table) => table.playing.value && !table.byDays));
+
+/** The tables that share the screen. A game by days is shown alone. */
+export const tiles = computed(() => tables.value.filter((table) => !table.minimised.value && !table.byDays));
 
 /** Tells of each change to a table; `before` is absent when the table is new to this tab. */
 export const tableChanges = emitter<{ table: OpenTable; before?: Snapshot; after: Snapshot }>();
@@ -65,7 +69,7 @@ function bringForward(table: OpenTable): void {
 function lookAwayFrom(table: OpenTable): void {
   if (view.value !== table.number) return;
   maximised.value = false;
-  view.value = tables.value.find((other) => other !== table && !other.minimised.value)?.number ?? "lobby";
+  view.value = tiles.value.find((other) => other !== table)?.number ?? "lobby";
 }
 
 function remove(table: OpenTable): void {
@@ -75,15 +79,19 @@ function remove(table: OpenTable): void {
   });
 }
 
+const inLiveView = () => tiles.value.find(({ number }) => number === view.value);
+
 function add(event: TableEvent): void {
   const table = new OpenTable(event);
   batch(() => {
     tables.value = [...tables.value, table];
     // After a reload the tables come in one by one, and the one that waits for a move stays in front.
     const restored = restoring.delete(table.number);
+    // A game by days comes forward only in the tab that asks for it.
+    if (table.byDays) return;
     // Nor does a finished game cover the tab that the address asked for.
     if (event.status === "over" && typeof view.value === "string" && view.value !== "lobby") return;
-    if (!restored || !findTable(Number(view.value))?.myTurn.value) bringForward(table);
+    if (!restored || !inLiveView()?.myTurn.value) bringForward(table);
   });
   if (event.seq <= (leftAt.get(table.number) ?? -1)) dropIfLeft(table);
   tableChanges.emit({ table, after: table.snapshot.value });
@@ -98,7 +106,8 @@ async function fetchState(number: number, op = "state"): Promise<void> {
   fetching.set(number, 0);
   let overtaken = false;
   try {
-    await send({ op, table: number });
+    const known = findTable(number);
+    await send(known?.byDays ? { op: "visit", code: known.snapshot.value.code } : { op, table: number });
     overtaken = (findTable(number)?.snapshot.value.seq ?? Infinity) < (fetching.get(number) ?? 0);
   } catch (error) {
     const table = findTable(number);
@@ -125,11 +134,13 @@ function dropIfLeft(table: OpenTable): void {
 }
 
 function lose(table: OpenTable, reason: string): void {
+  const unnoticed = table.byDays && view.value !== table.number;
   remove(table);
-  if (reason === "left") return;
+  if (reason === "left" || unnoticed) return;
   const { code } = table.snapshot.value;
   const action = code ? { label: t("room.game.page"), run: () => open(`/games/${code}`) } : undefined;
-  toast({ text: t(reason === "kicked" ? "room.table.kicked" : "room.table.closed", { table: table.number }), action });
+  const text = table.byDays ? "correspondence.closed" : `room.table.${reason === "kicked" ? "kicked" : "closed"}`;
+  toast({ text: t(text, { table: table.number }), action });
 }
 
 tableEvents.on((event) => {
@@ -144,7 +155,7 @@ tableEvents.on((event) => {
   if (!table.apply(event)) fetchState(event.table);
   const after = table.snapshot.value;
   if (after === before) return;
-  if (table.playing.value && before.status !== "playing" && !findTable(Number(view.value))?.playing.value) {
+  if (table.playing.value && before.status !== "playing" && !inLiveView()?.playing.value) {
     bringForward(table);
   }
   tableChanges.emit({ table, before, after });
@@ -156,8 +167,9 @@ welcomes.on((welcome) => {
   for (const table of tables.value) {
     table.stale.value = true;
     if (numbers.includes(table.number)) continue;
+    if (table.byDays) fetchState(table.number);
     // The referee keeps no place for a spectator, who would still like to see the game out.
-    if (table.snapshot.value.status === "playing" && !table.playing.value) fetchState(table.number, "join");
+    else if (table.snapshot.value.status === "playing" && !table.playing.value) fetchState(table.number, "join");
     else lose(table, "closed");
   }
   for (const number of numbers) {

@@ -73,7 +73,9 @@ function BetweenGames({ table }: { table: OpenTable }) {
   const owns = owner === myNick.value;
   const free = seats.some((seat) => !seat || seat.vacant);
   const alone = free && table.mySeat.value >= 0;
-  const mayInvite = free && !event && (owns || !settings.private);
+  /** Its players choose who sits here, and when to play. */
+  const casual = !event && !table.byDays;
+  const mayInvite = free && casual && (owns || !settings.private);
   return (
     <>
       {alone && mayInvite ? (
@@ -81,7 +83,7 @@ function BetweenGames({ table }: { table: OpenTable }) {
           {t("room.link.title")}
         </button>
       ) : (
-        !event && <MainButton table={table} free={free} />
+        casual && <MainButton table={table} free={free} />
       )}
       {owns && status !== "playing" && (
         <Action icon="settings" label={t("room.settings")} onClick={() => editSettings(table)} />
@@ -94,7 +96,7 @@ function BetweenGames({ table }: { table: OpenTable }) {
           onClick={() => open(`/games/${code}${table.mySeat.value >= 0 ? "#review" : ""}`)}
         />
       )}
-      {!event && table.mySeat.value >= 0 && (
+      {casual && table.mySeat.value >= 0 && (
         <Action icon="stand" label={t("room.stand")} onClick={() => table.command("stand")} />
       )}
       <Slot name="table-actions" table={table} />

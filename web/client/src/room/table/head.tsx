@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../lib/i18n";
 import type { OpenTable } from "../state/table";
-import { leaveTable, maximised, minimise, swapPlaces, tables, view } from "../state/tables";
+import { leaveTable, maximised, minimise, swapPlaces, tables, tiles, view } from "../state/tables";
 import { confirmFirst } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
 import { small } from "../ui/screen";
@@ -20,7 +20,7 @@ export const dropTarget = (table: OpenTable) => ({
 
 function leave(table: OpenTable): void {
   const { settings, event } = table.snapshot.value;
-  if (!table.playing.value) leaveTable(table);
+  if (!table.playing.value || table.byDays) leaveTable(table);
   else {
     const warning = t(settings.rated || event ? "room.leave.rated" : "room.leave.friendly");
     confirmFirst(t("room.leave.title"), warning, t("room.leave.confirm"), () => leaveTable(table));
@@ -30,15 +30,17 @@ function leave(table: OpenTable): void {
 export function Head({ table, children }: { table: OpenTable; children: ComponentChildren }) {
   const { settings, owner } = table.snapshot.value;
   const terms = describeTerms(settings);
-  const others = tables.value.filter((other) => other !== table && !other.minimised.value);
-  const tiled = others.length > 0 && !small.value;
+  const others = tiles.value.filter((other) => other !== table);
+  const tiled = others.length > 0 && !small.value && !table.byDays;
   return (
     <header class="table-head">
       <h2 draggable={tiled} onDragStart={(event) => event.dataTransfer?.setData(DRAGGED, String(table.number))}>
-        <span class="table-number">
-          <span class="visually-hidden">{t("room.table")} </span>
-          {table.number}
-        </span>
+        {!table.byDays && (
+          <span class="table-number">
+            <span class="visually-hidden">{t("room.table")} </span>
+            {table.number}
+          </span>
+        )}
         <span class="table-summary" title={terms}>
           <a
             href={`/rules/${settings.game}/${settings.opening}`}
@@ -64,7 +66,11 @@ export function Head({ table, children }: { table: OpenTable; children: Componen
           onClick={() => toggleFullscreen(table)}
         />
       )}
-      <IconButton icon="close" label={t("room.leave")} onClick={() => leave(table)} />
+      <IconButton
+        icon="close"
+        label={t(table.byDays ? "correspondence.close" : "room.leave")}
+        onClick={() => leave(table)}
+      />
     </header>
   );
 }

@@ -34,7 +34,7 @@ export function Panel({ table, withMoves }: { table: OpenTable; withMoves: boole
       {page === "chat" && (
         <Chat
           log={table.chat}
-          label={t("room.chat.table", { table: table.number })}
+          label={table.byDays ? t("room.chat") : t("room.chat.table", { table: table.number })}
           say={(text) => sayAt(table, text)}
         />
       )}
@@ -82,7 +82,7 @@ function People({ table }: { table: OpenTable }) {
       <p class="muted small">
         {describeGame(settings)} · {describeTerms(settings)}
       </p>
-      {table.playing.value && !settings.rated && !table.snapshot.value.event && (
+      {table.playing.value && !settings.rated && !table.snapshot.value.event && !table.byDays && (
         <button type="button" class="small" onClick={() => table.command("stand")}>
           {t("room.stand.in-game")}
         </button>

@@ -8,6 +8,7 @@ import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
 import { Person } from "../ui/person";
 import { formatClock, sideName } from "../words";
+import { Deadline } from "./deadline";
 
 interface SeatProps {
   table: OpenTable;
@@ -41,18 +42,18 @@ export function Seat({ table, seat, side }: SeatProps & { side: "far" | "near" }
         <span class="seat-name muted free-seat">{t("room.seat.free")}</span>
       )}
       <span class="seat-facts">{taken && <Facts table={table} seat={seat} />}</span>
-      <Clock table={table} seat={seat} />
+      {table.byDays ? <Deadline table={table} seat={seat} /> : <Clock table={table} seat={seat} />}
     </div>
   );
 }
 
 function Facts({ table, seat }: SeatProps) {
   const snapshot = table.snapshot.value;
-  const { nick, rating, away, offline, hidden, ready } = snapshot.seats[seat] ?? {};
+  const { nick, rating, away, offline, hidden, ready, leaveUntil } = snapshot.seats[seat] ?? {};
   useRedraw(away ? 500 : undefined);
   if (away)
     return <span class="seat-away">{t("room.seat.away", { time: formatClock(table.timeToReturn(seat)) })}</span>;
-  if (offline) return <span class="seat-away">{t("room.seat.offline")}</span>;
+  if (offline && !table.byDays) return <span class="seat-away">{t("room.seat.offline")}</span>;
 
   const played = sideOf(snapshot, seat);
   const change = snapshot.ratings?.find((each) => each.nick === nick);
@@ -61,7 +62,8 @@ function Facts({ table, seat }: SeatProps) {
     <>
       {played >= 0 && extrasOf(snapshot.settings).score?.(snapshot, colourOfSeat(snapshot, played))}
       {ready && snapshot.status !== "playing" && <span class="good">{t("room.seat.ready")}</span>}
-      {hidden && <span class="seat-hidden">{t("room.seat.hidden")}</span>}
+      {!!leaveUntil && snapshot.status === "playing" && <span>{t("correspondence.on-leave")}</span>}
+      {hidden && !table.byDays && <span class="seat-hidden">{t("room.seat.hidden")}</span>}
       {!!(change || rating) && <span class="seat-rating">{change?.after ?? rating}</span>}
       {change && <span class={gain < 0 ? "bad" : "good"}>{gain < 0 ? `−${-gain}` : `+${gain}`}</span>}
     </>

@@ -7,6 +7,7 @@ import { view } from "../state/tables";
 import { useSize } from "../ui/hooks";
 import { IconButton } from "../ui/icon";
 import { byKeyboard } from "../ui/screen";
+import { tableTitle } from "../words";
 import { Actions } from "./actions";
 import { GameBoard } from "./game-board";
 import { Guide } from "./guide";
@@ -47,7 +48,7 @@ export function TableView({ table }: { table: OpenTable }) {
       ref={element}
       class={`table table-${shape}${cramped ? " table-cramped" : ""}${table.myTurn.value ? " table-my-turn" : ""}`}
       style={{ "--board": `${board}px` }}
-      aria-label={t("room.table.title", { table: table.number })}
+      aria-label={tableTitle(table)}
       data-table={table.number}
       data-status={status}
       data-step={step}
@@ -55,6 +56,7 @@ export function TableView({ table }: { table: OpenTable }) {
       {...dropTarget(table)}
     >
       <Head table={table}>
+        <Slot name="table-head" table={table} />
         {cramped && (
           <IconButton
             icon="chat"

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../lib/i18n";
-import { findTable, maximised, tables, view } from "../state/tables";
+import { findTable, maximised, tables, tiles, view } from "../state/tables";
 import { small } from "../ui/screen";
 import { browse, movesShown } from "./moves";
 import { TableView } from "./table";
@@ -11,8 +11,8 @@ const splits = { x: signal(50), y: signal(50) };
 
 /** The open tables, tiled. */
 export function Workspace() {
-  const single = small.value || maximised.value;
-  const shown = tables.value.filter((table) => (single ? table.number === view.value : !table.minimised.value));
+  const single = small.value || maximised.value || findTable(Number(view.value))?.byDays;
+  const shown = single ? tables.value.filter((table) => table.number === view.value) : tiles.value;
   useEffect(() => {
     addEventListener("keydown", browseByKey);
     return () => removeEventListener("keydown", browseByKey);

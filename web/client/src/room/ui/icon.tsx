@@ -21,6 +21,8 @@ const PATHS = {
   forward: "M9 6l6 6-6 6",
   last: "M17 6v12M7 6l6 6-6 6",
   numbers: "M10 4L8 20M16 4l-2 16M5 9h15M4 15h15",
+  notes: "M6 4h12v16H6zM9 9h6M9 13h6M9 17h3",
+  branch: "M4 12h6l4-6h6M10 12l4 6h6",
   bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
   lock: "M6 11h12v9H6zM9 11V8a3 3 0 016 0v3",
 };
