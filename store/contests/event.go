@@ -63,6 +63,8 @@ type Plan struct {
 	TieBreaks string // in order, separated by spaces
 	Vetted    bool   // the organiser admits each entrant
 
+	Cup
+
 	// For leagues.
 	Boards        int
 	GamesPerBoard int
@@ -106,7 +108,8 @@ func (e Event) Private() bool { return e.Unlisted && e.Invitational }
 const eventColumns = `name, format, room, variant, opening, options, minutes, increment_s, rated, rounds, capacity,
 	min_rating, break_s, tie_breaks, vetted, boards, games_per_board, days_per_round, cycles, organiser_id,
 	arbiter_id, slot_id, starts_at, time_zone, status, round_no, next_round_at, paused, ending, ended_at,
-	days, description, endorsed, unlisted, invitational, timetable`
+	days, description, endorsed, unlisted, invitational, timetable,
+	playoffs, playoff_minutes, playoff_increment_s, third_place, qualifier_id, duration_min`
 
 func (e Event) values() []any {
 	return []any{
@@ -114,6 +117,7 @@ func (e Event) values() []any {
 		e.MinRating, e.Break, e.TieBreaks, e.Vetted, e.Boards, e.GamesPerBoard, e.DaysPerRound, e.Cycles, e.Organiser,
 		e.Arbiter, e.Slot, col.Millis(e.Starts), e.Zone, e.Status, e.Round, col.Millis(e.NextRound), e.Paused, e.Ending, col.Millis(e.Ended),
 		e.Days, e.Description, e.Endorsed, e.Unlisted, e.Invitational, e.Timetable,
+		e.Playoffs, e.PlayoffMinutes, e.PlayoffIncrement, e.ThirdPlace, e.Qualifier, e.Duration,
 	}
 }
 
@@ -132,6 +136,7 @@ func eventFields(e *Event) []any {
 		&e.MinRating, &e.Break, &e.TieBreaks, &e.Vetted, &e.Boards, &e.GamesPerBoard, &e.DaysPerRound, &e.Cycles, &e.Organiser,
 		&e.Arbiter, &e.Slot, col.AsTime(&e.Starts), &e.Zone, &e.Status, &e.Round, col.AsTime(&e.NextRound), &e.Paused, &e.Ending, col.AsTime(&e.Ended),
 		&e.Days, &e.Description, &e.Endorsed, &e.Unlisted, &e.Invitational, &e.Timetable,
+		&e.Playoffs, &e.PlayoffMinutes, &e.PlayoffIncrement, &e.ThirdPlace, &e.Qualifier, &e.Duration,
 		&e.Weekly, &e.OrganiserNick, &e.ArbiterNick, &e.Turnout,
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
@@ -31,7 +33,7 @@ type Entry struct {
 	Country string
 	Rating  int // when they entered; 0 if they had none
 	State   EntryState
-	Seed    int // their number in a round robin, once it has begun
+	Seed    int // their number in a round robin or a knockout, once it has begun
 	Points  float64
 	Place   int // with Points, set at the end for those who were ever paired
 }
@@ -42,9 +44,12 @@ type Pairing struct {
 	Players      [2]int64 // the opener first; the second is 0 for a bye
 	Game         string   // its code, once begun
 	Outcome      string   // empty while pending
+
+	Match int       // in a knockout, its place in the round's bracket
+	Due   time.Time // in one by deadlines
 }
 
-// Tournament is a Swiss or round-robin event, whole. Change it in place, only
+// Tournament is any event but a league, whole. Change it in place, only
 // ever appending to its lists, and save it with Changes.
 type Tournament struct {
 	Event
@@ -80,8 +85,8 @@ func readTournament(ctx context.Context, q query.Querier, id int64) (*Tournament
 	}
 	// Pairings first, so that all their players are among the entries even if the event goes on meanwhile.
 	t.Pairings, err = query.All(ctx, q, func(p *Pairing) []any {
-		return []any{&p.Round, &p.Board, &p.Players[0], &p.Players[1], &p.Game, &p.Outcome}
-	}, `SELECT round_no, board, first_id, second_id, game_code, outcome FROM event_pairings WHERE event_id = ? ORDER BY round_no, board`, id)
+		return []any{&p.Round, &p.Board, &p.Players[0], &p.Players[1], &p.Game, &p.Outcome, &p.Match, col.AsTime(&p.Due)}
+	}, `SELECT round_no, board, first_id, second_id, game_code, outcome, match_no, due_at FROM event_pairings WHERE event_id = ? ORDER BY round_no, board`, id)
 	if err != nil {
 		return nil, err
 	}
@@ -113,9 +118,10 @@ func (t *Tournament) Changes() store.Write {
 		return []any{t.ID, e.Account, i, e.State, e.Rating, e.Seed, int(2 * e.Points), e.Place}
 	})
 	pairings := changedRows(t.saved.pairings, t.Pairings, func(_ int, p Pairing) []any {
-		return []any{t.ID, p.Round, p.Board, p.Players[0], p.Players[1], p.Game, p.Outcome}
+		return []any{t.ID, p.Round, p.Board, p.Players[0], p.Players[1], p.Game, p.Outcome, p.Match, col.Millis(p.Due)}
 	})
 	journal, wereInvited, invited := t.Write(t.ID), t.saved.invited, slices.Clone(t.Invited)
+	tell := t.tellOfDeadlines()
 	t.markSaved()
 	return func(ctx context.Context, tx *store.Tx) error {
 		if headed {
@@ -127,8 +133,11 @@ func (t *Tournament) Changes() store.Write {
 			tx.SQL.Upsert("event_id, account_id", "state", "rating", "seed", "half_points", "place")); err != nil {
 			return err
 		}
-		if err := tx.InsertRows(ctx, "event_pairings (event_id, round_no, board, first_id, second_id, game_code, outcome)", pairings,
-			tx.SQL.Upsert("event_id, round_no, board", "game_code", "outcome")); err != nil {
+		if err := tx.InsertRows(ctx, "event_pairings (event_id, round_no, board, first_id, second_id, game_code, outcome, match_no, due_at)", pairings,
+			tx.SQL.Upsert("event_id, round_no, board", "game_code", "outcome", "due_at")); err != nil {
+			return err
+		}
+		if err := tell(ctx, tx); err != nil {
 			return err
 		}
 		if err := saveInvited(ctx, tx, event, wereInvited, invited); err != nil {

@@ -51,6 +51,8 @@ func Draw(seeds []int64, rules Rules, games []Game, over bool) Bracket {
 			switch {
 			case m.Round < latest:
 				m.sendOn(gamesOf[[2]int{m.Round + 1, (m.Number + 1) / 2}])
+			case m.Round == latest && m.Players == pairing.Pair{}:
+				m.Decided = true
 			case over && !m.Decided && len(m.Games) > 0:
 				m.award()
 			}

@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/contests"
 )
 
 // Hurry starts the first round ahead of its time, or ends a break.
@@ -34,6 +35,8 @@ func (t Tournament) Stop(by Actor) error {
 	case t.Round == 0:
 		t.logAbout(by, "call-off", 0)
 		t.end(EndOrganiser, by.Now)
+	case t.Format == contests.Arena:
+		t.stopArena(by)
 	case !t.InRound():
 		t.logAbout(by, "stop", 0)
 		t.end(EndOrganiser, by.Now)
@@ -87,6 +90,8 @@ func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 		t.settle(by.Now)
 	} else if t.Status.Over() {
 		t.place()
+	} else {
+		t.reconsider(by.Now)
 	}
 	return nil
 }

@@ -16,10 +16,16 @@ type Draw struct {
 	players []int64 // strongest first
 	circle  []int64 // a round robin's whole field, by seed
 	history []pairing.Game
+
+	// Qualifier is for the caller to set, before the first round of a knockout that has one.
+	Qualifier *contests.Tournament
 }
 
 // Draw prepares the next round for the entered players who can be seated.
 func (t Tournament) Draw(seatable func(account int64) bool) Draw {
+	if t.Format.IsCup() {
+		return Draw{round: t.Round + 1}
+	}
 	d := Draw{round: t.Round + 1, history: t.games()}
 	entries := t.seeded()
 	for _, e := range entries {

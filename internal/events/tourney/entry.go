@@ -16,7 +16,7 @@ import (
 // maxEntries bounds the list with its applicants and leavers.
 const maxEntries = 2 * pairing.MaxPlayers
 
-// Tournament is a Swiss or round-robin event. A method that refuses changes nothing.
+// Tournament is any event but a league. A method that refuses changes nothing.
 type Tournament struct{ *contests.Tournament }
 
 // Entry returns a player's entry, or nil.
@@ -72,9 +72,9 @@ func (t Tournament) roomFor(entry *contests.Entry) error {
 		return EntryClosed
 	case entry != nil && entry.State == contests.EntryEntered:
 		return nil
-	case t.Round >= t.Rounds, t.Format == contests.RoundRobin && t.Round > 0 && (entry == nil || entry.Seed == 0):
+	case !t.TakesEntries(entry):
 		return EntryClosed
-	case t.Entered() >= t.Capacity, entry == nil && len(t.Entries) >= maxEntries:
+	case t.Entered() >= t.Capacity && t.Qualifier == 0, entry == nil && len(t.Entries) >= maxEntries:
 		return EventFull
 	}
 	return nil
@@ -93,7 +93,8 @@ func (t Tournament) Enter(p users.Person, now time.Time) error {
 		t.logAbout(Actor{ID: p.ID, Now: now}, "return", p.ID)
 	}
 	vetted := t.Vetted || entry.State == contests.EntryAbsent || entry.State == contests.EntryApplied
-	if vetted && entry.State != contests.EntryEntered && !t.Official() && p.ID != t.Organiser {
+	free := t.Format == contests.Arena && (!t.Vetted || t.everPaired(p.ID)) // to come and go
+	if vetted && !free && entry.State != contests.EntryEntered && !t.Official() && p.ID != t.Organiser {
 		entry.State = contests.EntryApplied
 	} else {
 		entry.State = contests.EntryEntered
@@ -172,7 +173,8 @@ func (t Tournament) Refuse(by Actor, nick string) error {
 	if err != nil || entry.State == contests.EntryRefused {
 		return err
 	}
-	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" && entry.Account != by.ID && slices.Contains(p.Players[:], by.ID) {
+	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && (p.Game == "" || t.Format == contests.Knockout) &&
+		entry.Account != by.ID && slices.Contains(p.Players[:], by.ID) {
 		return OwnGame
 	}
 	t.logAbout(by, "refuse", entry.Account)

@@ -73,8 +73,9 @@ func Complete(p contests.Plan) (contests.Plan, error) {
 			within("cycles", p.Cycles, 1, MaxCycles),
 		)
 	}
-	if err := cmp.Or(err,
-		require("format", p.Format == contests.Swiss || p.Format == contests.RoundRobin),
+	p, unfit := completeCup(p)
+	if err := cmp.Or(err, unfit,
+		require("format", p.Format == contests.Swiss || p.Format == contests.RoundRobin || p.Format.IsCup()),
 		within("rounds", p.Rounds, 1, pairing.MaxRounds),
 	); err != nil {
 		return p, err

@@ -21,9 +21,15 @@ func (t Tournament) Boards() []contests.Pairing {
 	return t.Pairings[first:]
 }
 
-// BoardOf returns a player's pairing in the latest round, or nil.
+// BoardOf returns a player's last pairing in the latest round, or nil.
 func (t Tournament) BoardOf(account int64) *contests.Pairing {
-	return find(t.Boards(), func(p contests.Pairing) bool { return slices.Contains(p.Players[:], account) })
+	boards := t.Boards()
+	for i := range slices.Backward(boards) {
+		if slices.Contains(boards[i].Players[:], account) {
+			return &boards[i]
+		}
+	}
+	return nil
 }
 
 // Pairing returns a board of any round, or nil.
@@ -53,6 +59,12 @@ func (t Tournament) RoundDue(now time.Time) bool {
 // The boards that are then pending need tables.
 func (t Tournament) Begin(d Draw, pairs []pairing.Pair, online func(account int64) bool, now time.Time) {
 	switch {
+	case t.Format == contests.Knockout:
+		t.beginKnockout(d.Qualifier, now)
+		return
+	case t.Format == contests.Arena:
+		t.Status, t.Round, t.NextRound = contests.Running, 1, time.Time{}
+		return
 	case len(d.players) < 2:
 		t.end(EndTooFew, now)
 		return
@@ -135,8 +147,9 @@ func (t Tournament) MarkAbsent(account int64, now time.Time) {
 
 // settle starts the break, or ends the event, once the round's last game is decided.
 func (t Tournament) settle(now time.Time) {
+	t.advance(now)
 	switch {
-	case t.InRound():
+	case t.InRound(), t.Format == contests.Arena:
 	case t.Round >= t.Rounds:
 		t.end(t.Ending, now)
 	default:
@@ -173,5 +186,5 @@ func (t Tournament) Standings() []pairing.Standing {
 			players = append(players, e.Account)
 		}
 	}
-	return pairing.Standings(players, t.games(), TieBreaks(t.Plan))
+	return t.byBracket(pairing.Standings(players, t.games(), TieBreaks(t.Plan)))
 }

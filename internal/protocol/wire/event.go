@@ -18,6 +18,7 @@ type EventCommand struct {
 	Outcome string `json:"outcome,omitempty"`
 	Paused  bool   `json:"paused,omitempty"`
 	Seconds int    `json:"seconds,omitempty"`
+	Days    int    `json:"days,omitempty"`
 
 	// Was is the outcome that a ruling's sender saw. It is a pointer because a pending game's is empty.
 	Was *string `json:"was,omitempty"`
@@ -39,6 +40,7 @@ type EventView struct {
 	Entered   int      `json:"entered"`
 	Capacity  int      `json:"capacity"`
 	TieBreaks []string `json:"tieBreaks,omitempty"`
+	CupView
 
 	Page      int            `json:"page"`
 	Pages     int            `json:"pages"`
@@ -64,6 +66,7 @@ type EventBoard struct {
 	Table   int    `json:"table,omitempty"`
 	Code    string `json:"code,omitempty"`
 	Outcome string `json:"outcome,omitempty"`
+	MatchGame
 }
 
 // EventSelf is what a tournament holds for one person.
@@ -80,6 +83,7 @@ type EventSelf struct {
 	Table    int    `json:"table,omitempty"` // until the game is over
 	Opponent string `json:"opponent,omitempty"`
 	Starts   int64  `json:"starts,omitempty"` // when the game begins without both Starts
+	CupSelf
 
 	Place   int     `json:"place,omitempty"` // at the end
 	Points  float64 `json:"points,omitempty"`
@@ -107,4 +111,5 @@ type EventTable struct {
 	Board  int    `json:"board"`
 	Number int    `json:"number,omitempty"`
 	Games  int    `json:"games,omitempty"` // on each of a league's boards
+	MatchGame
 }

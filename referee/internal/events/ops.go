@@ -21,6 +21,7 @@ func (ts *tournaments) operations() map[string]room.Operation {
 	all := map[string]room.Operation{
 		"event.watch":   ts.reading((*event).watch),
 		"event.unwatch": ts.reading((*event).unwatch),
+		"event.play":    ts.reading((*event).play),
 		"event.say":     ts.reading((*event).say),
 
 		"event.enter":    ts.changing((*event).enter),
@@ -30,6 +31,7 @@ func (ts *tournaments) operations() map[string]room.Operation {
 		"event.hurry":    ts.changing(func(e *event, c eventCall) error { return e.Hurry(c.by) }),
 		"event.stop":     ts.changing(func(e *event, c eventCall) error { return e.Stop(c.by) }),
 		"event.pause":    ts.changing((*event).pause),
+		"event.extend":   ts.changing(func(e *event, c eventCall) error { return e.Extend(c.by, c.args.Board, c.args.Days) }),
 		"event.rule":     ts.changing((*event).rule),
 	}
 	maps.Copy(all, ts.arbiterOperations())
@@ -90,8 +92,8 @@ func (e *event) pause(c eventCall) error {
 	if err := e.Pause(c.by, c.args.Paused); err != nil || was == e.Paused {
 		return err
 	}
-	e.startsAt = e.h.Now().Add(startsAfter)
-	for _, t := range e.tables {
+	for board, t := range e.tables {
+		e.countDown(board)
 		holdGame(e.h, t, e.Paused)
 	}
 	return nil

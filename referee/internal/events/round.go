@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
-	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/room"
@@ -34,13 +33,16 @@ func (e *event) online(account int64) bool {
 // tables then go into one commit, so a crash leaves all of them or none.
 func (e *event) draw() {
 	e.drawing = true
-	draw := e.Draw(e.seatable)
+	draw, heading := e.Draw(e.seatable), e.Event
 	var entrants []int64
 	for _, entry := range e.Entries {
 		entrants = append(entrants, entry.Account)
 	}
 	e.h.Background(func(ctx context.Context) func() {
 		accounts, err := users.People(ctx, e.h.Config().Store, entrants)
+		if err == nil {
+			draw.Qualifier, err = readQualifier(ctx, e.h, heading)
+		}
 		if err != nil {
 			room.Sleep(ctx, time.Second)
 			return func() { e.drawing = false }
@@ -57,6 +59,10 @@ func (e *event) draw() {
 			// If anything has changed meanwhile, the next tick draws again.
 			if e.RoundDue(now) && e.h.Playable() && draw.Equal(e.Draw(e.seatable)) {
 				e.Begin(draw, pairs, e.online, now)
+				if e.cup.awaitingQualifier = e.Status == contests.Open; e.cup.awaitingQualifier {
+					e.save()
+					return
+				}
 				e.h.Config().Log.Info().Int64("event", e.ID).Int("round", e.Round).Str("status", string(e.Status)).Msg("a round was drawn")
 				if e.Status.Live() {
 					e.clearTables()
@@ -71,6 +77,7 @@ func (e *event) draw() {
 func (e *event) clearTables() {
 	finished := e.tables
 	e.tables = map[int]*room.Table{}
+	clear(e.startsAt)
 	for _, t := range finished {
 		// For its players this is no news, as a closing would be.
 		for _, seat := range t.Seats {
@@ -82,22 +89,40 @@ func (e *event) clearTables() {
 	}
 }
 
-// seatPending gives a table to every pending board that has none.
+// seatPending gives a table to every pending board that has none, and whose players are among the accounts.
 func (e *event) seatPending(accounts map[int64]users.Person) {
-	e.startsAt = e.h.Now().Add(startsAfter)
 	for _, p := range e.Boards() {
-		if p.Outcome != "" || e.tables[p.Board] != nil {
+		if p.Outcome != "" || e.tables[p.Board] != nil || e.ByDeadlines() || accounts[p.Players[0]].ID == 0 || accounts[p.Players[1]].ID == 0 {
 			continue
 		}
-		t := e.h.NewTable(tourney.Settings(e.Plan))
-		t.Fixture = &table.Fixture{
-			Event: e.ID, Official: e.Official(), Players: p.Players, Tag: tagOf(wire.EventTable{Round: p.Round, Board: p.Board}),
-		}
-		e.tables[p.Board] = t
+		t := e.newTable(p)
 		for seat, id := range p.Players {
-			e.h.Seat(t, e.h.Know(accounts[id]), seat)
+			person := e.h.Know(accounts[id])
+			e.leaveFinished(person)
+			e.h.Seat(t, person, seat)
 		}
 		e.h.Publish(t)
+	}
+}
+
+func (e *event) newTable(p contests.Pairing) *room.Table {
+	t := e.h.NewTable(e.SettingsAt(p))
+	place := wire.EventTable{Round: p.Round, Board: p.Board, MatchGame: e.matchGame(e.Bracket(), p)}
+	place.Deadline = 0 // it can be moved
+	t.Fixture = &table.Fixture{Event: e.ID, Official: e.Official(), Players: p.Players, MayLeave: e.ByDeadlines(), Tag: tagOf(place)}
+	e.tables[p.Board] = t
+	e.countDown(p.Board)
+	return t
+}
+
+// countDown sets the time at which a board's game begins without both Starts.
+func (e *event) countDown(board int) {
+	switch {
+	case e.ByDeadlines():
+	case e.Format == contests.Arena:
+		e.startsAt[board] = e.h.Now().Add(arenaStartsAfter)
+	default:
+		e.startsAt[board] = e.h.Now().Add(startsAfter)
 	}
 }
 
@@ -107,7 +132,11 @@ func (e *event) findTables(ctx context.Context) error {
 	for t := range e.h.Tables() {
 		if t.Fixture != nil && t.Fixture.Event == e.ID {
 			e.tables[placeOf(t).Board] = t
+			e.startsAt[placeOf(t).Board] = e.h.Now().Add(startsAfter)
 		}
+	}
+	if e.ByDeadlines() {
+		clear(e.startsAt)
 	}
 	var unseated []int64
 	for i, p := range e.Boards() {
@@ -126,16 +155,17 @@ func (e *event) findTables(ctx context.Context) error {
 
 // startWaiting begins the games whose time has come. The table itself forfeits whoever then stays away.
 func (e *event) startWaiting() {
-	if e.Paused || e.startsAt.IsZero() || e.h.Now().Before(e.startsAt) {
-		return
-	}
-	e.startsAt = time.Time{}
-	for board, t := range e.tables {
+	for board, at := range e.startsAt {
+		if e.Paused || e.h.Now().Before(at) {
+			continue
+		}
+		t := e.tables[board]
+		delete(e.startsAt, board)
 		// Only a ban empties a seat.
 		switch empty := [2]bool{t.Seats[0].Person == nil, t.Seats[1].Person == nil}; {
 		case t.Game != nil:
 		case empty[0] || empty[1]:
-			e.Forfeit(e.Pairing(e.Round, board), empty, time.Now())
+			e.Forfeit(e.Board(board), empty, time.Now())
 			e.save()
 		default:
 			e.h.Begin(t, 0)
@@ -151,13 +181,25 @@ func (ts *tournaments) atBoard(hook func(*event, *room.Table, *contests.Pairing)
 			return
 		}
 		e := ts.events[t.Fixture.Event]
-		if p := e.BoardOf(t.Fixture.Players[0]); p != nil && e.tables[p.Board] == t {
+		if p := e.boardAt(t); p != nil {
 			hook(e, t, p)
 		}
 	}
 }
 
+func (e *event) boardAt(t *room.Table) *contests.Pairing {
+	for board, each := range e.tables {
+		if each == t {
+			return e.Board(board)
+		}
+	}
+	return nil
+}
+
 func (e *event) tableChanged(t *room.Table, p *contests.Pairing) {
+	if t.Game == nil && e.ByDeadlines() {
+		e.room.touch() // somebody may have sat down or got up
+	}
 	if t.Game == nil || p.Game != "" {
 		return
 	}
@@ -171,10 +213,12 @@ func (e *event) tableChanged(t *room.Table, p *contests.Pairing) {
 func (e *event) gameOver(t *room.Table, p *contests.Pairing) {
 	now, outcome := time.Now(), outcomeAt(t)
 	for seat, id := range p.Players {
-		if outcome.Points()[seat] == 0 && stayedAway(t.Game, seat) {
+		// In a knockout that would cost the match, so a lost connection costs only its game.
+		if outcome.Points()[seat] == 0 && stayedAway(t.Game, seat) && (e.Format != contests.Knockout || outcome.Forfeit()) {
 			e.MarkAbsent(id, now)
 		}
 	}
+	e.rest(p.Players, now)
 	e.Decide(p, outcome, now)
 	e.save()
 }
@@ -189,7 +233,8 @@ func stayedAway(g *table.Game, seat int) bool {
 
 func (e *event) tableClosed(_ *room.Table, p *contests.Pairing) {
 	delete(e.tables, p.Board)
-	if p.Outcome == "" {
+	delete(e.startsAt, p.Board)
+	if p.Outcome == "" && !e.ByDeadlines() {
 		e.Forfeit(p, [2]bool{true, true}, time.Now())
 	}
 	e.save()

@@ -25,7 +25,7 @@ const (
 	afterglow = 15 * time.Minute
 )
 
-// tournaments runs the room's Swiss and round-robin events. From the opening
+// tournaments runs the room's events other than leagues. From the opening
 // of entry to the end, it alone changes them.
 type tournaments struct {
 	h       room.Host
@@ -41,7 +41,8 @@ type event struct {
 
 	holders  map[int64]bool      // for whom a table is reserved
 	tables   map[int]*room.Table // of the current round, by board
-	startsAt time.Time           // of the games still waiting, in hall time
+	startsAt map[int]time.Time   // of the games still waiting, by board, in hall time
+	cup      cup
 	drawing  bool
 	room     eventRoom
 }
@@ -93,7 +94,8 @@ func (ts *tournaments) load(ctx context.Context, known []int64) (loaded []*conte
 func (ts *tournaments) adopt(t *contests.Tournament) *event {
 	e := &event{
 		Tournament: tourney.Tournament{Tournament: t}, h: ts.h,
-		tables: map[int]*room.Table{}, startsAt: ts.h.Now().Add(startsAfter), room: newEventRoom(),
+		tables: map[int]*room.Table{}, startsAt: map[int]time.Time{}, room: newEventRoom(),
+		cup: cup{freeAt: map[int64]time.Time{}},
 	}
 	if now := time.Now(); e.Status == contests.Open && e.Due().Before(now) {
 		e.NextRound = now.Add(lastCall)
@@ -161,6 +163,7 @@ func (ts *tournaments) tick() {
 		if e.RoundDue(now) && !e.drawing {
 			e.draw()
 		}
+		e.goOn(now)
 		e.startWaiting()
 		e.tellRoom(now)
 		if e.Status.Over() && now.Sub(e.Ended) > afterglow {
@@ -181,8 +184,9 @@ func (e *event) save() {
 			e.holders[entry.Account] = true
 		}
 	}
-	for _, p := range e.Boards() {
-		if t := e.tables[p.Board]; t != nil && t.Game == nil && p.Outcome != "" {
+	e.releaseTables()
+	for board, t := range e.tables {
+		if p := e.Board(board); p != nil && t.Game == nil && p.Outcome != "" {
 			e.h.CloseTable(t)
 		}
 	}
@@ -210,6 +214,8 @@ func (ts *tournaments) reservedGames() (count int) {
 		for _, t := range e.tables {
 			if t.Playing() {
 				games--
+			} else if t.Game == nil && e.ByDeadlines() {
+				count++
 			}
 		}
 		count += max(0, games)

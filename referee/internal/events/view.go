@@ -29,22 +29,25 @@ func (e *event) selves() func(account int64) wire.EventSelf {
 	for i, p := range round {
 		boards[p.Players[0]], boards[p.Players[1]] = &round[i], &round[i]
 	}
-	return func(account int64) wire.EventSelf {
-		self, entry := wire.EventSelf{Event: e.ID, Name: e.Name, Status: string(e.Status)}, entries[account]
+	addCup := e.cupSelves()
+	return func(account int64) (self wire.EventSelf) {
+		self = wire.EventSelf{Event: e.ID, Name: e.Name, Status: string(e.Status)}
+		entry := entries[account]
 		if entry == nil {
 			return self
 		}
 		self.State, self.Place, self.Points, self.Players = string(entry.State), entry.Place, entry.Points, placed
 		self.Crowded = e.holders[account] && !e.seatable(account)
 		p := boards[account]
+		defer addCup(&self, entry, p)
 		if p == nil || e.Status.Over() {
 			return self
 		}
 		self.Round, self.Bye = p.Round, p.Outcome == string(pairing.Bye)
 		if t := e.tables[p.Board]; t != nil && p.Outcome == "" {
 			self.Table, self.Opponent = t.Number, entries[p.Players[1-slices.Index(p.Players[:], account)]].Nick
-			if t.Game == nil && !e.Paused {
-				self.Starts = e.h.RealTime(e.startsAt).UnixMilli()
+			if at, counting := e.startsAt[p.Board]; counting && t.Game == nil && !e.Paused {
+				self.Starts = e.h.RealTime(at).UnixMilli()
 			}
 		}
 		return self
@@ -56,7 +59,7 @@ func (e *event) views() func(page int, organises bool) *wire.EventView {
 	whole := wire.EventView{
 		Event: e.ID, Name: e.Name, Format: string(e.Format), Settings: tourney.Settings(e.Plan), Organiser: e.OrganiserNick,
 		Status: string(e.Status), Ending: e.Ending, Paused: e.Paused, Round: e.Round, Rounds: e.Rounds,
-		Entered: e.Entered(), Capacity: e.Capacity, TieBreaks: strings.Fields(e.TieBreaks),
+		Entered: e.Entered(), Capacity: e.Capacity, TieBreaks: strings.Fields(e.TieBreaks), CupView: e.cupView(),
 	}
 	if due := e.Due(); !due.IsZero() {
 		whole.Due = due.UnixMilli()
@@ -75,7 +78,7 @@ func (e *event) views() func(page int, organises bool) *wire.EventView {
 	// The list has one page, so those who wait for an answer come first.
 	urgency := map[string]int{string(contests.EntryApplied): 2, string(contests.EntryAbsent): 1}
 	slices.SortStableFunc(whole.Waiting, func(a, b wire.EventEntrant) int { return urgency[b.State] - urgency[a.State] })
-	standings := e.Standings()
+	standings, boards, bracket := e.Standings(), e.listedBoards(), e.Bracket()
 	whole.Pages = max(1, (len(standings)+standingsPage-1)/standingsPage)
 
 	return func(page int, organises bool) *wire.EventView {
@@ -91,8 +94,9 @@ func (e *event) views() func(page int, organises bool) *wire.EventView {
 			}
 			view.Standings = append(view.Standings, row)
 		}
-		for _, p := range eventPage(e.Boards(), view.Page, standingsPage/2) {
+		for _, p := range eventPage(boards, view.Page, standingsPage/2) {
 			board := wire.EventBoard{Board: p.Board, First: entrants[p.Players[0]].Nick, Second: entrants[p.Players[1]].Nick, Code: p.Game, Outcome: p.Outcome}
+			board.MatchGame = e.matchGame(bracket, p)
 			if t := e.tables[p.Board]; t != nil {
 				board.Table = t.Number
 			}

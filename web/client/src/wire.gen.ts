@@ -256,7 +256,7 @@ export interface PlayerRow extends Player {
   seated?: boolean;
 }
 
-export interface EventView {
+export interface EventView extends CupView {
   event: number;
   name: string;
   format: string;
@@ -278,7 +278,7 @@ export interface EventView {
   waiting?: EventEntrant[];
 }
 
-export interface EventSelf {
+export interface EventSelf extends CupSelf {
   event: number;
   name: string;
   status: "open" | "running" | "finished" | "cancelled";
@@ -294,7 +294,7 @@ export interface EventSelf {
   players?: number;
 }
 
-export interface EventTable {
+export interface EventTable extends MatchGame {
   name?: string;
   round?: number;
   match?: number;
@@ -361,6 +361,12 @@ export interface Foul {
   lines: string[][];
 }
 
+export interface CupView {
+  closes?: number;
+  qualifier?: number;
+  deadlines?: boolean;
+}
+
 export interface EventEntrant extends Player {
   state?: string;
   place?: number;
@@ -368,11 +374,26 @@ export interface EventEntrant extends Player {
   tieBreaks?: number[];
 }
 
-export interface EventBoard {
+export interface EventBoard extends MatchGame {
   board: number;
   first: string;
   second?: string;
   table?: number;
   code?: string;
   outcome?: string;
+}
+
+export interface CupSelf extends MatchGame {
+  format?: string;
+  score?: number;
+  against?: number;
+  awaited?: boolean;
+  fate?: "through" | "out" | "cut";
+}
+
+export interface MatchGame {
+  stage?: string;
+  game?: number;
+  phase?: string;
+  deadline?: number;
 }
