@@ -13,7 +13,7 @@ import (
 )
 
 // features is the one list of what a room offers beyond its tables, lobby and chat.
-var features = []room.NewFeature{computer.New, correspondence.New, events.NewTournaments, events.NewLeagues, seek.New}
+var features = []room.NewFeature{computer.New, correspondence.New, events.NewTournaments, events.NewLeagues, events.NewByDays, seek.New}
 
 // Config describes one room's referee.
 type Config room.Config

@@ -72,16 +72,20 @@ func passVerdict(ctx context.Context, tx *store.Tx, v Verdict) error {
 type Journal struct {
 	Acts     []Act
 	Verdicts []Verdict
+	GamesByDays
 }
 
 // Write returns what the journal has gathered for an event, and empties it.
 func (j *Journal) Write(event int64) store.Write {
-	acts, verdicts := j.Acts, j.Verdicts
+	acts, verdicts, games := j.Acts, j.Verdicts, j.GamesByDays
 	*j = Journal{}
 	return func(ctx context.Context, tx *store.Tx) error {
 		rows := make([][]any, len(acts))
 		for i, a := range acts {
 			rows[i] = []any{event, a.Actor, a.Action, a.Account, a.Round, a.Board, col.Clip(a.Detail, 190), col.Clip(a.Reason, 200), col.Millis(a.At)}
+		}
+		if err := games.write(ctx, tx); err != nil {
+			return err
 		}
 		for _, v := range verdicts {
 			if err := passVerdict(ctx, tx, v); err != nil {

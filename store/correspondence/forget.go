@@ -22,7 +22,7 @@ func Purge(ctx context.Context, s *store.Store, now time.Time) error {
 	if err == nil {
 		err = s.Purge(ctx, "correspondence_games", "id", old, before)
 	}
-	return errors.Join(err, s.Purge(ctx, "correspondence_orders", "id", `created_at < ?`, col.Millis(now.Add(-keepOrders))))
+	return errors.Join(err, s.Purge(ctx, "correspondence_orders", "id", `created_at < ? AND (done = 1 OR account_id <> 0)`, col.Millis(now.Add(-keepOrders))))
 }
 
 // Forget erases a deleted account's words, orders and leave, and has the home rooms end its games.

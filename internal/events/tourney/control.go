@@ -32,6 +32,8 @@ func (t Tournament) Stop(by Actor) error {
 		return wire.NotAllowed
 	}
 	switch {
+	case t.ByDays():
+		t.callOffByDays(by)
 	case t.Round == 0:
 		t.logAbout(by, "call-off", 0)
 		t.end(EndOrganiser, by.Now)
@@ -65,7 +67,7 @@ func (t Tournament) Pause(by Actor, paused bool) error {
 }
 
 // Rule gives a board an outcome, and has the stored game and its ratings follow.
-// Rounds already paired stand. A game in play must be ended at its table first.
+// Rounds already paired stand. A live game in play must be ended at its table first.
 func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 	p := t.Pairing(round, board)
 	if p == nil {
@@ -76,6 +78,10 @@ func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 	}
 	if p.Players[1] == 0 {
 		return wire.NotAllowed
+	}
+	if t.ByDays() && p.Outcome == "" {
+		t.Ruled, t.Acts = append(t.Ruled, halt(p.Game, d.Outcome)), append(t.Acts, by.ruling(round, board, "", d))
+		return nil
 	}
 	if changes, err := d.replaces(p.Outcome, p.Game); !changes {
 		return err

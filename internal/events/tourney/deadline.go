@@ -1,7 +1,6 @@
 package tourney
 
 import (
-	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -24,7 +23,7 @@ func (l League) Postpone(by Actor, number int, due time.Time) error {
 	if m == nil || l.Status != contests.Running {
 		return NoSuchFixture
 	}
-	side := slices.IndexFunc(m.Teams[:], func(team int) bool { return l.Team(team).Captain == by.ID })
+	side := l.CaptainsSide(by, *m)
 	arbiter := l.SetsDeadline(by, number)
 	switch {
 	case side < 0 && !arbiter && by.Arbitrates(l.Event):

@@ -59,6 +59,8 @@ func (t Tournament) MayEnter(p users.Person) error {
 		return wire.AccountRequired
 	case entry != nil && entry.State == contests.EntryRefused:
 		return EntryRefused
+	case !t.OpenTo(p.ID):
+		return NotInvited
 	case entry == nil && cmp.Or(games.Strength(p.Ratings, t.Spec, false), rating.Start) < t.MinRating:
 		return wire.RatingTooLow
 	}
@@ -94,7 +96,7 @@ func (t Tournament) Enter(p users.Person, now time.Time) error {
 	}
 	vetted := t.Vetted || entry.State == contests.EntryAbsent || entry.State == contests.EntryApplied
 	free := t.Format == contests.Arena && (!t.Vetted || t.everPaired(p.ID)) // to come and go
-	if vetted && !free && entry.State != contests.EntryEntered && !t.Official() && p.ID != t.Organiser {
+	if vetted && !free && entry.State != contests.EntryEntered && t.Slot == 0 && p.ID != t.Organiser {
 		entry.State = contests.EntryApplied
 	} else {
 		entry.State = contests.EntryEntered
@@ -126,6 +128,9 @@ func (t Tournament) everPaired(account int64) bool {
 
 func (t Tournament) remove(entry *contests.Entry, state contests.EntryState, now time.Time) {
 	entry.State = state
+	if t.ByDays() {
+		t.giveUpGames(*entry)
+	}
 	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && p.Game == "" {
 		t.Decide(p, forfeit([2]bool{p.Players[0] == entry.Account, p.Players[1] == entry.Account}), now)
 	}
@@ -175,6 +180,9 @@ func (t Tournament) Refuse(by Actor, nick string) error {
 	}
 	if p := t.BoardOf(entry.Account); p != nil && p.Outcome == "" && (p.Game == "" || t.Format == contests.Knockout) &&
 		entry.Account != by.ID && slices.Contains(p.Players[:], by.ID) {
+		return OwnGame
+	}
+	if t.ByDays() && entry.Account != by.ID && len(t.RunningOf(by.ID)) > 0 {
 		return OwnGame
 	}
 	t.logAbout(by, "refuse", entry.Account)

@@ -50,6 +50,8 @@ func (l League) Playable(key contests.FixtureKey, now time.Time) error {
 		return Overdue
 	case f.Players[0] == 0 || f.Players[1] == 0:
 		return NoLineUp
+	case l.ByDays():
+		return BeginsByItself
 	case key.Game > 1 && l.Fixture(previous).Outcome == "":
 		return EarlierGame
 	}
@@ -95,6 +97,12 @@ func (l League) Rule(by Actor, key contests.FixtureKey, d Decision) error {
 	}
 	if err := by.CheckRuling(l.Event, l.Parties(by, key.Match, f.Players), f.Code != "", d.Outcome); err != nil {
 		return err
+	}
+	if l.ByDays() && f.Code != "" && f.Outcome == "" {
+		act := by.ruling(key.Match, key.Board, "", d)
+		act.Detail = FixtureDetail(key, act.Detail)
+		l.Ruled, l.Acts = append(l.Ruled, halt(f.Code, Turned(key, d.Outcome))), append(l.Acts, act)
+		return nil
 	}
 	if changes, err := d.replaces(f.Outcome, f.Code); !changes {
 		return err

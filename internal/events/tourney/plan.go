@@ -64,7 +64,7 @@ func Complete(p contests.Plan) (contests.Plan, error) {
 	p.Name = Tidy(p.Name)
 	var unknown error
 	p.Spec, unknown = games.Complete(p.Spec, nil)
-	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(cmp.Or(unknown, p.Check(false))))
+	err := cmp.Or(within("name", utf8.RuneCountInString(p.Name), 1, MaxName), wire.RefuseSetting(unknown), completeTerms(&p))
 	if p.Format == contests.TeamLeague {
 		return p, cmp.Or(err,
 			within("boards", p.Boards, 1, MaxBoards),
@@ -85,7 +85,6 @@ func Complete(p contests.Plan) (contests.Plan, error) {
 		most = DefaultCapacity(p.Format, p.Rounds)
 	}
 	p.Capacity = cmp.Or(p.Capacity, DefaultCapacity(p.Format, p.Rounds))
-	p.Rated = true
 	return p, cmp.Or(
 		within("capacity", p.Capacity, 2, most),
 		within("minRating", p.MinRating, 0, MaxMinRating),

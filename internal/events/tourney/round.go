@@ -153,7 +153,7 @@ func (t Tournament) settle(now time.Time) {
 	case t.Round >= t.Rounds:
 		t.end(t.Ending, now)
 	default:
-		t.NextRound = now.Add(time.Duration(t.Break) * time.Second)
+		t.NextRound = t.AfterBreak(t.Round+1, now)
 	}
 }
 

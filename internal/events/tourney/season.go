@@ -81,6 +81,7 @@ func (l League) Cancel(by Actor) error {
 	case l.Status.Over():
 		return wire.NotAllowed
 	}
+	l.abortGamesByDays()
 	l.Status, l.Ending, l.Ended = contests.Cancelled, EndOrganiser, by.Now
 	l.log(by, "call-off", 0, "")
 	return nil

@@ -110,6 +110,8 @@ func (l League) enrol(by Actor, team int, account users.Account) error {
 		return nil
 	case listed != nil:
 		return InAnotherTeam
+	case !l.OpenTo(account.ID):
+		return NotInvited
 	case l.fixedInPlace(Actor{ID: account.ID, Role: account.Role}):
 		return wire.NotAllowed.Because("official")
 	case len(l.Roster(team)) >= MaxRoster:

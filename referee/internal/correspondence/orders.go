@@ -34,7 +34,23 @@ func obey(h room.Host, order correspondence.Order, sender users.Person, t *room.
 	})
 }
 
+// endFor ends a game as its event has decided.
+func endFor(h room.Host, halt correspondence.Halt, t *room.Table) error {
+	if !t.Playing() {
+		return wire.NoGame
+	}
+	if halt.End == correspondence.Withdrawal {
+		t.Withdraw(h.Now(), 1-halt.Winner)
+	} else {
+		t.Rule(h.Now(), halt.End, halt.Winner)
+	}
+	return nil
+}
+
 func carryOut(h room.Host, order correspondence.Order, t *room.Table) error {
+	if halt, ok := order.Halt(); ok {
+		return endFor(h, halt, t)
+	}
 	p := h.Person(order.Account)
 	switch {
 	case p == nil || t.SeatOf(&p.Person) == table.NoSeat:

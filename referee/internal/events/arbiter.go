@@ -117,6 +117,8 @@ func holdGame(h room.Host, t *room.Table, paused bool) bool {
 func pauseGame(h room.Host, t *room.Table, c eventCall, e tableEvent) error {
 	if e.Paused {
 		return wire.Paused
+	} else if e.ByDays() {
+		return wire.NotAllowed
 	}
 	action := "resume-game"
 	if c.args.Paused {
@@ -136,6 +138,8 @@ func giveTime(h room.Host, t *room.Table, c eventCall, e tableEvent) error {
 		account = t.Fixture.Players[seat]
 	}
 	switch {
+	case e.ByDays():
+		return wire.NotAllowed
 	case c.args.Seconds < 1 || c.args.Seconds > maxAddedSeconds:
 		return wire.BadRequest.Because("seconds")
 	case c.args.Nick != "" && seat == table.NoSeat:

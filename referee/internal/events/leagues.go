@@ -133,7 +133,7 @@ func (ls *leagues) seat(c *room.Call, league tourney.League, key contests.Fixtur
 		return nil, wire.HallFull
 	case w == nil:
 		w = &fixtureTable{Table: h.NewTable(tourney.Settings(league.Plan)), attended: h.Now()}
-		w.Fixture = &table.Fixture{Event: key.League, Players: players, MayLeave: true, Tag: tagOf(place)}
+		w.Fixture = &table.Fixture{Event: key.League, Official: league.Official(), Players: players, MayLeave: true, Tag: tagOf(place)}
 		ls.waiting[key] = w
 	}
 	h.Seat(w.Table, p, seat)
@@ -157,7 +157,7 @@ func (ls *leagues) changed(t *room.Table) {
 }
 
 func (ls *leagues) gameOver(t *room.Table) {
-	if key := fixtureAt(t); key.Match != 0 {
+	if key := fixtureAt(t); key.Match != 0 && t.Stored == nil {
 		ls.h.Write(contests.FixturePlayed(key, string(tourney.Turned(key, outcomeAt(t)))))
 	}
 }

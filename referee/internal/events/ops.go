@@ -45,7 +45,7 @@ func (ts *tournaments) reading(run func(*event, eventCall) (any, error)) room.Op
 			return nil, err
 		}
 		e := ts.events[args.Event]
-		if e == nil {
+		if e == nil || !e.ShownTo(actorOf(c.Sender)) {
 			return nil, tourney.NoSuchEvent
 		}
 		return run(e, eventCall{c, args, actorOf(c.Sender)})

@@ -80,6 +80,15 @@ func (t *Table) Abandon(now time.Time, seat int) {
 	}
 }
 
+// Withdraw ends a correspondence game for a seat that has left its event.
+func (t *Table) Withdraw(now time.Time, seat int) {
+	if t.Game.hasActed(seat) {
+		t.lose(now, seat, "resign")
+	} else {
+		t.Rule(now, "forfeit", 1-seat)
+	}
+}
+
 func (t *Table) viewByDays(v *wire.Table) {
 	c := t.Correspondence
 	if t.Playing() {

@@ -25,13 +25,14 @@ func (f *feature) showNew(r *kit.Request) error {
 	v.Values, v.Fresh = valuesOf(usualPlan(v.League)), true
 	v.Values.Set("starts", time.Now().Add(30*time.Minute).Truncate(15*time.Minute).In(f.Zone).Format(localTime))
 	v.Values.Set("zone", f.Zone.String())
+	prefill(r, v.Values)
 	return f.showForm(r, v, nil)
 }
 
 func (f *feature) create(r *kit.Request) error {
-	e, err := f.readEvent(r, aboutLeagues(r), r.Account.ID)
+	e, invited, err := f.readEvent(r, aboutLeagues(r), r.Account.ID)
 	if err == nil {
-		e.ID, err = f.add(r, e)
+		e.ID, err = f.add(r, e, invited...)
 	}
 	if err != nil {
 		return f.showForm(r, newForm(r), err)
@@ -39,7 +40,7 @@ func (f *feature) create(r *kit.Request) error {
 	return r.Redirect(eventURL(e))
 }
 
-func (f *feature) add(r *kit.Request, e contests.Event) (int64, error) {
+func (f *feature) add(r *kit.Request, e contests.Event, invited ...int64) (int64, error) {
 	if r.Account.Muted(time.Now()) {
 		return 0, wire.Muted // a name in the list is speech too
 	}
@@ -47,26 +48,38 @@ func (f *feature) add(r *kit.Request, e contests.Event) (int64, error) {
 		return 0, err
 	}
 	e.Organiser = r.Account.ID
-	return contests.Create(r.Context(), f.Store, e)
+	return contests.Create(r.Context(), f.Store, e, invited...)
 }
 
 // readEvent reads what the form says of an event.
-func (f *feature) readEvent(r *kit.Request, league bool, organiser int64) (e contests.Event, err error) {
-	if e.Plan, err = f.readPlan(r, league); err != nil {
-		return e, err
+func (f *feature) readEvent(r *kit.Request, league bool, organiser int64) (e contests.Event, invited []int64, err error) {
+	if e.Plan, err = readPlan(r, league); err != nil {
+		return e, nil, err
+	}
+	if readTerms(r, &e.Plan); e.Endorsed && !r.Has(kit.Admin) {
+		return e, nil, kit.ErrForbidden
+	}
+	if e.Plan, err = f.complete(e.Plan); err != nil {
+		return e, nil, err
 	}
 	if e.Starts, err = readTime(r, "starts"); err != nil {
-		return e, err
+		return e, nil, err
 	}
 	e.Zone, e.Arbiter = r.Line("zone"), organiser
 	if nick := r.Line("arbiter"); nick != "" {
 		arbiter, err := f.member(r, nick)
 		if err != nil {
-			return e, err
+			return e, nil, err
 		}
 		e.Arbiter = arbiter.ID
 	}
-	return e, checkStart(e.Starts)
+	if err = checkStart(e.Starts); err == nil && !league {
+		err = readTimes(r, &e)
+	}
+	if err == nil {
+		invited, err = f.readInvited(r, organiser)
+	}
+	return e, invited, err
 }
 
 func checkStart(starts time.Time) error {
@@ -93,9 +106,9 @@ func (f *feature) editable(r *kit.Request) (contests.Event, formView, error) {
 	return e, formView{Title: e.Name, League: e.Format == contests.TeamLeague, Existing: true}, err
 }
 
-// mayEdit leaves official events to the weekly schedule.
+// mayEdit leaves an official event to the weekly schedule, or to the admins.
 func mayEdit(by tourney.Actor, e contests.Event) bool {
-	return by.Organises(e) && e.Status == contests.Scheduled && !e.Official()
+	return by.Organises(e) && e.Status == contests.Scheduled && e.Slot == 0 && (!e.Endorsed || by.Role == users.Admin)
 }
 
 func (f *feature) showEdit(r *kit.Request) error {
@@ -103,9 +116,16 @@ func (f *feature) showEdit(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	zone, _ := namedZone(e.Zone) // the hall's, if this one has since been withdrawn
-	zone = cmp.Or(zone, f.Zone)
+	invited, err := contests.InvitedNicks(r.Context(), f.Store, e.ID)
+	if err != nil {
+		return err
+	}
+	if e.Invitational && len(invited) == 0 {
+		invited = []string{e.OrganiserNick} // the invited have all left the hall, which must not open the event
+	}
+	zone := e.Location()
 	v.Values = valuesOf(e.Plan)
+	writeTerms(v.Values, e, invited)
 	v.Values.Set("starts", e.Starts.In(zone).Format(localTime))
 	v.Values.Set("zone", zone.String())
 	v.Values.Set("arbiter", e.ArbiterNick)
@@ -117,7 +137,10 @@ func (f *feature) edit(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	e, err := f.readEvent(r, v.League, old.Organiser)
+	e, invited, err := f.readEvent(r, v.League, old.Organiser)
+	if err == nil && r.Account.Muted(time.Now()) && (e.Name != old.Name || e.Description != old.Description) {
+		err = wire.Muted
+	}
 	if err != nil {
 		return f.showForm(r, v, err)
 	}
@@ -126,17 +149,20 @@ func (f *feature) edit(r *kit.Request) error {
 			return kit.ErrForbidden
 		}
 		stored.Plan, stored.Starts, stored.Zone, stored.Arbiter = e.Plan, e.Starts, e.Zone, e.Arbiter
+		stored.Timetable, stored.Weekly = e.Timetable, e.Weekly
 		journal.Acts = append(journal.Acts, actorOf(r).Act("edit"))
 		return nil
 	}
 	if v.League {
-		err = contests.ChangeLeague(r.Context(), f.Store, old.ID, func(l *contests.League) error { return replan(&l.Event, &l.Journal) })
+		err = contests.ChangeLeague(r.Context(), f.Store, old.ID, func(l *contests.League) error {
+			return cmp.Or(replan(&l.Event, &l.Journal), tourney.League{League: l}.Invite(invited))
+		})
 	} else {
 		err = contests.ChangeTournament(r.Context(), f.Store, old.ID, func(t *contests.Tournament) error {
 			if (tourney.Tournament{Tournament: t}).Entered() > e.Capacity {
 				return wire.BadRequest.Because("entered")
 			}
-			return replan(&t.Event, &t.Journal)
+			return cmp.Or(replan(&t.Event, &t.Journal), tourney.Tournament{Tournament: t}.Invite(invited))
 		})
 	}
 	if err != nil {

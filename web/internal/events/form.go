@@ -29,6 +29,7 @@ type formView struct {
 	Slot     bool
 	Fresh    bool // nothing is typed yet, so the script may suggest the reader's zone
 	Existing bool
+	Admin    bool
 	Rooms    []kit.Room
 	HallZone string
 }
@@ -56,7 +57,7 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 		}
 		v.Values = r.PostForm
 	}
-	v.Rooms, v.HallZone = f.Rooms, f.Zone.String()
+	v.Rooms, v.HallZone, v.Admin = f.Rooms, f.Zone.String(), r.Has(kit.Admin)
 	h := head(v.Title)
 	h.Width = kit.Medium
 	return f.formPage.Render(r, h, v)
@@ -99,14 +100,15 @@ func valuesOf(p contests.Plan) url.Values {
 	return values
 }
 
-func (f *feature) readPlan(r *kit.Request, league bool) (contests.Plan, error) {
+// readPlan leaves the plan to be completed.
+func readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	field := func(name string) int { return number(r.Line(name)) }
 	p := contests.Plan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
 	p.Spec = readSpec(r)
 	if league {
 		p.Format, p.Rated = contests.TeamLeague, r.Line("rated") != ""
 		p.Boards, p.GamesPerBoard, p.DaysPerRound, p.Cycles = field("boards"), field("games"), field("days"), field("cycles")
-		return f.complete(p)
+		return p, nil
 	}
 	p.Format, p.Rounds, p.Capacity = contests.Format(r.Line("format")), field("rounds"), field("capacity")
 	if p.Format == contests.TeamLeague {
@@ -115,7 +117,7 @@ func (f *feature) readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	p.Rated = true
 	p.MinRating, p.Break = field("minRating"), field("break")
 	p.TieBreaks = strings.Join(strings.Fields(strings.Join(r.PostForm["tieBreak"], " ")), " ")
-	return f.complete(p)
+	return p, nil
 }
 
 // complete checks a plan, and puts it in the hall's first room unless it names another.
@@ -136,7 +138,9 @@ func namedZone(name string) (*time.Location, error) {
 }
 
 // readTime reads a time of day in a named zone. It refuses one that summer time skips.
-func readTime(r *kit.Request, field string) (time.Time, error) {
+func readTime(r *kit.Request, field string) (time.Time, error) { return readTimeAs(r, field, field) }
+
+func readTimeAs(r *kit.Request, field, reason string) (time.Time, error) {
 	zone, err := namedZone(r.Line("zone"))
 	if err != nil {
 		return time.Time{}, err
@@ -144,7 +148,7 @@ func readTime(r *kit.Request, field string) (time.Time, error) {
 	moment, err := time.ParseInLocation(localTime, r.Line(field), zone)
 	switch {
 	case err != nil:
-		return moment, wire.BadRequest.Because(field)
+		return moment, wire.BadRequest.Because(reason)
 	case moment.Format(localTime) != r.Line(field):
 		return moment, wire.BadRequest.Because("skipped")
 	}

@@ -16,6 +16,7 @@ type leagueView struct {
 	Table   []teamRow
 	Season  []roundRow
 	Duties  duties
+	Invited []string
 
 	Organises, Edits, MayEnter, Awaited bool
 }
@@ -56,6 +57,7 @@ func (f *feature) league(r *kit.Request, match int) (tourney.League, error) {
 	l, err := contests.FindLeague(r.Context(), f.Store, id, match)
 	if err == nil {
 		tourney.League{League: l}.SealFor(actorOf(r))
+		err = f.admitReader(r, l.Event)
 	}
 	return tourney.League{League: l}, err
 }
@@ -104,7 +106,10 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 		heading: heading{l.Event}, Problem: problem, Typed: typedIn(r), Table: leagueTable(l), Duties: dutiesOf(l, by),
 		Organises: by.Organises(l.Event), Edits: mayEdit(by, l.Event), Awaited: l.Awaited(by.Now),
 	}
-	v.MayEnter = l.Status == contests.Scheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil)
+	v.MayEnter = l.Status == contests.Scheduled && (v.Organises || r.Has(kit.Member) && !l.Vetted && l.Player(by.ID) == nil && l.OpenTo(by.ID))
+	if v.Invited, err = f.invitedTo(r, l.Event); err != nil {
+		return err
+	}
 	for _, m := range l.Matches {
 		if len(v.Season) < m.Round {
 			v.Season = append(v.Season, roundRow{Round: m.Round})

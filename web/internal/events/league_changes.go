@@ -31,12 +31,12 @@ func (f *feature) changeLeague(r *kit.Request) (next string, err error) {
 		next = fmt.Sprint("/leagues/", id)
 	}
 	return next, contests.ChangeLeague(r.Context(), f.Store, id, func(l *contests.League) error {
-		return f.applyToLeague(r, tourney.League{League: l}, action, named)
+		return applyToLeague(r, tourney.League{League: l}, action, named)
 	})
 }
 
 // applyToLeague is given the account that the form names, or else the sender's.
-func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string, named users.Account) error {
+func applyToLeague(r *kit.Request, l tourney.League, action string, named users.Account) error {
 	by, team, match := actorOf(r), number(r.PathValue("team")), number(r.PathValue("match"))
 	switch action {
 	case "add-team":
@@ -55,11 +55,7 @@ func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string,
 	case "appoint":
 		return l.Appoint(by, named)
 	case "start":
-		zone, err := namedZone(l.Zone)
-		if err != nil {
-			zone = f.Zone
-		}
-		return l.Start(by, zone)
+		return l.Start(by, l.Location())
 	case "hurry":
 		return l.Hurry(by)
 	case "stop":
@@ -82,6 +78,8 @@ func (f *feature) applyToLeague(r *kit.Request, l tourney.League, action string,
 			return l.Postpone(by, match, m.Proposed)
 		}
 		return wire.NotAllowed
+	case "propose-time", "agree-time", "decline-time":
+		return changeBoardTime(r, l, action)
 	case "keep":
 		return l.KeepDeadline(by, match)
 	case "rule":

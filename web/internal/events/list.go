@@ -27,7 +27,7 @@ func aboutLeagues(r *kit.Request) bool { return strings.HasPrefix(r.URL.Path, "/
 
 func (f *feature) list(r *kit.Request) error {
 	v := listView{Base: r.URL.Path, Leagues: aboutLeagues(r), Finished: r.Line("show") == "finished", Admin: r.Has(kit.Admin), Pager: r.Pager(listSize)}
-	events, err := contests.List(r.Context(), f.Store, contests.Query{Leagues: v.Leagues, Finished: v.Finished, CalledOff: true, Span: v.Pager.Ahead()})
+	events, err := contests.List(r.Context(), f.Store, contests.Query{Leagues: v.Leagues, Finished: v.Finished, CalledOff: true, Reader: actorOf(r).ID, Span: v.Pager.Ahead()})
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (f *feature) showPlayer(r *kit.Request) error {
 		return err
 	}
 	v := playerView{Nick: account.Nick, Pager: r.Pager(listSize)}
-	all, err := contests.Participations(r.Context(), f.Store, account.ID, v.Pager.Ahead())
+	all, err := contests.ParticipationsFor(r.Context(), f.Store, actorOf(r).ID, account.ID, v.Pager.Ahead())
 	if err != nil {
 		return err
 	}
@@ -98,5 +98,9 @@ func (f *feature) event(r *kit.Request) (contests.Event, error) {
 	if err != nil {
 		return contests.Event{}, err
 	}
-	return contests.Find(r.Context(), f.Store, id)
+	e, err := contests.Find(r.Context(), f.Store, id)
+	if err == nil {
+		err = f.admitReader(r, e)
+	}
+	return e, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -38,6 +39,7 @@ type matchView struct {
 type matchBoard struct {
 	Number       int
 	Fixtures     []matchFixture
+	Time         *boardTime // nil once nothing is left to begin
 	Play         *game.Play
 	Black, White string // empty until the opening has settled them
 }
@@ -51,6 +53,11 @@ type matchFixture struct {
 
 // Sealed tells whether a side's player is named, but hidden from the reader.
 func (x matchFixture) Sealed(side int) bool { return x.Players[side] == tourney.Sealed }
+
+// Appoints tells whether the reader may name a time for some board.
+func (v matchView) Appoints() bool {
+	return v.Postpones && slices.ContainsFunc(v.Boards, func(b matchBoard) bool { return b.Time != nil })
+}
 
 type lineUp struct {
 	Team   contests.Team
@@ -137,11 +144,16 @@ func (f *feature) matchBoards(r *kit.Request, l tourney.League, match int) (boar
 		return nil, err
 	}
 	for fixtures := range slices.Chunk(l.FixturesOf(match), l.GamesPerBoard) {
-		board, latest := matchBoard{Number: fixtures[0].Board, Play: start}, -1
+		board, latest := matchBoard{Number: fixtures[0].Board, Play: start, Time: boardTimeOf(l, by, *l.Match(match), fixtures[0].Board)}, -1
 		for i, x := range fixtures {
 			shown := matchFixture{Fixture: x, Result: outcome(x.Outcome)}
 			if slices.Contains(x.Players[:], by.ID) && l.Playable(x.FixtureKey, by.Now) == nil {
 				shown.PlayURL = playURL(l, x.FixtureKey)
+			}
+			if l.ByDays() && x.Code != "" && x.Outcome == "" && l.Status.Live() {
+				if shown.WatchURL = correspondence.Link(l.Room, x.Code); slices.Contains(x.Players[:], by.ID) {
+					shown.PlayURL = shown.WatchURL
+				}
 			}
 			if x.Code != "" {
 				latest = i
@@ -166,7 +178,7 @@ func (f *feature) showGame(r *kit.Request, board *matchBoard, x *matchFixture) e
 	if err != nil {
 		return err
 	}
-	if stored.Ended.IsZero() {
+	if stored.Ended.IsZero() && !stored.ByDays() {
 		x.WatchURL = fmt.Sprintf("/play?table=%d&room=%s", stored.Table, url.QueryEscape(stored.Room))
 	}
 	if board.Play, err = games.Replay(stored.Spec, stored.Actions...); err != nil {

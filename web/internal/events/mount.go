@@ -32,7 +32,7 @@ type feature struct {
 }
 
 func page[View any](s *kit.Site, name string) *kit.Page[View] {
-	return kit.NewPage[View](s, templates, "templates/shared.html", "templates/"+name+".html")
+	return kit.NewPage[View](s, templates, "templates/shared.html", "templates/terms.html", "templates/"+name+".html")
 }
 
 // Mount adds the package's routes to the site.
@@ -79,6 +79,7 @@ func Mount(s *kit.Site) {
 	s.Handle("POST /api/v1/events", kit.Member, f.createByAPI)
 	s.Handle("GET /api/v1/events/{id}", kit.Public, f.tournamentJSON)
 	s.Every(5*time.Second, "letters about called-off events", f.tellCalledOff)
+	s.Every(5*time.Second, "weekly events", func(ctx context.Context) error { return contests.PlanRepeats(ctx, s.Store) })
 	s.Every(time.Minute, "official tournaments", func(ctx context.Context) error { return contests.PlanOfficial(ctx, s.Store) })
 }
 

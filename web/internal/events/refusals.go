@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -14,6 +15,8 @@ func refusalOf(err error) (wire.Refusal, bool) {
 	switch {
 	case errors.Is(err, contests.ErrLive):
 		return wire.Refusal{Code: "event-live"}, true
+	case errors.Is(err, contests.ErrDecided):
+		return wire.Refusal{Code: tourney.ResultChanged}, true
 	case errors.Is(err, contests.ErrTooMany):
 		return wire.Refusal{Code: "too-many-events"}, true
 	}
@@ -26,6 +29,10 @@ func refusalOf(err error) (wire.Refusal, bool) {
 
 // explain words a refusal for a form, and hands any other error back.
 func explain(r *kit.Request, err error) (string, error) {
+	if nick, ok := errors.AsType[uninvitable](err); ok {
+		r.Status(http.StatusUnprocessableEntity)
+		return r.T("plan.uninvitable", "nick", string(nick)), nil
+	}
 	refusal, ok := refusalOf(err)
 	if !ok {
 		return r.Explain(err)

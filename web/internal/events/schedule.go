@@ -93,7 +93,9 @@ func (f *feature) readSlot(r *kit.Request, slot *contests.Slot) error {
 		return wire.BadRequest.Because("time")
 	}
 	slot.Weekday, slot.Minute = time.Weekday(day), clock.Hour()*60+clock.Minute()
-	slot.Plan, err = f.readPlan(r, false)
+	if slot.Plan, err = readPlan(r, false); err == nil {
+		slot.Plan, err = f.complete(slot.Plan)
+	}
 	slot.Vetted = false
 	return err
 }

@@ -1,6 +1,8 @@
 package events
 
 import (
+	"slices"
+
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -18,6 +20,9 @@ type tournamentView struct {
 	Member  bool
 	State   contests.EntryState // the reader's
 	Reader  string
+	Barred  bool // the reader is not in the field
+	Invited []string
+	Mine    []boardRow // the reader's running games by days
 
 	Organises, Corrects, Edits bool
 
@@ -50,6 +55,9 @@ func (f *feature) tournament(r *kit.Request) (tourney.Tournament, error) {
 		return tourney.Tournament{}, err
 	}
 	t, err := contests.FindTournament(r.Context(), f.Store, id)
+	if err == nil {
+		err = f.admitReader(r, t.Event)
+	}
 	return tourney.Tournament{Tournament: t}, err
 }
 
@@ -72,7 +80,7 @@ func livePart(r *kit.Request) string {
 func (f *feature) showTournament(r *kit.Request, problem string) error {
 	t, err := f.tournament(r)
 	if err != nil {
-		if e, _ := f.event(r); e.Format == contests.TeamLeague {
+		if e, failed := f.event(r); failed == nil && e.Format == contests.TeamLeague {
 			return r.Redirect(eventURL(e)) // a game knows its event's number, but not its kind
 		}
 		return err
@@ -80,10 +88,17 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 	by, part := actorOf(r), livePart(r)
 	v := tournamentView{
 		heading: heading{t.Event}, Problem: problem, Typed: typedIn(r), Member: r.Has(kit.Member), Pager: r.Pager(crossTableSize), LiveURL: liveURL(r, "live"),
-		Organises: by.Organises(t.Event), Corrects: by.Arbitrates(t.Event) && t.Status == contests.Finished, Edits: mayEdit(by, t.Event),
+		Organises: by.Organises(t.Event), Corrects: by.Arbitrates(t.Event) && (t.Status == contests.Finished || t.ByDays() && t.Status.Live()), Edits: mayEdit(by, t.Event),
 	}
 	if entry := t.Entry(by.ID); entry != nil {
 		v.State, v.Reader = entry.State, entry.Nick
+	}
+	v.Barred = !t.OpenTo(by.ID)
+	if v.Invited, err = f.invitedTo(r, t.Event); err != nil {
+		return err
+	}
+	if t.ByDays() && t.Status.Live() {
+		v.Mine = rowsOf(t, t.RunningOf(by.ID))
 	}
 	switch round := number(r.Line("round")); {
 	case t.Round == 0:
@@ -112,12 +127,14 @@ func nicksOf(t tourney.Tournament) map[int64]string {
 	return nicks
 }
 
-func boardsOf(t tourney.Tournament, round int) (boards []boardRow) {
+func boardsOf(t tourney.Tournament, round int) []boardRow {
+	return rowsOf(t, slices.DeleteFunc(slices.Clone(t.Pairings), func(p contests.Pairing) bool { return p.Round != round }))
+}
+
+func rowsOf(t tourney.Tournament, pairings []contests.Pairing) (boards []boardRow) {
 	nicks := nicksOf(t)
-	for _, p := range t.Pairings {
-		if p.Round == round {
-			boards = append(boards, boardRow{p, nicks[p.Players[0]], nicks[p.Players[1]], outcome(p.Outcome)})
-		}
+	for _, p := range pairings {
+		boards = append(boards, boardRow{p, nicks[p.Players[0]], nicks[p.Players[1]], outcome(p.Outcome)})
 	}
 	return boards
 }
@@ -130,7 +147,7 @@ func decisionOf(r *kit.Request) tourney.Decision {
 	return d
 }
 
-// changeTournament does what can be done before entry opens and after the end.
+// changeTournament does what can be done before entry opens and after the end, and all of a round robin by days.
 func (f *feature) changeTournament(r *kit.Request) (string, error) {
 	id, err := r.PathID("id")
 	if err != nil {
@@ -153,6 +170,8 @@ func (f *feature) changeTournament(r *kit.Request) (string, error) {
 			return t.AdmitAll(by)
 		case "refuse":
 			return t.Refuse(by, nick)
+		case "hurry":
+			return t.StartByDays(by)
 		case "stop":
 			return t.Stop(by)
 		case "rule":

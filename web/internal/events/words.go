@@ -11,6 +11,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/store/correspondence"
 )
 
 // heading is an event, as the templates need it.
@@ -22,6 +23,14 @@ func (h heading) URL() string { return eventURL(h.Event) }
 // RoomURL leads to a tournament's room.
 func (h heading) RoomURL() string {
 	return fmt.Sprintf("/play?event=%d&room=%s", h.ID, url.QueryEscape(h.Room))
+}
+
+// GameURL leads to the table of a game by days that is running, and else to the game's page.
+func (h heading) GameURL(code string, result pairing.Outcome) string {
+	if h.ByDays() && h.Status.Live() && result == pairing.Pending {
+		return correspondence.Link(h.Room, code)
+	}
+	return "/games/" + code
 }
 
 // IsLeague tells a league from a tournament.
@@ -48,6 +57,9 @@ func (h heading) Ladder() (string, error) {
 	module, err := h.Module()
 	if err != nil {
 		return "", err
+	}
+	if h.ByDays() {
+		return games.ClassOf(module.Info).ByDays().Ladder, nil
 	}
 	return games.ClassOf(module.Info).Main(h.Official()), nil
 }
@@ -92,6 +104,9 @@ func (o outcome) mark(side int) string {
 	}
 	return points(score).String()
 }
+
+// Outcome is the rules' type for it.
+func (o outcome) Outcome() pairing.Outcome { return pairing.Outcome(o) }
 
 // Value is the outcome as a form sends it.
 func (o outcome) Value() string { return string(o) }

@@ -33,7 +33,7 @@ func (f *feature) deskOf(r *kit.Request) (*desk, error) {
 	if d.Received, d.Sent, err = challenges.Of(r.Context(), f.Store, r.Account.ID); err != nil {
 		return nil, err
 	}
-	entries, err := contests.Participations(r.Context(), f.Store, r.Account.ID, store.Span{Limit: latestEntries})
+	entries, err := contests.ParticipationsFor(r.Context(), f.Store, r.Account.ID, r.Account.ID, store.Span{Limit: latestEntries})
 	d.Event = nextEvent(entries)
 	return d, err
 }

@@ -18,7 +18,7 @@ func (s *Site) templateFuncs(l *locale.Locale) template.FuncMap {
 		"duration":  l.Duration,
 		"country":   l.Country,
 		"date":      func(t time.Time) string { return l.Date(t.In(s.Zone)) },
-		"datetime":  func(t time.Time) string { return l.DateTime(t.In(s.Zone)) },
+		"datetime":  func(t time.Time) string { return l.DateTime(t.In(s.Zone)) + t.In(s.Zone).Format(" MST") },
 		"month":     func(t time.Time) string { return l.Month(t.In(s.Zone)) },
 		"ago":       func(t time.Time) string { return l.Ago(t.In(s.Zone), time.Now()) },
 		"asset":     s.Asset,

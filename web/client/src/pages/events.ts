@@ -12,6 +12,7 @@ function showOwnTimes(within: ParentNode) {
     hour: "2-digit",
     minute: "2-digit",
     hourCycle: "h23",
+    timeZoneName: "short",
   });
   for (const time of within.querySelectorAll<HTMLTimeElement>("time.moment")) {
     time.textContent = format.format(new Date(time.dateTime));
@@ -26,14 +27,18 @@ function wallTime(moment: number, timeZone: string): number {
 
 /** Offers every zone, and restates a suggested time in the reader's. */
 function offerZones(zone: HTMLInputElement) {
-  const list = Object.assign(document.createElement("datalist"), { id: "zones" });
-  list.append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));
-  document.body.append(list);
+  if (!zone.list) {
+    const list = Object.assign(document.createElement("datalist"), { id: "zones" });
+    list.append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));
+    document.body.append(list);
+  }
   const time = zone.form?.elements.namedItem(zone.dataset.suggest ?? "");
   if (time instanceof HTMLInputElement && zone.value === zone.defaultValue) {
-    const typed = Date.parse(`${time.value}Z`);
-    const moment = 2 * typed - wallTime(typed, zone.value);
-    time.value = new Date(wallTime(moment, ownZone)).toISOString().slice(0, 16);
+    if (time.value) {
+      const typed = Date.parse(`${time.value}Z`);
+      const moment = 2 * typed - wallTime(typed, zone.value);
+      time.value = new Date(wallTime(moment, ownZone)).toISOString().slice(0, 16);
+    }
     zone.value = ownZone;
   }
 }
@@ -46,6 +51,26 @@ function followGame(choice: HTMLSelectElement) {
     }
   };
   choice.addEventListener("change", show);
+  show();
+}
+
+/** Shows only the fields that suit the pace, and the timetable's rounds that will be played. */
+function followPace(pace: HTMLSelectElement) {
+  const format = document.querySelector<HTMLSelectElement>('select[name="format"]');
+  const rounds = document.querySelector<HTMLInputElement>('input[name="rounds"]');
+  const show = () => {
+    for (const field of document.querySelectorAll<HTMLElement>("[data-pace]")) field.hidden = pace.value !== "";
+    // A knockout's rounds follow from its field, of at most 2¹⁰ players.
+    const last = format?.value === "knockout" ? 10 : Number(rounds?.value);
+    for (const field of document.querySelectorAll<HTMLElement>("[data-round]")) {
+      field.hidden = Number(field.dataset.round) > last;
+    }
+  };
+  pace.addEventListener("change", () => {
+    if (format && pace.value) format.value = "round-robin";
+    format?.dispatchEvent(new Event("change"));
+  });
+  pace.form?.addEventListener("change", show);
   show();
 }
 
@@ -106,5 +131,6 @@ showOwnTimes(document);
 for (const part of document.querySelectorAll<HTMLElement>("[data-live]")) void keepCurrent(part);
 document.querySelectorAll<HTMLInputElement>('input[name="zone"]').forEach(offerZones);
 document.querySelectorAll<HTMLSelectElement>('select[name="game"]').forEach(followGame);
+document.querySelectorAll<HTMLSelectElement>('select[name="moveDays"]').forEach(followPace);
 
 export {};
