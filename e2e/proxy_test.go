@@ -73,7 +73,7 @@ func playBehindNginx(t *testing.T, front, xmppAddr string, flags ...string) {
 	// doctor, run beside the live hall, goes through the proxy and disturbs nothing.
 	binary, err := testenv.Binary()
 	testenv.Check(t, err)
-	doctor := []string{"env", "SSL_CERT_FILE=" + proxy.CAFile, binary, "doctor", "--data=" + hall.DataDir}
+	doctor := []string{"env", "SSL_CERT_FILE=" + proxy.CAFile, binary, "doctor", "--data=" + hall.DataDir, "--listen=" + strings.TrimPrefix(hall.URL, "http://")}
 	report := run(t, filepath.Dir(hall.DataDir), append(doctor, flags...)...)
 	if strings.Count(report, "round trip") != 2 || !strings.Contains(report, "behind a trusted proxy") || strings.Contains(hall.Output(), `"level":"warn"`) {
 		t.Errorf("doctor said:\n%s", report)
@@ -91,7 +91,7 @@ func TestAnUnnamedProxyIsTold(t *testing.T) {
 	testenv.Check(t, err)
 	// The second finds it without being told the way through it.
 	for _, flag := range []string{"--public-url=https://" + front, "--listen=" + strings.TrimPrefix(hall.URL, "http://")} {
-		doctor := exec.CommandContext(t.Context(), binary, "doctor", "--data="+hall.DataDir, flag)
+		doctor := exec.CommandContext(t.Context(), binary, "doctor", "--data="+hall.DataDir, "--listen="+scratch.FreeAddr(), flag)
 		doctor.Env = append(os.Environ(), "SSL_CERT_FILE="+proxy.CAFile)
 		if report, err := doctor.CombinedOutput(); err == nil || !bytes.Contains(report, []byte("the proxy at 127.0.0.1 is not in")) {
 			t.Errorf("doctor %s: %v\n%s", flag, err, report)

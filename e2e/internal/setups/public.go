@@ -52,7 +52,7 @@ func (h *Hall) followGuide(ctx context.Context, addr string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	check := exec.CommandContext(ctx, binary, strings.Fields(blocks[1][1])[1:]...)
+	check := exec.CommandContext(ctx, binary, append(strings.Fields(blocks[1][1])[1:], "--listen="+addr)...)
 	check.Dir = xmpp.Dir
 	if report, err := check.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%s: %w\n%s", strings.TrimSpace(blocks[1][1]), err, report)

@@ -27,7 +27,7 @@ func sound(t *testing.T, server *scratch.XMPPServer) Config {
 		Rooms: []Room{{Name: "hall", Bot: xmppbot.Config{
 			JID: scratch.Account, Password: scratch.Password, Addr: server.ClientAddr, CAFile: server.CAFile, Room: scratch.Room,
 		}}},
-		Site:            &url.URL{Scheme: "http", Host: "hall.localhost"},
+		Site:            &url.URL{Scheme: "http", Host: scratch.FreeAddr()},
 		AnonymousDomain: scratch.AnonymousDomain, BOSH: server.BOSHURL(), WebSocket: server.WebSocketURL(),
 		Patience: time.Minute,
 	}
@@ -117,7 +117,7 @@ func TestEachXMPPFailureIsNamed(t *testing.T) {
 		"WebSocket .*must begin with wss://":              func(c *Config, _ *xmppbot.Config) { c.WebSocket = c.BOSH },
 		"WebSocket .*404.*--xmpp-websocket-url":           func(c *Config, _ *xmppbot.Config) { c.WebSocket = "ws://" + server.HTTPAddr + "/ws" },
 		"BOSH .*no matching Access-Control-Allow-Origin":  boshBehind(func(r *http.Response) { r.Header.Del("Access-Control-Allow-Origin") }),
-		"BOSH pages of http://hall.localhost .*matching":  boshBehind(func(r *http.Response) { r.Header.Add("Access-Control-Allow-Origin", "*") }),
+		"BOSH pages of http://127.0.0.1:.* matching":      boshBehind(func(r *http.Response) { r.Header.Add("Access-Control-Allow-Origin", "*") }),
 		"BOSH .*preflight.*ask the server's admin.*CORS.": boshBehind(func(r *http.Response) { r.Header.Del("Access-Control-Allow-Headers") }),
 		"WebSocket .*403.*allow that origin": func(c *Config, _ *xmppbot.Config) {
 			c.WebSocket = "ws://" + inFront(t, server, func(r *http.Response) { r.StatusCode = http.StatusForbidden }) + "/ws"
