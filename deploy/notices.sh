@@ -7,6 +7,7 @@ export LC_ALL=C CGO_ENABLED=0
 
 licences() {
 	find "$1" -maxdepth 1 -type f ! -name '*.go' \( -iname 'licen[cs]e*' -o -iname '*-licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname patents \)
+	case $1 in */font/gofont) echo "$1/ttfs/README" ;; esac # the fonts' licence, which lies beside no package
 }
 
 tab=$(printf '\t')
