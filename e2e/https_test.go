@@ -27,15 +27,13 @@ type secureHall struct {
 func launchSecure(t *testing.T, pebble *testenv.Pebble, tlsAddr, httpAddr string) *secureHall {
 	binary, err := testenv.Binary()
 	testenv.Check(t, err)
+	return launchSecureFrom(t, binary, pebble, tlsAddr, httpAddr)
+}
+
+func launchSecureFrom(t *testing.T, binary string, pebble *testenv.Pebble, tlsAddr, httpAddr string, flags ...string) *secureHall {
+	var err error
 	h := &secureHall{url: "https://localhost:" + scratch.PortOf(tlsAddr), tlsAddr: tlsAddr, httpAddr: httpAddr}
-	h.Process, err = scratch.Start(context.Background(), "herna-https", func(p *scratch.Process) error {
-		p.Argv = []string{
-			binary, "serve", "--domain=localhost", "--acme-directory=" + pebble.Directory, "--acme-ca=" + pebble.CAFile,
-			"--listen=" + tlsAddr, "--http-listen=" + httpAddr,
-		}
-		p.Ready = func(ctx context.Context) error { return scratch.Listening(ctx, httpAddr) }
-		return nil
-	})
+	h.Process, err = pebble.StartHerna(context.Background(), binary, tlsAddr, httpAddr, flags...)
 	testenv.Check(t, err)
 	t.Cleanup(func() {
 		if t.Failed() {

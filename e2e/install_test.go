@@ -64,6 +64,7 @@ func TestDebianPackage(t *testing.T) {
 	archive := regexp.MustCompile(`\S+\.tar\.gz`).FindString(sums)
 	run(t, dir, "tar", "-xf", filepath.Join("dist", archive), "--strip-components=1", "--wildcards", "*/herna", "*/LICENSE", "*/herna-notices.txt")
 	wantVersion(t, filepath.Join(dir, "herna"), head)
+	run(t, dir, "cmp", "LICENSE", "dist.git/LICENSE")
 	packages, _ := filepath.Glob(filepath.Join(dir, "dist", "*.deb"))
 	if len(packages) != 1 {
 		t.Fatalf("the packages are %v", packages)
@@ -80,8 +81,11 @@ func TestDebianPackage(t *testing.T) {
 
 	notices, err := os.ReadFile(filepath.Join(root, "usr/share/doc/herna/herna-notices.txt"))
 	testenv.Check(t, err)
-	for _, library := range []string{"Go", "github.com/go-sql-driver/mysql", "github.com/mholt/acmez/v3", "strophe.js"} {
-		if !regexp.MustCompile(`==== ` + library + `( \S+)?\n\n(-- .*\n)?\s*[^=\s]`).Match(notices) {
+	run(t, root, "cmp", "../herna-notices.txt", "usr/share/doc/herna/herna-notices.txt")
+	run(t, root, "grep", "--quiet", "^MIT License", "usr/share/doc/herna/copyright")
+	run(t, root, "grep", "--quiet", "Bigelow & Holmes", "../herna-notices.txt") // the font in pictures of boards
+	for _, library := range append(builtIn(t, "linux"), "Go") {
+		if !regexp.MustCompile(`==== ` + regexp.QuoteMeta(library) + `( \S+)?\n\n(-- .*\n)?\s*[^=\s]`).Match(notices) {
 			t.Errorf("the licence of %s is missing", library)
 		}
 	}
@@ -101,6 +105,7 @@ func TestDebianPackage(t *testing.T) {
 	}
 	wantVersion(t, binary, head)
 	playsElsewhere(t, binary, "--config="+filepath.Join(root, "usr/share/herna", filepath.Base(command[2])))
+	t.Run("as a public hall", func(t *testing.T) { servesInPublic(t, binary) })
 }
 
 func TestAlertsUseMetricsThatExist(t *testing.T) {

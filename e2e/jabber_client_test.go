@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
@@ -100,6 +101,37 @@ func (s *screen) shows(pattern string) (group string) {
 		return at != nil
 	})
 	return group
+}
+
+// joinAs signs up at the hall and links the address. It returns the user's chat with the hall.
+func (u jabberUser) joinAs(nick string) *screen {
+	u.Helper()
+	site := u.newSite()
+	u.must(site.SignUp(u.ctx, nick, "correct horse"))
+	chat := u.listen("<presence")
+	u.raw("<presence type='subscribe' to='" + scratch.Account + "'/>")
+	chat.shows(`<presence[^>]+from='referee@localhost/`)
+	u.write(u.linkCommand(site, "correct horse"))
+	chat.shows("referee@localhost: This address now plays as " + nick)
+	return chat
+}
+
+// takeSeekOf has a member seek a game by days, and takes it as the gateway's room announces it.
+func (u jabberUser) takeSeekOf(member *hallclient.Client, chat *screen) (code, number string) {
+	u.Helper()
+	room := u.listen("<subject", "--chatroom", "--alias=reader", gatewayRoom)
+	var seek struct{ Code string }
+	u.must(member.Do(u.ctx, map[string]any{"op": "seek", "game": "gomoku", "opening": "none", "days": 3, "rated": true}, &seek))
+	take := room.shows("Seeks a game: " + member.Nick() + " · Gomoku, Rated · 3 days a move · `(take \\w+)`")
+	u.send(take, "--chatroom", "--alias=taker", gatewayRoom)
+	return seek.Code, chat.shows(`The game has begun.\nGame (\d+) with ` + member.Nick())
+}
+
+// tableOf opens a correspondence game.
+func (v *visit) tableOf(tab *hallclient.Client, code string) (table wire.Table) {
+	v.Helper()
+	v.must(tab.Do(v.ctx, map[string]any{"op": "visit", "code": code}, &table))
+	return table
 }
 
 // linkCommand is what the account page tells a member to send.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/scratch"
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
@@ -24,23 +23,10 @@ func TestAStockJabberClientLinksTakesASeekAndMoves(t *testing.T) {
 			v.must(scratch.WriteFiles(hall.Dir, map[string]string{"password": scratch.Password}))
 			v.waitForOutput(hall.Process, "the Jabber gateway is online")
 
-			ann, site := jabberUser{v, server}, v.newSite()
-			v.must(site.SignUp(v.ctx, "Ann", "correct horse"))
-			chat := ann.listen("<presence")
-			ann.raw("<presence type='subscribe' to='" + scratch.Account + "'/>")
-			chat.shows(`<presence[^>]+from='referee@localhost/`)
-			ann.write(v.linkCommand(site, "correct horse"))
-			chat.shows("referee@localhost: This address now plays as Ann")
-
-			room, bob := ann.listen("<subject", "--chatroom", "--alias=reader", gatewayRoom), v.tab(v.member())
-			var seek struct{ Code string }
-			v.must(bob.Do(v.ctx, map[string]any{"op": "seek", "game": "gomoku", "opening": "none", "days": 3, "rated": true}, &seek))
-			take := room.shows("Seeks a game: " + bob.Nick() + " · Gomoku, Rated · 3 days a move · `(take \\w+)`")
-			ann.send(take, "--chatroom", "--alias=ann", gatewayRoom)
-			number := chat.shows(`The game has begun.\nGame (\d+) with ` + bob.Nick())
-
-			var table wire.Table
-			v.must(bob.Do(v.ctx, map[string]any{"op": "visit", "code": seek.Code}, &table))
+			ann, bob := jabberUser{v, server}, v.tab(v.member())
+			chat := ann.joinAs("Ann")
+			code, number := ann.takeSeekOf(bob, chat)
+			table := v.tableOf(bob, code)
 			g := &match{visit: v, table: table.Table, first: bob}
 			if table.Turn != bob.Nick() {
 				ann.write("o15")
@@ -70,7 +56,7 @@ func TestAStockJabberClientLinksTakesASeekAndMoves(t *testing.T) {
 			ann.write("j10")
 			v.must(hall.Start(v.ctx))
 			chat.shows("`j10` was held up")
-			v.must(v.guest().Do(v.ctx, map[string]any{"op": "visit", "code": seek.Code}, &table))
+			table = v.tableOf(v.guest(), code)
 			if moves := slices.DeleteFunc(table.Moves, func(at string) bool { return at == "o15" }); !slices.Equal(moves, []string{"a1", "h8", "a2"}) {
 				t.Errorf("the moves are %v", moves)
 			}

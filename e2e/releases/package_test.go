@@ -25,7 +25,9 @@ func buildDeb(t *testing.T, source string) string {
 
 func TestThePackageInstallsUpgradesAndLeaves(t *testing.T) {
 	t.Parallel()
-	must(scratch.Program("dpkg"))(t)
+	for _, program := range []string{"dpkg", "setpriv", "ip", "ss", "curl"} {
+		must(scratch.Program(program))(t)
+	}
 	if _, err := output(".", "unshare", "--mount", "--net", "true"); err != nil {
 		t.Skip("skipped: installing the package needs root, and namespaces to do it in")
 	}

@@ -1,8 +1,9 @@
-// Setup starts one of the tested set-ups, prints the hall's address, and runs
-// until it is signalled or its standard input ends.
+// Setup starts one of the tested set-ups, prints the hall's address or its first
+// admin's link, and runs until it is signalled or its standard input ends.
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ func run(name string, flags []string) error {
 		return err
 	}
 	defer hall.Close()
-	fmt.Println(hall.URL)
+	fmt.Println(cmp.Or(hall.AdminLink, hall.URL))
 	<-ctx.Done()
 	fmt.Fprint(os.Stderr, hall.Output())
 	return nil

@@ -24,13 +24,18 @@ var All = []string{BuiltInWebSocket, BuiltInBOSH, Prosody, Ejabberd}
 // Hall is a running herna and the servers under it.
 type Hall struct {
 	*scratch.Herna
-	DSN     string            // empty on SQLite
-	files   map[string]string // for herna's working directory
-	closers []func()
+	// AdminLink makes the first admin. Only Packaged has one.
+	AdminLink string
+	DSN       string            // empty on SQLite
+	files     map[string]string // for herna's working directory
+	closers   []func()
 }
 
 // Start starts a set-up. The flags go to herna serve.
 func Start(ctx context.Context, name string, flags ...string) (*Hall, error) {
+	if name == Packaged {
+		return startPackaged(ctx, flags)
+	}
 	binary, err := testenv.Binary()
 	if err != nil {
 		return nil, err
@@ -59,7 +64,7 @@ func (h *Hall) startServers(ctx context.Context, name, addr string) ([]string, e
 		return h.followGuide(ctx, addr)
 	case Prosody, Ejabberd:
 	default:
-		return nil, fmt.Errorf("no set-up is named %q; choose %s or one of %v", name, Public, All)
+		return nil, fmt.Errorf("no set-up is named %q; choose %s, %s or one of %v", name, Public, Packaged, All)
 	}
 	xmpp, err := scratch.StartXMPP(ctx, scratch.XMPPOptions{Kind: scratch.XMPPKind(name)})
 	if err != nil {

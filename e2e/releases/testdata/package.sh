@@ -39,7 +39,32 @@ userdel herna
 rm -r /var/lib/herna
 dpkg --no-triggers --install "$new"
 [ "$(stat -c %U:%G:%a $config /var/lib/herna | xargs)" = "root:herna:640 herna:herna:700" ]
-hall migrate
+
+# The service as far as it goes without systemd: the unit's command, user and capabilities.
+unit=/lib/systemd/system/herna.service
+setting() { sed -n "s/^$1=//p" $unit; }
+capability() { setting "$1" | sed 's/^CAP_/+/' | tr '[:upper:]' '[:lower:]'; }
+user="--reuid=$(setting User) --regid=$(setting Group) --init-groups --no-new-privs"
+ip link set lo up # the only network here, so the authority below is nobody
+sed -i 's/^#domain.*/domain = "localhost"/' $config
+echo 'acme-directory = "https://127.0.0.1:1/dir"' >>$config
+# shellcheck disable=SC2046,SC2086 # words are meant
+{
+	timeout 60 setpriv $user $(setting ExecStart) 2>&1 | grep 'ports below 1024 need the packaged service'
+	setpriv $user --pdeathsig=KILL --bounding-set="-all,$(capability CapabilityBoundingSet)" \
+		--inh-caps="$(capability AmbientCapabilities)" --ambient-caps="$(capability AmbientCapabilities)" $(setting ExecStart) >"$layers/log" 2>&1 &
+}
+MAINPID=$!
+answers() { curl --noproxy '*' --fail --silent --retry 60 --retry-delay 1 --retry-connrefused "http://$1/healthz"; }
+answers 127.0.0.1
+if ip -6 address show lo | grep ::1; then answers '[::1]'; fi
+ss -Hltn 'sport = 443' | grep :443
+MAINPID=$MAINPID sh -c "$(setting ExecReload)"
+answers 127.0.0.1
+kill $MAINPID
+wait $MAINPID
+grep 'SIGHUP: the hall goes on' "$layers/log"
+
 dpkg --no-triggers --purge herna
 [ ! -e /etc/herna ]
 [ -s /var/lib/herna/herna.db ]
