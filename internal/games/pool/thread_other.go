@@ -1,6 +1,6 @@
 //go:build !linux
 
-package engine
+package pool
 
 // yieldToOthers does nothing where a priority belongs to the whole process.
 func yieldToOthers() {}
