@@ -4,6 +4,7 @@ import { t } from "../lib/i18n";
 import { findTable, showTable, view } from "../room/state/tables";
 import { IconButton } from "../room/ui/icon";
 import type { EventSelf } from "../wire.gen";
+import { cupHeadline, playMatch } from "./cups";
 import { type Followed, followed, isLive } from "./state";
 import { Countdown, formatPoints } from "./words";
 
@@ -23,6 +24,8 @@ function headline(you: EventSelf): string {
   if (place) return t("events.your-place", { place, players, points: formatPoints(you.points) });
   if (you.status === "cancelled" && you.state) return t("events.status.cancelled");
   if (!isLive(you)) return "";
+  const cup = you.format && cupHeadline(you);
+  if (cup) return cup;
   if (you.table) return t("events.seated", { round, nick: you.opponent ?? "" });
   if (you.crowded) return t("events.crowded");
   if (you.state === "absent") return t("events.you.absent");
@@ -41,6 +44,7 @@ function Banner({ event }: { event: Followed }) {
     if (findTable(table)?.playing.value && typeof view.value === "number") return null;
     if (view.value !== table) action = <Go label={t("events.go-table")} run={() => showTable(table)} />;
   } else if (findTable(Number(view.value))?.playing.value) return null;
+  else if (you.deadline) action = <Go label={t("events.play")} run={() => playMatch(event.id)} />;
   else if (view.value !== event.tab) action = <Go label={t("events.go-room")} run={() => (view.value = event.tab)} />;
   return (
     <div class="event-banner">

@@ -6,6 +6,7 @@ import { confirmFirst, Dialog, showDialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
 import { Person } from "../room/ui/person";
 import type { EventBoard } from "../wire.gen";
+import { Extension } from "./cups";
 import type { Shown } from "./room";
 import { formatOutcome } from "./words";
 
@@ -24,7 +25,8 @@ export function Controls({ event, view }: Shown) {
   if (!organises && !arbitrates) return null;
   const act = (op: string, fields?: object) => () => attempt(() => event.command(op, fields));
   const { waiting = [], paused, round } = view;
-  const stop = t(round ? "events.stop" : "events.call-off");
+  const arena = view.format === "arena";
+  const stop = t(round ? (arena ? "events.arena.stop" : "events.stop") : "events.call-off");
   // Players may be counting on the announced start.
   const hurry = round
     ? act("hurry")
@@ -38,7 +40,10 @@ export function Controls({ event, view }: Shown) {
       {arbitrates && round > 0 && (
         <Small label={t("events.correct")} run={() => showDialog(<Correction event={event} view={view} />)} />
       )}
-      {organises && round < view.rounds && (
+      {arbitrates && view.boards?.some(({ deadline }) => deadline) && (
+        <Small label={t("events.cup.extend")} run={() => showDialog(<Extension event={event} view={view} />)} />
+      )}
+      {organises && (arena ? !view.ending : round < view.rounds) && (
         <Small label={stop} run={() => confirmFirst(stop, t("events.sure"), stop, () => event.command("stop"))} />
       )}
       {waiting.some(({ state }) => state === "applied") && <Small label={t("events.admit-all")} run={act("admit")} />}
@@ -116,7 +121,7 @@ function Correction({ event, view }: Shown) {
         value={String(chosen?.board)}
         options={games.map(({ board, first, second, outcome }) => [
           String(board),
-          `${first} – ${second} ${outcome ? formatOutcome(outcome) : ""}`,
+          `${board}. ${first} – ${second} ${outcome ? formatOutcome(outcome) : ""}`,
         ])}
         onChange={(value) => setBoard(Number(value))}
       />

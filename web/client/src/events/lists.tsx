@@ -5,6 +5,7 @@ import { confirmFirst } from "../room/ui/dialog";
 import { IconButton } from "../room/ui/icon";
 import { Person } from "../room/ui/person";
 import type { EventBoard } from "../wire.gen";
+import { playMatch } from "./cups";
 import type { Shown } from "./room";
 import { isLive } from "./state";
 import { formatOutcome, formatPoints } from "./words";
@@ -95,7 +96,7 @@ export function Boards({ event, view }: Shown) {
                 <td class="event-number">{board.board}</td>
                 <td class="number event-nick">{board.first}</td>
                 <td class="event-result">
-                  <Result board={board} />
+                  <Result event={event.id} board={board} />
                 </td>
                 <td class="event-nick">{board.second ?? <span class="muted">{t("events.bye")}</span>}</td>
               </tr>
@@ -108,7 +109,9 @@ export function Boards({ event, view }: Shown) {
   );
 }
 
-function Result({ board: { outcome, code, table, first, second } }: { board: EventBoard }) {
+function Result({ event, board }: { event: number; board: EventBoard }) {
+  const { outcome, code, table, first, second, deadline } = board;
+  const mine = [first, second].includes(myNick.value);
   if (outcome === "bye") return <>1</>;
   if (outcome && code) {
     return (
@@ -117,10 +120,17 @@ function Result({ board: { outcome, code, table, first, second } }: { board: Eve
       </a>
     );
   }
+  if (deadline && mine) {
+    return (
+      <button type="button" class="small" onClick={() => playMatch(event)}>
+        {t("events.play")}
+      </button>
+    );
+  }
   if (outcome || !table) return <>{outcome && formatOutcome(outcome)}</>;
   return (
     <button type="button" class="small" onClick={() => showTable(table)}>
-      {t([first, second].includes(myNick.value) ? "events.play" : "events.watch")}
+      {t(mine ? "events.play" : "events.watch")}
     </button>
   );
 }

@@ -42,10 +42,13 @@ export function hear(news: EventNews): void {
   const event = concerned ? follow(news.event) : findEvent(news.event);
   const before = event?.you.value;
   event?.hear(news);
-  if (!event || !you || you.round === before?.round) return;
-  if (you.starts) playSound("ready");
+  if (!event || !you) return;
+  const newRound = you.round !== before?.round;
+  // In a knockout or an arena, a round has game after game.
+  if (you.starts && (newRound || !before?.starts)) playSound("ready");
+  if (you.awaited && !before?.awaited) playSound("sit");
   // The table of the last round has gone, and left the lobby on view.
-  if (you.bye && view.value === "lobby") view.value = event.tab;
+  if (newRound && you.bye && view.value === "lobby") view.value = event.tab;
 }
 
 fill("banner", Banners);

@@ -45,7 +45,7 @@ export function EventRoom({ event }: { event: Followed }) {
           <p class="muted">
             {describeGame(view.settings)} · {describeTime(view.settings)} · {t(`events.format.${view.format}`)} ·{" "}
             <a href={`/events/${event.id}`} target="_blank" rel="noopener">
-              {t("events.details")}
+              {t(view.format === "knockout" && view.round > 0 ? "events.cup.bracket" : "events.details")}
             </a>
           </p>
         </div>
@@ -72,13 +72,18 @@ export function EventRoom({ event }: { event: Followed }) {
 }
 
 function Progress({ view }: { view: EventView }) {
-  const { status, round, rounds, due, paused, ending } = view;
-  const stage = status === "running" ? t("events.round-of", { round, rounds }) : t(`events.status.${status}`);
+  const { status, round, rounds, due, paused, ending, closes } = view;
+  const stage =
+    status === "running" && !closes ? t("events.round-of", { round, rounds }) : t(`events.status.${status}`);
   return (
     <p class="event-progress">
       <strong>{stage}</strong>
       {paused ? (
         <span class="bad">{t("events.status.paused")}</span>
+      ) : view.qualifier ? (
+        <a href={`/events/${view.qualifier}`}>{t("events.cup.qualifier-awaited")}</a>
+      ) : closes && status === "running" ? (
+        <Countdown until={ending ? 0 : closes} message="events.arena.closes-in" after={t("events.arena.closed")} />
       ) : due ? (
         <Countdown until={due} message={round ? "events.next-in" : "events.starts-in"} after={t("events.pairing")} />
       ) : (
@@ -97,9 +102,14 @@ function Entry({ event, view }: Shown) {
       </a>
     );
   }
+  const fate = event.you.value?.fate;
+  if (fate === "out" || fate === "cut") return <p class="event-entry muted">{t(`events.cup.fate.${fate}`)}</p>;
+  const arena = view.format === "arena" && view.round > 0;
+  const late = view.format === "knockout" && view.round > 0 && !state;
+  const admits = arena ? !view.ending : view.round < view.rounds && !late;
   const withdraw = () => event.command("withdraw");
   const leave = () =>
-    view.round > 0 && state === "entered"
+    view.round > 0 && state === "entered" && (!arena || event.you.value?.starts)
       ? confirmFirst(t("events.withdraw"), t("events.withdraw-sure"), t("events.withdraw"), withdraw)
       : attempt(withdraw);
   return (
@@ -107,13 +117,13 @@ function Entry({ event, view }: Shown) {
       {state && <span class="muted">{t(`events.you.${state}`)}</span>}
       {state === "entered" || state === "applied" ? (
         <button type="button" onClick={leave}>
-          {t("events.withdraw")}
+          {t(arena ? "events.arena.rest" : "events.withdraw")}
         </button>
       ) : (
         state !== "refused" &&
-        view.round < view.rounds && (
+        admits && (
           <button type="button" class="primary" onClick={() => attempt(() => event.command("enter"))}>
-            {t(state === "absent" ? "events.ask-back" : "events.enter")}
+            {t(state === "absent" && !arena ? "events.ask-back" : "events.enter")}
           </button>
         )
       )}

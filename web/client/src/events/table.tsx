@@ -11,6 +11,7 @@ import { Select } from "../room/ui/fields";
 import { Action } from "../room/ui/icon";
 import type { EventNews } from "../wire.gen";
 import { RulingFields } from "./controls";
+import { describeMatchGame } from "./cups";
 import { findEvent } from "./state";
 
 /** Sits down to a league game, named by its league, match, board and number. */
@@ -46,9 +47,11 @@ export function EventInfo({ table }: { table: OpenTable }) {
         <bdi>{name}</bdi>
       </a>{" "}
       ·{" "}
-      {round
-        ? `${t("events.round", { round })} · ${t("events.board", { board })}`
-        : t("events.board-game", { board, game })}
+      {news.game.game
+        ? describeMatchGame(news.game, round)
+        : round
+          ? `${t("events.round", { round })} · ${t("events.board", { board })}`
+          : t("events.board-game", { board, game })}
     </p>
   );
 }
