@@ -28,6 +28,7 @@ type planJSON struct {
 	Break     int      `json:"break"`
 	TieBreaks []string `json:"tieBreaks"`
 	Vetted    bool     `json:"vetted"`
+	cupJSON
 }
 
 func (f *feature) createByAPI(r *kit.Request) error {
@@ -35,10 +36,10 @@ func (f *feature) createByAPI(r *kit.Request) error {
 	if err := r.ReadJSON(&p); err != nil {
 		return err
 	}
-	plan, err := f.complete(contests.Plan{
+	plan, err := f.complete(p.addTo(contests.Plan{
 		Name: p.Name, Format: p.Format, Room: p.Room, Spec: p.Spec, TimeControl: p.TimeControl,
 		Rounds: p.Rounds, Capacity: p.Capacity, MinRating: p.MinRating, Break: p.Break, TieBreaks: strings.Join(p.TieBreaks, " "), Vetted: p.Vetted, Rated: true,
-	})
+	}))
 	var id int64
 	if err = cmp.Or(err, checkStart(p.Starts)); err == nil {
 		id, err = f.add(r, contests.Event{Plan: plan, Arbiter: r.Account.ID, Starts: p.Starts, Zone: f.Zone.String()})
@@ -60,13 +61,14 @@ func (f *feature) tournamentJSON(r *kit.Request) error {
 	answer := struct {
 		Event int64 `json:"event"`
 		planJSON
-		Status    contests.Status     `json:"status"`
-		Pairings  [][]wire.EventBoard `json:"pairings"`
-		Standings []wire.EventEntrant `json:"standings"`
+		Status    contests.Status       `json:"status"`
+		Pairings  [][]wire.EventBoard   `json:"pairings"`
+		Standings []wire.EventEntrant   `json:"standings"`
+		Bracket   [][]wire.BracketMatch `json:"bracket,omitempty"`
 	}{Event: t.ID, Status: t.Status, Pairings: make([][]wire.EventBoard, t.Round), Standings: []wire.EventEntrant{}, planJSON: planJSON{
 		t.Name, t.Starts, t.Room, t.Format, t.Spec, t.TimeControl,
-		t.Rounds, t.Capacity, t.MinRating, t.Break, strings.Fields(t.TieBreaks), t.Vetted,
-	}}
+		t.Rounds, t.Capacity, t.MinRating, t.Break, strings.Fields(t.TieBreaks), t.Vetted, cupOf(t.Plan),
+	}, Bracket: bracketJSON(t)}
 	for round := range answer.Pairings {
 		for _, b := range boardsOf(t, round+1) {
 			answer.Pairings[round] = append(answer.Pairings[round], wire.EventBoard{Board: b.Board, First: b.First, Second: b.Second, Code: b.Game, Outcome: b.Outcome})

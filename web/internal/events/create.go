@@ -44,6 +44,9 @@ func (f *feature) add(r *kit.Request, e contests.Event, invited ...int64) (int64
 	if r.Account.Muted(time.Now()) {
 		return 0, wire.Muted // a name in the list is speech too
 	}
+	if err := f.checkQualifier(r, e); err != nil {
+		return 0, err
+	}
 	if err := f.creations.Take(r.AccountKey()); err != nil {
 		return 0, err
 	}
@@ -141,6 +144,9 @@ func (f *feature) edit(r *kit.Request) error {
 	if err == nil && r.Account.Muted(time.Now()) && (e.Name != old.Name || e.Description != old.Description) {
 		err = wire.Muted
 	}
+	if err == nil {
+		err = f.checkQualifier(r, e)
+	}
 	if err != nil {
 		return f.showForm(r, v, err)
 	}
@@ -159,7 +165,7 @@ func (f *feature) edit(r *kit.Request) error {
 		})
 	} else {
 		err = contests.ChangeTournament(r.Context(), f.Store, old.ID, func(t *contests.Tournament) error {
-			if (tourney.Tournament{Tournament: t}).Entered() > e.Capacity {
+			if (tourney.Tournament{Tournament: t}).Entered() > e.Capacity && e.Qualifier == 0 {
 				return wire.BadRequest.Because("entered")
 			}
 			return cmp.Or(replan(&t.Event, &t.Journal), tourney.Tournament{Tournament: t}.Invite(invited))

@@ -6,10 +6,12 @@ import (
 	"github.com/herna-hall/herna/store/contests"
 )
 
-// crossTable has a column for each round of a Swiss event, or for each player of a round robin.
+// crossTable has a column for each round of a Swiss event, for each player of a round robin,
+// or for each of a player's games in a knockout or an arena.
 type crossTable struct {
 	Columns []int
 	Matrix  bool
+	Rounds  int // the length of each row's Rounds
 	Rows    []crossRow
 }
 
@@ -45,10 +47,11 @@ func (c cell) Class() string {
 
 func newCrossTable(t tourney.Tournament) crossTable {
 	standings, nicks := t.Standings(), nicksOf(t)
-	table := crossTable{Matrix: t.Format == contests.RoundRobin, Rows: make([]crossRow, len(standings))}
+	table := crossTable{Matrix: t.Format == contests.RoundRobin, Rounds: roundsOf(t), Rows: make([]crossRow, len(standings))}
+	games := map[int64]int{}
 	lines := make(map[int64]int, len(standings))
 	for i, s := range standings {
-		row := crossRow{Entry: *t.Entry(s.Player), Line: i + 1, Standing: s, Total: points(s.Points), Rounds: make([]cell, t.Round)}
+		row := crossRow{Entry: *t.Entry(s.Player), Line: i + 1, Standing: s, Total: points(s.Points), Rounds: make([]cell, table.Rounds)}
 		for _, value := range s.TieBreaks {
 			row.TieBreaks = append(row.TieBreaks, points(value))
 		}
@@ -61,13 +64,17 @@ func newCrossTable(t tourney.Tournament) crossTable {
 				continue
 			}
 			opponent, result := p.Players[1-side], pairing.Outcome(p.Outcome)
-			table.Rows[lines[id]-1].Rounds[p.Round-1] = cell{
+			column := p.Round
+			if games[id]++; t.Format.IsCup() {
+				column = games[id]
+			}
+			table.Rows[lines[id]-1].Rounds[column-1] = cell{
 				Mark: outcome(result).mark(side), Score: result.Points()[side], Outcome: result,
 				Opponent: nicks[opponent], Line: lines[opponent], Opened: side == 0, Game: p.Game,
 			}
 		}
 	}
-	columns := t.Round
+	columns := table.Rounds
 	if table.Matrix {
 		columns = len(table.Rows)
 	}
@@ -78,6 +85,21 @@ func newCrossTable(t tourney.Tournament) crossTable {
 		table.Rows[i].layOut(table.Matrix, columns)
 	}
 	return table
+}
+
+// roundsOf counts the rounds so far; in a knockout or an arena, the most games that anybody has.
+func roundsOf(t tourney.Tournament) (most int) {
+	if !t.Format.IsCup() {
+		return t.Round
+	}
+	games := map[int64]int{}
+	for _, p := range t.Pairings {
+		games[p.Players[0]]++
+		games[p.Players[1]]++
+		games[0] = 0 // a bye's opponent
+		most = max(most, games[p.Players[0]], games[p.Players[1]])
+	}
+	return most
 }
 
 // layOut puts a round robin's games under their opponents, and the bye on the diagonal.

@@ -65,7 +65,7 @@ func (f *feature) tournamentCSV(r *kit.Request) error {
 	for _, name := range tourney.TieBreaks(t.Plan) {
 		header = append(header, name)
 	}
-	for round := range t.Round {
+	for round := range roundsOf(t) {
 		for _, column := range []string{"opponent", "opened", "score", "kind", "game"} {
 			header = append(header, "r"+strconv.Itoa(round+1)+"_"+column)
 		}

@@ -97,6 +97,7 @@ func valuesOf(p contests.Plan) url.Values {
 			values.Set(name, "on")
 		}
 	}
+	writeCup(values, p)
 	return values
 }
 
@@ -117,7 +118,7 @@ func readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	p.Rated = true
 	p.MinRating, p.Break = field("minRating"), field("break")
 	p.TieBreaks = strings.Join(strings.Fields(strings.Join(r.PostForm["tieBreak"], " ")), " ")
-	return p, nil
+	return readCup(r, p), nil
 }
 
 // complete checks a plan, and puts it in the hall's first room unless it names another.

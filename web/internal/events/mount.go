@@ -32,7 +32,7 @@ type feature struct {
 }
 
 func page[View any](s *kit.Site, name string) *kit.Page[View] {
-	return kit.NewPage[View](s, templates, "templates/shared.html", "templates/terms.html", "templates/"+name+".html")
+	return kit.NewPage[View](s, templates, "templates/shared.html", "templates/terms.html", "templates/cups.html", "templates/"+name+".html")
 }
 
 // Mount adds the package's routes to the site.
@@ -62,6 +62,7 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /events/{id}", kit.Public, shown(f.showTournament))
 	s.Handle("POST /events/{id}", kit.Member, f.acting(f.changeTournament, f.showTournament))
 	s.Handle("GET /events/{id}/table.csv", kit.Public, f.tournamentCSV)
+	s.Handle("GET /events/{id}/results.csv", kit.Public, f.pairingsCSV)
 	s.Handle("GET /leagues/{id}", kit.Public, shown(f.showLeague))
 	s.Handle("POST /leagues/{id}", kit.Member, f.acting(f.changeLeague, f.showLeague))
 	s.Handle("GET /leagues/{id}/table.csv", kit.Public, f.leagueCSV)
@@ -127,7 +128,7 @@ func number(text string) int {
 }
 
 func head(title string) kit.Head {
-	return kit.Head{Title: title, Script: "events", Styles: []string{"events"}}
+	return kit.Head{Title: title, Script: "events", Styles: []string{"events", "cups"}}
 }
 
 func eventURL(e contests.Event) string { return e.Path() }

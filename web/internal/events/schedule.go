@@ -96,6 +96,9 @@ func (f *feature) readSlot(r *kit.Request, slot *contests.Slot) error {
 	if slot.Plan, err = readPlan(r, false); err == nil {
 		slot.Plan, err = f.complete(slot.Plan)
 	}
+	if slot.Format.IsCup() {
+		return wire.BadRequest.Because("format")
+	}
 	slot.Vetted = false
 	return err
 }

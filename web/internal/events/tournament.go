@@ -32,6 +32,7 @@ type tournamentView struct {
 	Shown   int // the round whose boards are listed in place of the table, or 0
 	Boards  []boardRow
 	LiveURL string
+	Head    cupView
 }
 
 type boardRow struct {
@@ -109,8 +110,11 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 		}
 	case round >= 1 && round <= t.Round:
 		v.Shown, v.Boards = round, boardsOf(t, round)
+		if t.Format == contests.Arena {
+			v.Boards = kit.Trim(v.Pager, v.Boards[min(v.Pager.Offset(), len(v.Boards)):])
+		}
 	default:
-		v.Table = newCrossTable(t)
+		v.Table, v.Head = newCrossTable(t), newCupView(t, by.ID)
 		v.Table.Rows = kit.Trim(v.Pager, v.Table.Rows[min(v.Pager.Offset(), len(v.Table.Rows)):])
 	}
 	if part == "live" {

@@ -43,6 +43,8 @@ func (h heading) Why() string {
 		return ""
 	case h.Status == contests.Cancelled:
 		return "events.called-off." + h.Ending
+	case h.Status.Live() && h.Format == contests.Arena:
+		return "events.arena.closed"
 	case h.Status.Live():
 		return "events.last-round"
 	}
