@@ -130,7 +130,7 @@ func TestAPasswordIsResetOnceByAMailedLink(t *testing.T) {
 	for _, who := range []string{"nobody", "bob", "nobody@club.example", "ANN@club.example"} {
 		visitor.Get(visitor.Post("/reset", "who", who).Redirected()).Want(http.StatusOK, "If the account has an e-mail address")
 	}
-	link := nextLink(t, received, "ann@club.example", "Nové heslo do Herny")
+	link := nextLink(t, received, "ann@club.example", "Herna: nové heslo")
 	visitor.Get(link).Want(http.StatusOK, `value="ann"`)
 	visitor.Post(link, "password", "short", "password2", "short").Want(http.StatusBadRequest)
 	visitor.Post(link, "password", "another horse", "password2", "another horse").Redirected()

@@ -24,6 +24,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/front"
 	"github.com/herna-hall/herna/web/internal/games"
+	"github.com/herna-hall/herna/web/internal/identity"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/ladders"
 	"github.com/herna-hall/herna/web/internal/learn"
@@ -58,6 +59,9 @@ func New(config Config) (*Server, error) {
 	if s.mailer, err = newMailer(config); err != nil {
 		return nil, err
 	}
+	if s.mailer != nil {
+		s.mailer.HallName = func() string { return site.Hall().OwnName }
+	}
 	err = play.Mount(site, play.Connection{
 		Domain: config.AnonymousDomain, BOSH: config.BOSHURL, WebSocket: config.WebSocketURL, Transport: config.Transport,
 		XMPPAddr: config.XMPPAddr,
@@ -69,7 +73,7 @@ func New(config Config) (*Server, error) {
 	notices.Mount(site, s.mailer)
 	members.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
-		front.Mount, ladders.Mount, players.Mount, community.Mount,
+		identity.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
 	} {
 		mount(site)

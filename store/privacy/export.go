@@ -22,6 +22,7 @@ var exports = []struct{ name, query string }{
 	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, jpeg
 		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
 	{"import", `SELECT account_id, rating, full_name, imported_at, mailed_at FROM imported_members WHERE account_id = ? AND account_id > ?`},
+	{"terms_accepted", `SELECT version, version AS terms_version, accepted_at FROM terms_accepted WHERE account_id = ? AND version > ?`},
 	{"logins", `SELECT id, address, created_at FROM logins WHERE account_id = ? AND id > ?`},
 	{"jabber", `SELECT account_id, jid, linked_at FROM jabber_links WHERE account_id = ? AND account_id > ?`},
 	{"contacts", `SELECT id, nick FROM contacts JOIN accounts ON id = contact_id WHERE account_id = ? AND id > ?`},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/ledger"
 	"github.com/herna-hall/herna/store/internal/query"
@@ -59,8 +60,12 @@ func decaySome(ctx context.Context, tx *store.Tx, current rating.Month) error {
 	case state.done:
 		state = decayProgress{month: state.month + 1}
 	}
+	hall, err := identity.Read(ctx, tx)
+	if err != nil {
+		return err
+	}
 	var accounts []int64
-	if tx.Store.Config.DecayPercent > 0 {
+	if tx.Store.Config.DecayPercent > 0 && !hall.NoDecay {
 		accounts, err = query.Values[int64](ctx, tx, `SELECT DISTINCT account_id FROM ratings WHERE account_id > ? ORDER BY account_id LIMIT ?`,
 			state.lastAccount, decayAccounts)
 		if err != nil {

@@ -55,7 +55,7 @@ func parseMatch(words []string) (m match, ok bool) {
 
 func (t *talk) playComputer() error {
 	m, ok := parseMatch(t.words[1:])
-	if !ok {
+	if !ok || !t.hall().Offers(m.spec.Game) {
 		return refusal(t.matchesOnOffer())
 	}
 	if err := t.claim(); err != nil {
@@ -96,12 +96,17 @@ func (t *talk) mayPlayComputer() error {
 
 func (t *talk) matchesOnOffer() string {
 	var lines []string
-	for _, module := range games.All {
+	hall, usual := t.hall(), games.Usual
+	offered := games.Among(hall.Offers)
+	if !hall.Offers(usual.Game) {
+		usual = game.Spec{Game: offered[0].Name, Opening: offered[0].Openings[0]}
+	}
+	for _, module := range offered {
 		if module.Engine != nil {
 			lines = append(lines, fmt.Sprintf("`play %s` · %s", module.Name, strings.Join(module.Openings, ", ")))
 		}
 	}
-	example := fmt.Sprintf("play %s %s %d black", games.Usual.Game, games.Usual.Opening, usualLevel)
+	example := fmt.Sprintf("play %s %s %d black", usual.Game, usual.Opening, usualLevel)
 	return joinLines(t.T("jabber.play-how", "levels", game.Levels, "example", example), joinLines(lines...))
 }
 

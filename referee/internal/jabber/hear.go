@@ -76,7 +76,7 @@ func (t *talk) obey() error {
 	case t.message.Encrypted:
 		return t.puzzled("jabber.encrypted")
 	case t.is("help", 0), t.is("?", 0):
-		return t.say(t.Paragraphs("jabber.help")...)
+		return t.say(t.signed(t.Paragraphs("jabber.help")...))
 	case t.is("link", 1):
 		return t.refuse("jabber.linked-already", "nick", t.member.Nick)
 	case t.is("unlink", 0):

@@ -29,7 +29,7 @@ func (g *term) hearStranger(m chat.Message, c command) error {
 
 func (g *term) hint(to string, due bool, key string) {
 	if due && g.limits.strangers.Allow() {
-		g.Connection.Hint(to, g.common.T(key, "url", g.SiteURL+accountPage))
+		g.Connection.Hint(to, g.signed(g.common.T(key, "url", g.SiteURL+accountPage)))
 	}
 }
 
@@ -43,7 +43,7 @@ func (g *term) link(jid, code string) error {
 	}
 	g.Connection.Befriend(jid)
 	t := g.talkTo(member)
-	return t.say(t.T("jabber.linked", "nick", member.Nick), t.T("jabber.welcome"))
+	return t.say(t.signed(t.T("jabber.linked", "nick", member.Nick), t.T("jabber.welcome")))
 }
 
 func (t *talk) unlink() error {
@@ -64,7 +64,7 @@ func (g *term) Befriended(jid string) {
 	g.boxes.post(&g.jobs, jid, func() {
 		if member, err := gateway.ByJID(g.ctx, g.Store, jid); err == nil {
 			t := g.talkTo(member)
-			_ = t.say(t.T("jabber.welcome"))
+			_ = t.say(t.signed(t.T("jabber.welcome")))
 		}
 	})
 }

@@ -52,7 +52,7 @@ func (g *term) takeInRoom(m chat.Message, c command) error {
 }
 
 func (g *term) roomText(key string) string {
-	return g.common.T(key, "address", g.Connection.Address(), "url", g.SiteURL+accountPage)
+	return g.signed(g.common.T(key, "address", g.Connection.Address(), "url", g.SiteURL+accountPage))
 }
 
 // answerInRoom answers everybody, or the sender alone if they whispered.

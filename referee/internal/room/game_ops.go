@@ -30,6 +30,9 @@ func (h *hall) start(c *Call) (any, error) {
 		if t.Fixture == nil && !h.HasRoomFor(1) {
 			return nil, wire.HallFull
 		}
+		if t.Fixture == nil && !h.Offers(t.Settings.Game) {
+			return nil, errNotOffered
+		}
 		t.Seats[seat].Ready = true
 		if t.Seats[1-seat].Ready {
 			h.Begin(t, table.NoSeat)

@@ -9,6 +9,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/leases"
 )
 
@@ -48,6 +49,7 @@ type hall struct {
 	ticks    int
 	stopping bool
 
+	identity    identity.Identity
 	sessions    map[string]*Session
 	people      map[int64]*Person
 	byNick      map[string]*Person // those online, by folded nick

@@ -41,6 +41,7 @@ type Host interface {
 	FreeTables(*Person) int
 	FreeSeats(*Person) int
 	HasRoomFor(games int) bool
+	Offers(game string) bool
 
 	// Tables gives the live ones.
 	Tables() iter.Seq[*Table]

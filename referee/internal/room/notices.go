@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/users"
 )
 
@@ -60,6 +61,8 @@ func (h *hall) hear(n store.Notice) {
 		if h.people[n.Subject] != nil {
 			h.reload([]int64{n.Subject})
 		}
+	case identity.Notice:
+		h.rereadIdentity()
 	case store.NoticeMonth:
 		h.reload(slices.Collect(maps.Keys(h.people)))
 	}

@@ -15,6 +15,7 @@ type Call struct {
 	Sender  *Person
 	Subject *Table // set for operations that need a table
 
+	hall     *hall
 	request  link.Request
 	priority link.Priority // of the answer
 }
@@ -83,7 +84,7 @@ func (h *hall) dispatch(c *Call) {
 	op, known := h.operations[c.Op]
 	var answer any
 	var err error
-	c.Subject = h.subjectOf(c)
+	c.hall, c.Subject = h, h.subjectOf(c)
 	switch c.priority = c.priorityOf(op); {
 	case !known:
 		err = wire.BadRequest.Because("op")

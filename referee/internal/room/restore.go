@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/users"
@@ -39,6 +40,9 @@ type storedRoom struct {
 func (h *hall) restore(ctx context.Context) error {
 	stored, err := h.load(ctx)
 	if err != nil {
+		return err
+	}
+	if h.identity, err = identity.Read(ctx, h.cfg.Store.HallReader); err != nil {
 		return err
 	}
 	// An earlier try may have got part of the way.

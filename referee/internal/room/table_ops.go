@@ -13,7 +13,7 @@ func (c *Call) ReadSettings(clockOptional bool) (wire.Settings, error) {
 	if c.Settings == nil {
 		return wire.Settings{}, wire.BadRequest.Because("game")
 	}
-	s, err := table.Check(*c.Settings, c.request.Payload, clockOptional)
+	s, err := c.fitted(table.Check(*c.Settings, c.request.Payload, clockOptional))
 	if err == nil && s.Rated && !c.Sender.IsMember() {
 		err = wire.AccountRequired
 	}
@@ -28,7 +28,7 @@ func (c *Call) ReadSettingsByDays() (wire.Settings, error) {
 	case !c.Sender.IsMember():
 		return wire.Settings{}, wire.AccountRequired
 	}
-	return table.CheckByDays(*c.Settings, c.request.Payload)
+	return c.fitted(table.CheckByDays(*c.Settings, c.request.Payload))
 }
 
 // event finishes a command that has changed its table, unless it failed.

@@ -115,7 +115,7 @@ func (m *matchmaker) departed(p *room.Person) {
 func (m *matchmaker) expire() {
 	now := m.h.Now()
 	for id, s := range m.seeks {
-		if !s.away.IsZero() && now.Sub(s.away) > m.h.Config().ReturnTime || time.Since(s.made) > s.life() {
+		if !s.away.IsZero() && now.Sub(s.away) > m.h.Config().ReturnTime || time.Since(s.made) > s.life() || !m.h.Offers(s.settings.Game) {
 			m.withdraw(id)
 		}
 	}

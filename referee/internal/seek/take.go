@@ -76,7 +76,7 @@ func (m *matchmaker) acceptLive(taker *room.Person, c challenges.Challenge) (any
 		return wire.Challenged{Code: c.Code, State: string(challenges.Taken)}, nil
 	}
 	settings, err := table.Check(settingsOf(c), nil, false)
-	if c.To == 0 || err != nil { // a seek that has ended, or a game that is no longer offered
+	if c.To == 0 || err != nil || !m.h.Offers(c.Game) { // a seek that has ended, or a game that is no longer offered
 		return nil, wire.NoSuchChallenge
 	}
 	if err := m.mayBegin(taker); err != nil {

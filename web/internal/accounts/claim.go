@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/imports"
 	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/store/users"
@@ -78,6 +79,10 @@ func (c claims) takeOver(r *kit.Request, view claimView) (account users.Account,
 	if err != nil {
 		return account, err
 	}
+	terms, err := r.CheckTerms(r.TickedTerms())
+	if err != nil {
+		return account, err
+	}
 	hash, err := c.hashNewPassword(r)
 	if err != nil {
 		return account, err
@@ -86,6 +91,9 @@ func (c claims) takeOver(r *kit.Request, view claimView) (account users.Account,
 		view.Name = ""
 	}
 	if account, err = imports.Claim(r.Context(), c.Store, r.PathValue("secret"), hash, view.Name, r.Locale.Code); err != nil {
+		return account, err
+	}
+	if err := identity.Accept(r.Context(), c.Store, account.ID, terms); err != nil {
 		return account, err
 	}
 	return account, moderation.PassMute(r.Context(), c.Store, predecessor, account.ID)

@@ -3,6 +3,7 @@ package accounts
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -109,6 +110,9 @@ func (f *feature) logInByForm(r *kit.Request) error {
 	if err == nil && form.Unsent != nil {
 		form.Nick = r.Account.Nick
 		return f.unsentPage.Render(r, kit.Head{Title: r.T("unsent.title"), Width: kit.Narrow}, form)
+	}
+	if err == nil && r.OwesTerms() {
+		return r.Redirect("/terms?next=" + url.QueryEscape(form.Next))
 	}
 	if err == nil {
 		return r.Redirect(form.Next)

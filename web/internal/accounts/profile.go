@@ -14,10 +14,8 @@ import (
 const deletePhotoPath = "/account/photo/delete"
 
 var (
-	errBadBirthDate  = kit.Refuse(http.StatusBadRequest, "bad-birth-date")
-	errBadLink       = kit.Refuse(http.StatusBadRequest, "bad-link")
-	errBadPhoto      = kit.Refuse(http.StatusBadRequest, "bad-photo")
-	errPhotoTooLarge = kit.Refuse(http.StatusRequestEntityTooLarge, "photo-too-large")
+	errBadBirthDate = kit.Refuse(http.StatusBadRequest, "bad-birth-date")
+	errBadLink      = kit.Refuse(http.StatusBadRequest, "bad-link")
 )
 
 type profileView struct {

@@ -81,7 +81,7 @@ func (f *feature) mailResetLink(r *kit.Request, account users.Account, lost func
 	}
 	l := locale.For(account.Language)
 	body := l.T("account.reset-mail", "nick", account.Nick, "link", f.PublicURL+"/reset/"+secret, "count", int(users.ResetLinkLife/time.Hour))
-	return f.mailer.Send(account.Email, l.T("account.reset-subject"), body, lost)
+	return f.mailer.Send(account.Email, l.T("account.reset-subject", "hall", f.Hall().Name()), body, lost)
 }
 
 // refuseLink answers a link that is used or too old with the way to a new one.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -15,6 +16,7 @@ type credentials struct {
 	Password string
 	Email    string
 	Stay     bool // logged in after the browser closes
+	Terms    int  // the version accepted; a program may leave it out, and the member is asked later
 }
 
 // entryForm is the view of the sign-up and login pages.
@@ -48,6 +50,11 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 	if err != nil {
 		return err
 	}
+	if c.Terms != 0 {
+		if c.Terms, err = r.CheckTerms(c.Terms); err != nil {
+			return err
+		}
+	}
 	predecessor, err := r.Predecessor()
 	if err != nil {
 		return err
@@ -66,6 +73,9 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 		return refusal(err)
 	}
 	if err := moderation.PassMute(r.Context(), f.Store, predecessor, account.ID); err != nil {
+		return err
+	}
+	if err := identity.Accept(r.Context(), f.Store, account.ID, c.Terms); err != nil {
 		return err
 	}
 	return f.enter(r, account, cookieLife(c.Stay))
@@ -92,7 +102,10 @@ func (f *feature) signUpByForm(r *kit.Request) error {
 	form := readEntryForm(r)
 	chosen, err := typedTwice(r)
 	if err == nil {
-		err = f.signUp(r, credentials{form.Nick, chosen, form.Email, form.Stay})
+		_, err = r.CheckTerms(r.TickedTerms())
+	}
+	if err == nil {
+		err = f.signUp(r, credentials{form.Nick, chosen, form.Email, form.Stay, r.TickedTerms()})
 	}
 	if err == nil {
 		return r.Redirect(form.Next)

@@ -50,6 +50,7 @@ var tabs = []tab{
 	{Name: "statistics", access: kit.Admin},
 	{Name: "articles", access: kit.Admin},
 	{Name: "schedule", access: kit.Admin}, // served by package events
+	{Name: "hall", access: kit.Admin},     // served by package identity
 	{Name: "members", access: kit.Admin},  // served by package members
 	{Name: "staff", access: kit.Admin},
 	{Name: "health", access: kit.Admin},

@@ -36,7 +36,7 @@ func Mount(s *kit.Site) {
 		"/ladders/{ladder}":         a.ladder,
 		"/games":                    a.latestGames,
 		"/games/{code}":             a.game,
-		"/catalogue":                func(*kit.Request) (any, error) { return games.Offered(), nil },
+		"/catalogue":                func(*kit.Request) (any, error) { return games.Offered().Only(s.Hall().Offers), nil },
 		"/openapi.json":             func(*kit.Request) (any, error) { return described(), nil },
 	} {
 		s.Handle("GET /api/v1"+path, kit.Public, func(r *kit.Request) error {

@@ -17,7 +17,7 @@ import (
 // contentTypes is our own table because the system's can be wrong, as Windows' often is for scripts.
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".json": "application/json",
-	".svg": "image/svg+xml", ".png": "image/png", ".webmanifest": "application/manifest+json",
+	".svg": "image/svg+xml", ".png": "image/png",
 }
 
 // asset is a file that does not change while the process runs.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/web/internal/diagram"
+	"github.com/herna-hall/herna/web/internal/markdown"
 )
 
 // templateFuncs are the functions of every template. Times are shown in the hall's zone.
@@ -21,6 +22,8 @@ func (s *Site) templateFuncs(l *locale.Locale) template.FuncMap {
 		"datetime":  func(t time.Time) string { return l.DateTime(t.In(s.Zone)) + t.In(s.Zone).Format(" MST") },
 		"month":     func(t time.Time) string { return l.Month(t.In(s.Zone)) },
 		"ago":       func(t time.Time) string { return l.Ago(t.In(s.Zone), time.Now()) },
+		"hall":      s.Hall,
+		"markdown":  markdown.HTML,
 		"asset":     s.Asset,
 		"playerURL": PlayerURL,
 		"player":    playerLink,

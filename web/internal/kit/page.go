@@ -116,6 +116,7 @@ type frame struct {
 	Staff       bool
 	Unread      int
 	Notices     int // unread
+	OwesTerms   bool
 	Flash       string
 	Footer      []Link
 }
@@ -145,6 +146,7 @@ func (r *Request) frame(head Head, view any) (frame, error) {
 	}
 	if r.Has(Member) {
 		f.Member, f.Unread = r.Account, r.unreadMail()
+		f.OwesTerms = head.Width != Full && r.URL.Path != "/terms" && r.OwesTerms()
 		f.Notices, _ = bell.Unread(r.Context(), r.site.Store, r.Account.ID) // the error page must still be drawn
 	}
 	if r.site.FooterLinks != nil && head.Width != Full {

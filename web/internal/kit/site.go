@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -55,6 +56,8 @@ type Site struct {
 	// AskToLogIn, if set, answers a form whose sender's session has ended.
 	AskToLogIn func(*Request, *Unsent) error
 
+	hall       atomic.Pointer[Hall]
+	rereading  sync.Mutex
 	repeatable []string
 	mux        *http.ServeMux
 	routes     []Route

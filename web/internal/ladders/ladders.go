@@ -2,7 +2,6 @@
 package ladders
 
 import (
-	"cmp"
 	"embed"
 	"slices"
 	"time"
@@ -24,18 +23,21 @@ type feature struct {
 }
 
 type view struct {
-	Ladder  string
-	About   string
-	Ladders []string
-	Months  []month // of the monthly ladder
-	Search  string
-	Lines   []ranking.Standing
-	Total   int
-	Pager   *kit.Pager
-	Me      int64
-	Mine    ranking.Standing // with no Place if the viewer is not on this ladder
-	MyPage  int
+	Ladder     string
+	About      string
+	Main, More []string // one ladder a game, and the rest
+	Months     []month  // of the monthly ladder
+	Search     string
+	Lines      []ranking.Standing
+	Total      int
+	Pager      *kit.Pager
+	Me         int64
+	Mine       ranking.Standing // with no Place if the viewer is not on this ladder
+	MyPage     int
 }
+
+// AmongMore tells whether the ladder shown is one of the rest.
+func (v view) AmongMore() bool { return slices.Contains(v.More, v.Ladder) }
 
 type month struct {
 	Value  string
@@ -52,14 +54,20 @@ func Mount(s *kit.Site) {
 
 func (f *feature) show(r *kit.Request) error {
 	v := view{
-		Ladder: cmp.Or(r.PathValue("ladder"), rating.Overall), Ladders: games.Ladders(),
+		Ladder: r.PathValue("ladder"), Main: games.MainLadders(f.Hall().Offers),
 		Search: r.Line("q"), Pager: r.Pager(linesPerPage),
 	}
-	if !slices.Contains(v.Ladders, v.Ladder) {
+	v.More = slices.DeleteFunc(games.Ladders(), func(ladder string) bool { return slices.Contains(v.Main, ladder) })
+	var err error
+	if v.Ladder == "" {
+		if v.Ladder, err = f.firstInUse(r, append(slices.Clone(v.Main), rating.Overall)); err != nil {
+			return err
+		}
+	}
+	if !slices.Contains(games.Ladders(), v.Ladder) {
 		return kit.ErrNotFound
 	}
 	query := ranking.Query{Ladder: v.Ladder, Month: f.Store.Month(), Search: v.Search, Span: v.Pager.Span()}
-	var err error
 	if v.Ladder == rating.Monthly {
 		if query.Month, v.Months, err = f.chooseMonth(r); err != nil {
 			return err
@@ -93,6 +101,16 @@ func (f *feature) show(r *kit.Request) error {
 	}
 	title := r.T("nav.ladders") + ": " + r.Locale.NameOf("ladder", v.Ladder)
 	return f.page.Render(r, kit.Head{Title: title, Width: kit.Medium, Styles: []string{"site"}}, v)
+}
+
+// firstInUse spares a hall whose members have only imported ratings an empty first page.
+func (f *feature) firstInUse(r *kit.Request, ladders []string) (string, error) {
+	for _, ladder := range ladders {
+		if _, total, err := ranking.Ladder(r.Context(), f.Store, ranking.Query{Ladder: ladder}); err != nil || total > 0 {
+			return ladder, err
+		}
+	}
+	return ladders[0], nil
 }
 
 func (f *feature) chooseMonth(r *kit.Request) (rating.Month, []month, error) {

@@ -26,6 +26,9 @@ var retryPauses = []time.Duration{2 * time.Second, 10 * time.Second, time.Minute
 // Mailer sends in the background, so that how long a request takes never tells
 // whether it caused mail.
 type Mailer struct {
+	// HallName, if set and not empty, names a sender whose address came bare or under the program's name.
+	HallName func() string
+
 	relay      *relay
 	from       string
 	log        zerolog.Logger

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	netmail "net/mail"
 
 	"github.com/wneessen/go-mail"
 )
@@ -18,9 +19,18 @@ type Message struct {
 	Unsubscribe       string // a URL to which a POST stops such mail (RFC 8058); may be empty
 }
 
+func (m *Mailer) sender() string {
+	from, err := netmail.ParseAddress(m.from)
+	if err != nil || m.HallName == nil || m.HallName() == "" || from.Name != "" && from.Name != "Herna" {
+		return m.from
+	}
+	from.Name = m.HallName()
+	return from.String()
+}
+
 func (m *Mailer) compose(text Message) (*mail.Msg, error) {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	if err := errors.Join(message.From(m.from), message.To(text.To)); err != nil {
+	if err := errors.Join(message.From(m.sender()), message.To(text.To)); err != nil {
 		return nil, err
 	}
 	message.Subject(text.Subject)

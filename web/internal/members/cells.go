@@ -36,7 +36,7 @@ func optional(cell string) string {
 	return cell
 }
 
-var number = regexp.MustCompile(`^\+?(?:([1-9])[ ,.'’](\d{3})|(\d+))(?:[.,](\d+))?$`)
+var number = regexp.MustCompile(`^\+?(?:([1-9])[ ,.'’](\d{3})|(\d+))(?:[.,](\d+))?([eE]\+?\d+)?$`)
 
 // parseRating rounds to a whole point. An empty cell and 0 mean an unrated member.
 func parseRating(cell string) (int, bool) {
@@ -44,9 +44,13 @@ func parseRating(cell string) (int, bool) {
 	if parts == nil {
 		return 0, cell == ""
 	}
-	value, err := strconv.ParseFloat(parts[1]+parts[2]+parts[3]+"."+parts[4], 64)
+	digits := parts[1] + parts[2] + parts[3] + "." + parts[4]
+	if parts[5] != "" { // 1.850E+03 has no thousands
+		digits = strings.Replace(parts[0], ",", ".", 1)
+	}
+	value, err := strconv.ParseFloat(digits, 64)
 	if err != nil || value < lowestRating || value > highestRating {
-		return 0, value == 0
+		return 0, err == nil && value == 0
 	}
 	return int(math.Round(value)), true
 }

@@ -65,6 +65,11 @@ func isHeader(cells []string) bool {
 	return nick && rating
 }
 
+// isSummary knows the label of a last row that would pass for a member with an average rating.
+func isSummary(cell string) bool {
+	return slices.Contains(strings.Fields("total sum average celkem soucet prumer spolu priemer razem srednia osszesen atlag итого среднее 合计 平均"), fold(cell))
+}
+
 func readList(file []byte, encoding string) (l list) {
 	if len(file) > MostBytes {
 		return list{problems: []problem{{key: "members.too-large"}}}
@@ -85,6 +90,9 @@ func readList(file []byte, encoding string) (l list) {
 	}
 	columns := columnsOf(header.Cells)
 	l.checkHeader(header, columns)
+	if last := rows[len(rows)-1]; slices.ContainsFunc(last.Cells[:min(len(last.Cells), columns["nick"]+1)], isSummary) {
+		l.problems, rows = append(l.problems, problem{last.Line, "members.summary", ""}), rows[:len(rows)-1]
+	}
 	for _, row := range rows {
 		if len(row.Cells) > len(header.Cells) {
 			l.problems = append(l.problems, problem{row.Line, "members.extra-cell", row.Cells[len(row.Cells)-1]})

@@ -19,6 +19,7 @@ func TestAListReadsAlikeHoweverItWasSaved(t *testing.T) {
 		"clean":        {"utf-8", clean},
 		"code page":    {"windows-1250", central},
 		"unicode text": {"utf-8", wide},
+		"exponent":     {"utf-8", strings.Replace(clean, "1850", "1.850E+03", 1)},
 		"old Mac":      {"utf-8", strings.ReplaceAll(clean, "\n", "\r")},
 		"Czech Excel": {"utf-8", "\uFEFFsep=;\r\nČlenové, \"2031\";;\r\n;;\r\nč.;Země;Přezdívka;ELO;E-mail;Jméno;;\r\n" +
 			"1;Česká republika; Žofie ;1\u00a0849,6;Z@Example.org;Malá,  Žofie;;\r\n;;;\r\n2;-;'007;0\r\n"},
@@ -39,6 +40,7 @@ func TestWhatCannotBeReadIsNamedByLineAndCause(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                                 "needs a row of headings",
 		"nick,points\nAnn,1500":            "needs a row of headings",
+		"nick,rating\nAnn,900\nPrůměr,900": "Line 3: This looks like a total",
 		"PK\x03\x04":                       "This is a workbook",
 		"nick,rating\nAnn,1\n\x8eofie,2":   "Line 3: This is not utf-8",
 		"x\nnick,rating\n\"Ann,1\nBob,2":   "Line 3: A quotation mark",

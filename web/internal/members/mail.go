@@ -32,7 +32,7 @@ func (f *feature) sendMail(ctx context.Context) error {
 		}
 		l := locale.For(invited.Language)
 		err = f.mailer.Deliver(ctx, mailer.Message{
-			ID: rand.Text(), To: invited.Email, Subject: l.T("claim.title"),
+			ID: rand.Text(), To: invited.Email, Subject: f.Hall().Name() + ": " + l.T("claim.title"),
 			Body: l.T("claim.mail", "nick", invited.Nick, "link", claimURL(f.PublicURL, invited), "days", imports.LinkDays),
 		})
 		if errors.Is(err, mailer.ErrRefused) {

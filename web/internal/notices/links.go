@@ -48,7 +48,7 @@ func (f *feature) askToConfirm(r *kit.Request) error {
 		defer cancel()
 		_ = bell.CancelConfirmation(ctx, f.Store, secret) // or else it counts against the limit until it expires
 	}
-	body := r.T("bell.confirm.mail", "nick", r.Account.Nick, "link", f.PublicURL+confirmPath+secret, "hours", int(bell.ConfirmationLife/time.Hour))
+	body := r.T("bell.confirm.mail", "hall", f.Hall().Name(), "nick", r.Account.Nick, "link", f.PublicURL+confirmPath+secret, "hours", int(bell.ConfirmationLife/time.Hour))
 	if err := f.mailer.Send(r.Account.Email, r.T("bell.confirm.title"), body, lost); err != nil {
 		lost()
 		return err

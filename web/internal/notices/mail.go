@@ -19,7 +19,7 @@ const longestSubject = 100
 func (f *feature) mail(ctx context.Context, p bell.Parcel) error {
 	words := locale.For(p.Language)
 	message := mailer.Message{To: p.Address, Unsubscribe: f.PublicURL + unsubscribePath + p.Handle}
-	message.Subject = words.T("bell.several", "count", len(p.Notices))
+	message.Subject = words.T("bell.several", "hall", f.Hall().Name(), "count", len(p.Notices))
 	identity := []byte(p.Handle)
 	var body strings.Builder
 	for _, n := range p.Notices {

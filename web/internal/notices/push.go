@@ -63,11 +63,11 @@ func (p *pusher) word(parcel bell.Parcel) shown {
 		texts = append(texts, n.Text(words, p.site.Zone))
 		_, _ = io.WriteString(keys, parcel.AuthSecret+n.Key) // the service sees the tag, and must learn nothing from it
 	}
-	push := shown{Title: "Herna", Body: shorten(strings.Join(texts, " "), longestPush), Tag: fmt.Sprintf("%.16x", keys.Sum(nil))}
+	push := shown{Title: p.site.Hall().Name(), Body: shorten(strings.Join(texts, " "), longestPush), Tag: fmt.Sprintf("%.16x", keys.Sum(nil))}
 	if only := parcel.Notices[0]; len(texts) == 1 {
 		push.Link, push.ID = kit.LocalPath(only.Link), only.ID
 	} else {
-		push.Link, push.Title = "/notices", words.T("bell.several", "count", len(texts))
+		push.Link, push.Title = "/notices", words.T("bell.several", "hall", push.Title, "count", len(texts))
 	}
 	return push
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/herna-hall/herna/internal/games"
@@ -46,6 +47,7 @@ type feature struct {
 type view struct {
 	Rooms     string // JSON
 	Catalogue string // JSON
+	Offered   string // names, separated by spaces; empty for all
 	Room      string
 	Transport string
 	Zone      string
@@ -110,6 +112,7 @@ func (f *feature) show(r *kit.Request) error {
 		return err
 	}
 	v := view{Rooms: string(listed), Catalogue: string(catalogue), Room: room.Name, Transport: f.connection.Transport, Zone: f.Zone.String()}
+	v.Offered = strings.Join(f.Hall().Games, " ")
 	if r.Account != nil {
 		v.Nick, v.Kind = r.Account.Nick, string(r.Account.Kind)
 	}

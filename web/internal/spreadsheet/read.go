@@ -108,7 +108,7 @@ func tidy(cells []string) []string {
 // Tidy makes a cell one line, without invisible characters or the marks by which spreadsheets keep it text.
 func Tidy(cell string) string {
 	cell = strings.Join(strings.Fields(strings.Map(func(c rune) rune {
-		if !unicode.IsSpace(c) && unicode.In(c, unicode.Cc, unicode.Cf) {
+		if !unicode.IsSpace(c) && unicode.In(c, unicode.Cc, unicode.Cf) && !unicode.Is(unicode.Join_Control, c) {
 			return -1
 		}
 		return c

@@ -57,9 +57,9 @@ func (w *Watch) letter(l *locale.Locale, news []health.Report) (subject, body st
 			failing = append(failing, line.Title)
 		}
 	}
-	subject = l.T("health.subject-mended", "parts", strings.Join(slices.Compact(mended), ", "))
+	subject = l.T("health.subject-mended", "hall", w.site.Hall().Name(), "parts", strings.Join(slices.Compact(mended), ", "))
 	if len(failing) > 0 {
-		subject = l.T("health.subject-trouble", "parts", strings.Join(slices.Compact(failing), ", "))
+		subject = l.T("health.subject-trouble", "hall", w.site.Hall().Name(), "parts", strings.Join(slices.Compact(failing), ", "))
 	}
 	return subject, strings.Join(append(paragraphs, l.T("health.mail-footer", "link", w.site.PublicURL+pagePath)), "\n\n") + "\n"
 }

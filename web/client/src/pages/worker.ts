@@ -36,7 +36,7 @@ const worker = self as unknown as Scope;
 const tabs = () => worker.clients.matchAll({ type: "window", includeUncontrolled: true });
 
 async function show(push: Push): Promise<void> {
-  const options = { body: push.body, tag: push.tag, renotify: true, icon: "/static/icon-192.png", data: push };
+  const options = { body: push.body, tag: push.tag, renotify: true, icon: "/hall/icon-192.png", data: push };
   await worker.registration.showNotification(push.title, options);
   for (const tab of await tabs()) tab.postMessage("notice");
 }

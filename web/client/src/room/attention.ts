@@ -82,12 +82,13 @@ tableChanges.on(({ table, before, after }) => {
 });
 
 const plainTitle = document.title;
+const hallName = document.querySelector<HTMLMetaElement>("meta[name=application-name]")?.content;
 
 effect(() => {
   const waiting = tables.value.filter((table) => table.myTurn.value);
   const live = waiting.flatMap((table) => (table.byDays ? [] : table.number));
   const call = live.length > 0 ? t("room.title.turn", { tables: live.join(", ") }) : t("room.your-turn");
-  document.title = waiting.length > 0 ? `● ${call} · Herna` : plainTitle;
+  document.title = waiting.length > 0 ? `● ${call} · ${hallName}` : plainTitle;
 });
 
 // The browser lets go of a wake lock whenever the page is hidden.

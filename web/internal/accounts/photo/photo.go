@@ -38,32 +38,38 @@ var decoding = fair.NewQueue(fair.Limits{Places: 1, Waiting: 64})
 // Portrait returns the middle square of a picture, upright. It waits for its
 // asker's turn, and stops when ctx ends. File must not be slow to read.
 func Portrait(ctx context.Context, file io.Reader) ([]byte, error) {
+	var encoded bytes.Buffer
+	err := withPicture(ctx, file, func(whole image.Image, data []byte) error {
+		if size := whole.Bounds().Size(); min(size.X, size.Y) > 4*Side { // the good scaler is slow on a camera's picture
+			whole = square(whole, 4*Side, draw.ApproxBiLinear)
+		}
+		return jpeg.Encode(&encoded, upright(square(whole, Side, draw.CatmullRom), orientation(data)), &jpeg.Options{Quality: 85})
+	})
+	return encoded.Bytes(), err
+}
+
+func withPicture(ctx context.Context, file io.Reader, use func(whole image.Image, data []byte) error) error {
 	leave, err := decoding.Enter(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer leave()
 	data, err := io.ReadAll(io.LimitReader(file, MostBytes+1))
 	if err != nil {
-		return nil, ErrUnreadable
+		return ErrUnreadable
 	}
 	limited, cancel := context.WithTimeoutCause(ctx, longestDecoding, ErrTooCostly)
 	defer cancel()
 	whole, err := decode(limited, data)
 	switch {
 	case limited.Err() != nil:
-		return nil, context.Cause(limited)
+		return context.Cause(limited)
 	case errors.Is(err, ErrTooLarge) || errors.Is(err, ErrTooCostly):
-		return nil, err
+		return err
 	case err != nil || whole.Bounds().Empty():
-		return nil, ErrUnreadable
+		return ErrUnreadable
 	}
-	if size := whole.Bounds().Size(); min(size.X, size.Y) > 4*Side { // the good scaler is slow on a camera's picture
-		whole = square(whole, 4*Side, draw.ApproxBiLinear)
-	}
-	var encoded bytes.Buffer
-	err = jpeg.Encode(&encoded, upright(square(whole, Side, draw.CatmullRom), orientation(data)), &jpeg.Options{Quality: 85})
-	return encoded.Bytes(), err
+	return use(whole, data)
 }
 
 func square(picture image.Image, side int, scaler draw.Scaler) *image.RGBA {

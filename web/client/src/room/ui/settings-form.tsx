@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { type Settings, START_RATING } from "../../wire.gen";
-import { infoOf } from "../config";
+import { infoOf, isOffered } from "../config";
 import { isGuest, self } from "../state/self";
 import { ClockFields } from "./clock-fields";
 import { Dialog } from "./dialog";
@@ -15,7 +15,8 @@ const MIN_RATINGS = Array.from({ length: 9 }, (_, i) => START_RATING + 150 * i);
 const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, increment: 0, rated: true };
 
 export function usualSettings(): Settings {
-  const last = self.value.prefs.last ?? FIRST_SETTINGS;
+  const remembered = self.value.prefs.last;
+  const last = remembered && isOffered(remembered.game) ? remembered : FIRST_SETTINGS;
   return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value };
 }
 
