@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/herna-hall/herna/internal/games/five/engine/match"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/internal/games/match"
 )
 
 // The test binary doubles as a program for the manager to drive.
@@ -115,15 +115,11 @@ func TestTheGamesClockIsKeptBetweenMessages(t *testing.T) {
 }
 
 func TestAMatchBetweenTwoProcesses(t *testing.T) {
-	openings, err := match.ParseOpenings("h8 i9 f6", rules.Renju)
-	if err != nil {
-		t.Fatal(err)
-	}
 	var players [2]match.Player
 	for i := range players {
-		players[i] = &Program{Command: []string{os.Args[0], "brain"}, Turn: time.Second}
+		players[i] = match.Gomocup{Program: &match.Program{Command: []string{os.Args[0], "brain"}, Turn: time.Second}, Game: "renju"}
 	}
-	result, err := match.Run(t.Context(), players, openings, func(match.Game) {})
+	result, err := match.Match{Module: five.Renju, Openings: "h8 i9 f6", MostMoves: 200}.Run(t.Context(), players)
 	if err != nil || result.Wins+result.Draws+result.Losses != 2 || result.Forfeits != [2]int{} {
 		t.Errorf("%v, %v", result, err)
 	}

@@ -13,7 +13,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var commands struct {
-		Match   matchCommand   `cmd:"" help:"Play two Gomocup programs against each other."`
 		Levels  levelsCommand  `cmd:"" help:"Play each level against the one below."`
 		Tactics tacticsCommand `cmd:"" help:"Solve positions with a forced win."`
 		Tune    tuneCommand    `cmd:"" help:"Fit the weights to self-play, keeping what wins."`

@@ -10,9 +10,9 @@ import (
 
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
-	"github.com/herna-hall/herna/internal/games/five/engine/match"
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
 	"github.com/herna-hall/herna/internal/games/five/engine/tune"
+	"github.com/herna-hall/herna/internal/games/match"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -80,7 +80,7 @@ func (c *tuneCommand) trial(ctx context.Context, fitted, old *board.Model, rando
 	for i, model := range [2]*board.Model{fitted, old} {
 		e := engine.New(2<<20, c.Seed)
 		e.Model, e.Book = model, nil
-		players[i] = match.Own{Engine: e, Effort: engine.Effort{Nodes: c.Nodes}}
+		players[i] = playerOf(e, engine.Effort{Nodes: c.Nodes})
 	}
 	var text strings.Builder
 	for range c.Trial {
@@ -89,11 +89,7 @@ func (c *tuneCommand) trial(ctx context.Context, fitted, old *board.Model, rando
 		}
 		text.WriteString("\n")
 	}
-	openings, err := match.ParseOpenings(text.String(), c.Game)
-	if err != nil {
-		return match.Result{}, err
-	}
-	return match.Run(ctx, players, openings, func(match.Game) {})
+	return matchOf(c.Game, text.String()).Run(ctx, players)
 }
 
 type bookCommand struct {

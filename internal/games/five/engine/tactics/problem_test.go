@@ -1,15 +1,17 @@
-package match
+package tactics
 
 import (
 	"context"
-	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
-	"github.com/herna-hall/herna/rules"
+	"github.com/herna-hall/herna/internal/games/match"
 )
 
 func load[T any](t *testing.T, name string, parse func([]byte) (T, error)) T {
@@ -25,37 +27,21 @@ func load[T any](t *testing.T, name string, parse func([]byte) (T, error)) T {
 	return parsed
 }
 
-func openings(t *testing.T) []*rules.Game {
-	return load(t, "match-openings.txt", func(text []byte) ([]*rules.Game, error) { return ParseOpenings(string(text), rules.Gomoku) })
+func level(n int) match.Own {
+	e := engine.New(1<<20, uint64(n))
+	return func(ctx context.Context, p game.Position) string {
+		return e.Decide(ctx, p.(five.Position).Game, engine.Effort{Level: n}).String()
+	}
 }
 
-func level(n int) Own { return Own{engine.New(1<<20, uint64(n)), engine.Effort{Level: n}} }
-
 func TestTheLowLevelsEachBeatTheOneBelow(t *testing.T) {
+	openings := load(t, "match-openings.txt", func(text []byte) ([]string, error) { return strings.Split(string(text), "\n"), nil })
 	for n := 2; n <= 4; n++ {
-		result, err := Run(t.Context(), [2]Player{level(n), level(n - 1)}, openings(t)[:12], func(Game) {})
+		m := match.Match{Module: five.Gomoku, Openings: strings.Join(openings[:12], "\n"), MostMoves: 200}
+		result, err := m.Run(t.Context(), [2]match.Player{level(n), level(n - 1)})
 		if share, _, _ := result.Score(); err != nil || share < 0.75 || result.Forfeits != [2]int{} {
 			t.Errorf("level %d: %v, %v", n, result, err)
 		}
-	}
-}
-
-// cheat plays on the first stone.
-type cheat struct{ Own }
-
-func (cheat) Decide(_ context.Context, g *rules.Game) (rules.Action, error) { return g.Moves()[0], nil }
-
-func TestAnIllegalMoveForfeits(t *testing.T) {
-	result, err := Run(t.Context(), [2]Player{cheat{}, level(1)}, openings(t)[:2], func(Game) {})
-	if err != nil || result.Losses != 4 || result.Forfeits != [2]int{4, 0} {
-		t.Errorf("%v, %v", result, err)
-	}
-}
-
-func TestTheIntervalIsWilsons(t *testing.T) {
-	share, low, high := Result{Wins: 75, Draws: 10, Losses: 15}.Score()
-	if share != 0.8 || math.Abs(low-0.7112) > 1e-4 || math.Abs(high-0.8666) > 1e-4 {
-		t.Errorf("%v, from %v to %v", share, low, high)
 	}
 }
 
@@ -80,10 +66,9 @@ func TestAProvenWinIsWon(t *testing.T) {
 			continue
 		}
 		proven++
-		var result Result
-		game, err := result.play(t.Context(), [2]Player{attacker, defender}, p.Game, len(p.Moves)%2)
-		if err != nil || game.Score != 1 {
-			t.Errorf("%s: %+v, %v", p.ID, game, err)
+		played, err := match.Match{}.Play(t.Context(), [2]match.Player{attacker, defender}, game.Begin(five.Position{Game: p.Game}), len(p.Moves)%2)
+		if err != nil || played.Score != 1 {
+			t.Errorf("%s: %+v, %v", p.ID, played, err)
 		}
 	}
 	if proven < 10 {

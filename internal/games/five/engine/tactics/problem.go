@@ -1,12 +1,13 @@
-package match
+// Package tactics has positions with a forced win, by which the search is measured.
+package tactics
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
@@ -37,17 +38,27 @@ func ParseProblems(text []byte) ([]Problem, error) {
 		if p.Rule == "standard" {
 			variant = rules.Gomoku
 		}
-		games, err := ParseOpenings(strings.Join(p.Moves, " "), variant)
-		if err != nil {
+		var err error
+		if p.Game, err = replay(variant, p.Moves); err != nil {
 			return nil, fmt.Errorf("problem %s: %w", p.ID, err)
 		}
-		if len(games) == 0 {
-			return nil, fmt.Errorf("problem %s has no moves", p.ID)
-		}
-		p.Game = games[0]
 		problems = append(problems, p)
 	}
 	return problems, nil
+}
+
+func replay(variant rules.Variant, moves []string) (*rules.Game, error) {
+	if len(moves) == 0 {
+		return nil, errors.New("it has no moves")
+	}
+	g, err := rules.New(variant, rules.NoOpening)
+	for i := 0; i < len(moves) && err == nil; i++ {
+		var action rules.Action
+		if action, err = rules.ParseAction(moves[i], g.Size()); err == nil {
+			err = g.Apply(action)
+		}
+	}
+	return g, err
 }
 
 // Answer is the engine's move in a problem.
