@@ -65,3 +65,17 @@ func (e *Engine) Best(ctx context.Context, b reversi.Board, effort game.Effort) 
 func (e *Engine) Every(ctx context.Context, b reversi.Board, effort game.Effort) Analysis {
 	return e.Analyse(ctx, b, search.Limits{Time: effort.Time, Nodes: effort.Nodes, Within: search.Every})
 }
+
+// Drawn gives the board that 64 characters show, from a1 to h8: - for an empty square, and one for each player.
+func Drawn(squares string, mover byte) (b reversi.Board) {
+	for square := range reversi.Pass {
+		switch squares[square] {
+		case '-':
+		case mover:
+			b.Mover |= square.Set()
+		default:
+			b.Other |= square.Set()
+		}
+	}
+	return b
+}

@@ -40,8 +40,9 @@ func (e *Engine) Decide(ctx context.Context, b reversi.Board, effort game.Effort
 	if s.nodes == 0 || effort.Nodes > 0 && effort.Nodes < s.nodes {
 		s.nodes = effort.Nodes
 	}
-	limits := search.Limits{Depth: s.depth, Solve: s.solve, Nodes: s.nodes, Time: effort.Time, Within: min(search.Every, int(5*s.misjudges*search.Disc))}
+	limits := search.Limits{Depth: s.depth, Solve: s.solve, Nodes: s.nodes, Time: effort.Time, Thrifty: true}
 	if s.depth > 0 {
+		limits.Within = min(search.Every, int(5*s.misjudges*search.Disc))
 		e.shortSighted.Forget()
 		return e.misjudge(e.shortSighted.Search(ctx, b, limits), s)
 	}

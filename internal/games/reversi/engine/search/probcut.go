@@ -17,13 +17,29 @@ var deviations = [...]float32{bold: 1.1, careful: 1.8}
 // Probe is the depth of the search that stands in for a deeper one. It keeps the parity, on which values swing.
 func Probe(depth int) int { return depth/4*2 + depth&1 }
 
-// Spread is the standard deviation, in discs, between a search and its probe, as `lab spread` fits it.
-func Spread(depth, empties int) float32 {
-	return 7.5 - 0.08*float32(empties) + 0*float32(depth)
+// FirstProbed is the least depth that a probe may stand in for.
+const FirstProbed = 3
+
+// Spreads has a row for each ten empty squares, and a column for each depth from FirstProbed.
+type Spreads [6][6]float32
+
+// At gives the nearest cell.
+func (s *Spreads) At(depth, empties int) *float32 {
+	return &s[min(empties/10, len(s)-1)][min(depth-FirstProbed, len(s[0])-1)]
+}
+
+// spreads are the root mean square differences, in discs, between searches and their probes, from `lab spread`.
+var spreads = Spreads{
+	{7, 7, 7, 7, 7, 7},
+	{6, 6, 6, 6, 6, 6},
+	{5, 5, 5, 5, 5, 5},
+	{4, 4, 4, 4, 4, 4},
+	{3, 3, 3, 3, 3, 3},
+	{3, 3, 3, 3, 3, 3},
 }
 
 func (s *Searcher) selective(depth, empties int) bool {
-	return s.certainty != certain && depth >= 3 && (depth < empties || empties > T[9]-1)
+	return s.certainty != certain && depth >= FirstProbed && (depth < empties || empties > T[9]-1)
 }
 
 // draft is that of a search made now.
@@ -36,7 +52,7 @@ func (s *Searcher) draft(depth, empties int) draft {
 
 // probCut ends a search whose probe falls well outside the window.
 func (s *Searcher) probCut(b reversi.Board, moves reversi.Squares, depth, empties, alpha, beta int) (value int, cut bool) {
-	margin, probe, guess := int(deviations[s.certainty]*Spread(depth, empties)*Disc), Probe(depth), s.values.Value(b, moves)
+	margin, probe, guess := int(deviations[s.certainty]**spreads.At(depth, empties)*Disc), Probe(depth), s.values.Value(b, moves)
 	if depth == empties {
 		probe = depth/T[13]&^1 + depth&1
 	}

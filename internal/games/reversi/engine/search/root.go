@@ -67,6 +67,9 @@ func (s *Searcher) Search(ctx context.Context, b reversi.Board, limits Limits) (
 			break
 		}
 		result = Result{Scores: scores, Depth: r.depth, Exact: r.depth >= empties && r.certainty == certain}
+		if limits.Thrifty && limits.Time > 0 && time.Since(s.began) > limits.Time/2 {
+			break
+		}
 	}
 	result.Nodes, s.ctx = s.nodes, nil
 	return result

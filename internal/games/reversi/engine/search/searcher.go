@@ -28,6 +28,8 @@ type Limits struct {
 	Time  time.Duration
 	// Within asks for the value of every move that is less than so much worse than the best.
 	Within int
+	// Thrifty begins no round after half of the time, since it would seldom be finished.
+	Thrifty bool
 	// Exhaustive turns the selective search off.
 	Exhaustive bool
 }
