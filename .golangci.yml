@@ -59,6 +59,7 @@ linters:
             - github.com/herna-hall/herna/referee
             - github.com/herna-hall/herna/store
             - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/fairplay
             - github.com/herna-hall/herna/internal/game$
             - github.com/herna-hall/herna/internal/games$
             - github.com/herna-hall/herna/internal/platform
@@ -91,6 +92,7 @@ linters:
             - github.com/herna-hall/herna/store
             - github.com/herna-hall/herna/web
             - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/fairplay
             - github.com/herna-hall/herna/internal/game$
             - github.com/herna-hall/herna/internal/games
             - github.com/herna-hall/herna/internal/platform
@@ -127,6 +129,16 @@ linters:
             - github.com/herna-hall/herna/internal/game$
             - github.com/herna-hall/herna/internal/games$
             - github.com/herna-hall/herna/internal/protocol/wire
+          deny: *ours
+        fairplay:
+          list-mode: lax
+          files: ["${config-path}/internal/fairplay/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games$
+            - github.com/herna-hall/herna/internal/platform
           deny: *ours
         protocol:
           list-mode: lax

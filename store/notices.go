@@ -18,6 +18,7 @@ const (
 	NoticeSessionEnded = "session-ended" // Subject is the web session
 	NoticeAccount      = "account"       // Subject is an account whose Person has changed
 	NoticeDeleted      = "deleted"       // Subject is a deleted account, which must leave the live tournaments
+	NoticeDisqualified = "disqualified"  // Subject is an account that must be struck from the live tournaments
 	NoticeEvent        = "event"         // Subject is a tournament or league that has changed
 	NoticeMonth        = "month"         // a ladder month has begun and its decay is done, so any Person's ratings may have changed
 )

@@ -28,6 +28,9 @@ type adminCommand struct {
 	Annul     annulCommand     `cmd:"" help:"Annul a finished game and return its points."`
 	Reinstate reinstateCommand `cmd:"" help:"Undo annulling a game."`
 	ResetLink resetLinkCommand `cmd:"" help:"Print a one-time link that sets a member's password."`
+
+	Disqualify disqualifyCommand `cmd:"" help:"Ban a cheat, refund their opponents and correct the standings."`
+	Release    releaseCommand    `cmd:"" help:"Rate two players' games that were held as farming."`
 }
 
 // do runs an action on an existing hall, and prints what it says.

@@ -15,6 +15,7 @@ type Line struct {
 	Clocks [2]time.Duration // left after it, the opener's first
 	Spent  time.Duration    // charged for it
 	Credit time.Duration    // forgiven as network delay
+	Hidden bool             // made just after the player's window was hidden, by their client's word
 }
 
 // Note is a kind of line that is no action.

@@ -83,6 +83,11 @@ func (j *Journal) Write(event int64) store.Write {
 		rows := make([][]any, len(acts))
 		for i, a := range acts {
 			rows[i] = []any{event, a.Actor, a.Action, a.Account, a.Round, a.Board, col.Clip(a.Detail, 190), col.Clip(a.Reason, 200), col.Millis(a.At)}
+			if a.Action == ActDisqualified {
+				if err := tellOfDisqualification(ctx, tx, event, a.Account); err != nil {
+					return err
+				}
+			}
 		}
 		if err := games.write(ctx, tx); err != nil {
 			return err

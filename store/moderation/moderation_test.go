@@ -97,6 +97,9 @@ func TestFarmingIsToldFromRivalry(t *testing.T) {
 			}
 			games = append(games, halltest.WonGame(ann, twin, now.AddDate(0, 0, -14*i))) // three are recent
 		}
+		for i := range games {
+			games[i].Quick = 9
+		}
 		halltest.Commit(t, halltest.TakeRoom(t, s, "hall"), leases.Batch{Finished: games})
 		for _, account := range []users.Account{ann, twin} {
 			_, err := users.StartSession(ctx, s, account, "192.0.2.1")

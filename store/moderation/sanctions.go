@@ -55,24 +55,31 @@ func Mute(ctx context.Context, s *store.Store, mute Sanction) error {
 
 // Ban logs an account out everywhere, keeps it out, and hides it from the ladders.
 func Ban(ctx context.Context, s *store.Store, ban Sanction) error {
-	return s.Write(ctx, func(tx *store.Tx) error {
-		if err := ledger.Lock(ctx, tx); err != nil {
+	return s.Write(ctx, func(tx *store.Tx) error { return banIn(ctx, tx, ban) })
+}
+
+func banIn(ctx context.Context, tx *store.Tx, ban Sanction) error {
+	if err := ledger.Lock(ctx, tx); err != nil {
+		return err
+	}
+	if err := tell(ctx, tx, ban, "ban"); err != nil {
+		return err
+	}
+	if err := impose(ctx, tx, ban, "banned_until", "ban"); err != nil {
+		return err
+	}
+	if ban.Until.Before(users.Forever) {
+		if err := tx.Exec(ctx, `DELETE FROM disqualifications WHERE account_id = ?`, ban.Account); err != nil {
 			return err
 		}
-		if err := tell(ctx, tx, ban, "ban"); err != nil {
+	}
+	if !ban.Until.IsZero() {
+		// Without the sessions' own notices, so that the room says "banned" and not "logged out".
+		if err := users.DropSessions(ctx, tx, `account_id = ?`, ban.Account); err != nil {
 			return err
 		}
-		if err := impose(ctx, tx, ban, "banned_until", "ban"); err != nil {
-			return err
-		}
-		if !ban.Until.IsZero() {
-			// Without the sessions' own notices, so that the room says "banned" and not "logged out".
-			if err := users.DropSessions(ctx, tx, `account_id = ?`, ban.Account); err != nil {
-				return err
-			}
-		}
-		return ledger.Relist(ctx, tx, ban.Account)
-	})
+	}
+	return ledger.Relist(ctx, tx, ban.Account)
 }
 
 func impose(ctx context.Context, tx *store.Tx, sanction Sanction, column, action string) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
+	"github.com/herna-hall/herna/store/played"
 )
 
 // LastAddress returns where an account last logged in from, or "" if that is not kept.
@@ -19,15 +20,10 @@ func LastAddress(ctx context.Context, s *store.Store, account int64) (string, er
 	return address, err
 }
 
-// When two players' rated games outside events look like rating farming.
+// Moderators are shown more than package played holds back: games of any length count.
 const (
-	farmingDays     = 30
-	instantMoves    = 9 // the shortest possible five
-	instantTime     = 15 * time.Second
-	instantGames    = 3  // this many that end within those moves or that time
-	oneSidedGames   = 8  // or this many,
-	oneSidedPercent = 90 // of which one player won this share
-	repeatedGames   = 50 // or this many, however they ended
+	instantTime   = 15 * time.Second // a game that ends so soon counts as quick
+	repeatedGames = 50               // so many are suspicious however they ended
 )
 
 // Suspects are two players whose games with each other look like rating farming.
@@ -42,11 +38,11 @@ type Suspects struct {
 // with an account, only its pairs.
 func Farming(ctx context.Context, s *store.Store, account int64) ([]Suspects, error) {
 	var where query.Conditions
-	where.Add(`ended_day >= ? AND rated = 1 AND annulled = 0 AND event_id = 0 AND result <> ''`, s.Day(s.Now().AddDate(0, 0, -farmingDays)))
+	where.Add(`ended_day >= ? AND rated = 1 AND annulled = 0 AND event_id = 0 AND result <> ''`, s.Day(s.Now().AddDate(0, 0, -played.FarmingDays)))
 	if account != 0 {
 		where.Add(`(opener_id = ? OR other_id = ?)`, account, account)
 	}
-	args := append([]any{instantMoves, instantTime.Milliseconds()}, where.Args...)
+	args := append([]any{instantTime.Milliseconds()}, where.Args...)
 	return query.All(ctx, s.Reader, func(p *Suspects) []any {
 		return []any{&p.Wins[0], &p.Wins[1], &p.Games, &p.Instant, &p.Nicks[0], &p.Nicks[1], &p.SharedAddress}
 	}, `SELECT low_wins, high_wins, played, instant_games, `+col.NickOf("low")+`, `+col.NickOf("high")+`,
@@ -57,13 +53,13 @@ func Farming(ctx context.Context, s *store.Store, account int64) ([]Suspects, er
 				SELECT CASE WHEN opener_id < other_id THEN opener_id ELSE other_id END AS low,
 					CASE WHEN opener_id < other_id THEN other_id ELSE opener_id END AS high,
 					CASE WHEN result = 'draw' THEN 0 WHEN (result = 'black') = (black = 0) THEN opener_id ELSE other_id END AS winner,
-					move_count <= ? OR ended_at - started_at <= ? AS brief
+					move_count <= quick_moves OR ended_at - started_at <= ? AS brief
 				FROM games`+where.SQL()+`
 			) recent GROUP BY low, high
 		) pairs
 		WHERE instant_games >= ? OR played >= ? OR played >= ? AND (100 * low_wins >= ? * played OR 100 * high_wins >= ? * played)
 		ORDER BY instant_games DESC, ABS(low_wins - high_wins) DESC, low, high LIMIT 100`,
-		append(args, instantGames, repeatedGames, oneSidedGames, oneSidedPercent, oneSidedPercent)...)
+		append(args, played.QuickGames, repeatedGames, played.OneSidedGames, played.OneSidedPercent, played.OneSidedPercent)...)
 }
 
 // Login is a run of logins of one account from one address.

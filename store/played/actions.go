@@ -10,8 +10,10 @@ import (
 	"github.com/herna-hall/herna/store/internal/col"
 )
 
+const hiddenMark = " h"
+
 // EncodeActions writes one line for each action: step, player, time, both clocks, time
-// spent and credited (all in milliseconds), and the quoted text.
+// spent and credited (all in milliseconds), the quoted text, and perhaps hiddenMark.
 func EncodeActions(actions ...game.Line) string {
 	var text []byte
 	for _, a := range actions {
@@ -21,7 +23,10 @@ func EncodeActions(actions ...game.Line) string {
 		} {
 			text = append(strconv.AppendInt(text, n, 10), ' ')
 		}
-		text = append(strconv.AppendQuote(text, a.Text), '\n')
+		if text = strconv.AppendQuote(text, a.Text); a.Hidden {
+			text = append(text, hiddenMark...)
+		}
+		text = append(text, '\n')
 	}
 	return string(text)
 }
@@ -59,6 +64,7 @@ func decodeAction(line string) (_ game.Line, err error) {
 	}
 	ms := func(i int) time.Duration { return time.Duration(n[i]) * time.Millisecond }
 	action := game.Line{Step: n[0], Player: game.Player(n[1]), At: col.FromMillis(n[2]), Clocks: [2]time.Duration{ms(3), ms(4)}, Spent: ms(5), Credit: ms(6)}
+	line, action.Hidden = strings.CutSuffix(line, hiddenMark)
 	action.Text, err = strconv.Unquote(line)
 	return action, err
 }

@@ -14,7 +14,7 @@ import (
 
 // counts reports whether a finished game belongs in ratings and players' statistics.
 func (g Game) counts() bool {
-	return g.Rated && g.Result != "" && !g.Annulled && g.Players[0] != g.Players[1]
+	return g.Rated && g.Result != "" && !g.Annulled && !g.Held && g.Players[0] != g.Players[1]
 }
 
 // played reports whether a finished game was decided over the board, as the statistics views have it.
@@ -68,7 +68,17 @@ func Finish(ctx context.Context, tx *store.Tx, room string, games []Game) ([]Rat
 	if err := tx.InsertRows(ctx, "activity (period, account_id)", activity, tx.SQL.Upsert("period, account_id")); err != nil {
 		return nil, err
 	}
-	return rate(ctx, tx, slices.DeleteFunc(stored, func(game storedGame) bool { return !game.counts() }))
+	if err := holdFarmed(ctx, tx, stored); err != nil {
+		return nil, err
+	}
+	var held []RatingChange
+	for _, game := range stored {
+		if game.Held {
+			held = append(held, RatingChange{Game: game.Code, Held: true})
+		}
+	}
+	changes, err := rate(ctx, tx, slices.DeleteFunc(stored, func(game storedGame) bool { return !game.counts() }))
+	return append(changes, held...), err
 }
 
 func kindsOf(ctx context.Context, tx *store.Tx, games []Game) (map[int64]users.Kind, error) {
@@ -90,10 +100,10 @@ func insertGames(ctx context.Context, tx *store.Tx, room string, games []Game, k
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.Config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == users.Bot || kinds[id] == users.Computer })
 		rows[i] = append(settingsOf(room, game), col.Millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
-			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month, game.Days)
+			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month, game.Days, game.Quick)
 	}
 	err := tx.InsertRows(ctx, `games (`+settingsColumns+`,
-		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month, days)`, rows, tx.SQL.Upsert("code"))
+		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month, days, quick_moves)`, rows, tx.SQL.Upsert("code"))
 	if err != nil {
 		return nil, err
 	}

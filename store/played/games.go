@@ -38,10 +38,12 @@ type Game struct {
 	Moves  []string // as finally played, after take-backs
 	// NoColours says that it ended before the last swap, so Result and Black only name the winner.
 	NoColours bool
+	Quick     int // its module's game.Lengths.Quick; not read back
 
 	// Filled in by reads.
 	Nicks    [2]string
 	Annulled bool
+	Held     bool           // its points wait for a moderator, since it looks like farming
 	Changes  []RatingChange // the net effect on each ladder, corrections included; filled in by Find
 }
 
@@ -57,6 +59,7 @@ type RatingChange struct {
 	Account       int64
 	Ladder        string
 	Before, After int
+	Held          bool // Finish has moved no rating, and only Game is set
 }
 
 // settingsColumns are those that running and finished games share; settingsOf gives their values.
@@ -76,6 +79,7 @@ const (
 	g.family, g.ladder, g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
 	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled, g.days,
+	COALESCE((SELECT held FROM short_games WHERE game_id = g.id), 0),
 	(SELECT moves FROM game_records WHERE game_id = g.id)`
 )
 
@@ -89,7 +93,7 @@ func runningFields(g *Game) []any {
 
 // gameFields reads a finished game with its moves, but not its actions.
 func gameFields(g *Game) []any {
-	return append(runningFields(g), col.AsTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, &g.Days, col.Text(func(text string) error {
+	return append(runningFields(g), col.AsTime(&g.Ended), &g.End, &g.Result, &g.Black, &g.NoColours, &g.Annulled, &g.Days, &g.Held, col.Text(func(text string) error {
 		if text != "" {
 			g.Moves = strings.Fields(text)
 		}

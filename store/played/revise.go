@@ -34,7 +34,7 @@ func Revise(ctx context.Context, tx *store.Tx, code string, deed audit.Deed, cha
 		return err
 	}
 	game := old
-	if change(&game.Game); game.Result == old.Result && game.Annulled == old.Annulled {
+	if change(&game.Game); game.Result == old.Result && game.Annulled == old.Annulled && game.Held == old.Held {
 		return nil
 	}
 	game.revision++
@@ -42,7 +42,12 @@ func Revise(ctx context.Context, tx *store.Tx, code string, deed audit.Deed, cha
 		game.Result, game.End, game.Annulled, game.revision, game.id); err != nil {
 		return err
 	}
-	if err := tellOfRevision(ctx, tx, old.Game, game.Game); err != nil {
+	if game.Held != old.Held {
+		if err := tx.Exec(ctx, `UPDATE short_games SET held = ? WHERE game_id = ?`, game.Held, game.id); err != nil {
+			return err
+		}
+	}
+	if err := tellPlayers(ctx, tx, game.Game, newsOf(old.Game, game.Game, deed), deed.Account); err != nil {
 		return err
 	}
 	deed.Subject = game.Code

@@ -55,6 +55,10 @@ var exports = []struct{ name, query string }{
 	{"correspondence_chat", `SELECT c.id, g.code, body, created_at FROM correspondence_chat c JOIN correspondence_games g ON g.id = c.game_id
 		WHERE c.account_id = ? AND c.id > ?`},
 	{"leave", `SELECT account_id, ends_at, leave_year, days_taken FROM correspondence_leave WHERE account_id = ? AND account_id > ?`},
+	{"fair_play_studies", `SELECT s.id, code, unforced, agreed, moves, variation, hidden FROM studies s JOIN games g ON g.id = s.game_id
+		WHERE s.done = 1 AND s.account_id = ? AND s.id > ?`},
+	{"disqualification", `SELECT account_id, since_at, created_at FROM disqualifications WHERE account_id = ? AND account_id > ?`},
+	{"games_held", `SELECT g.id, code FROM short_games s JOIN games g ON g.id = s.game_id WHERE s.held = 1 AND ? IN (low_id, high_id) AND g.id > ?`},
 	{"rating_changes", `SELECT id, ladder, ladder_month, rating_before, rating_after, created_at
 		FROM rating_changes WHERE account_id = ? AND id > ?`},
 	{"games_opened", exportGames + `g.opener_id = ? AND g.id > ?`},

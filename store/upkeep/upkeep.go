@@ -21,10 +21,12 @@ import (
 	"github.com/herna-hall/herna/store/internal/dialect"
 	"github.com/herna-hall/herna/store/internal/ledger"
 	"github.com/herna-hall/herna/store/internal/query"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/presses"
 	"github.com/herna-hall/herna/store/privacy"
 	"github.com/herna-hall/herna/store/ranking"
 	"github.com/herna-hall/herna/store/social"
+	"github.com/herna-hall/herna/store/studies"
 	"github.com/herna-hall/herna/store/users"
 )
 
@@ -48,6 +50,8 @@ func Run(ctx context.Context, s *store.Store, now time.Time) error {
 		bell.Purge(ctx, s, now),
 		presses.Purge(ctx, s, now),
 		checkup.Purge(ctx, s),
+		played.PurgeShortGames(ctx, s, now),
+		studies.Purge(ctx, s, now),
 		mendOrphanedViews(ctx, s),
 		privacy.Scrub(ctx, s), // last, so that it covers what the others have deleted
 	)

@@ -57,7 +57,7 @@ func (t Tournament) MayEnter(p users.Person) error {
 	switch {
 	case p.Kind != users.Member || p.Banned:
 		return wire.AccountRequired
-	case entry != nil && entry.State == contests.EntryRefused:
+	case entry != nil && (entry.State == contests.EntryRefused || entry.State == contests.EntryDisqualified):
 		return EntryRefused
 	case !t.OpenTo(p.ID):
 		return NotInvited
@@ -199,6 +199,8 @@ func (t Tournament) managed(by Actor, nick string) (*contests.Entry, error) {
 		return nil, EntryClosed
 	case entry == nil:
 		return nil, wire.NoSuchPlayer
+	case entry.State == contests.EntryDisqualified:
+		return nil, wire.NotAllowed
 	}
 	return entry, nil
 }

@@ -186,5 +186,5 @@ func (t Tournament) Standings() []pairing.Standing {
 			players = append(players, e.Account)
 		}
 	}
-	return t.byBracket(pairing.Standings(players, t.games(), TieBreaks(t.Plan)))
+	return t.disqualifiedLast(t.byBracket(pairing.Standings(players, t.games(), TieBreaks(t.Plan))))
 }

@@ -58,6 +58,8 @@ type Table struct {
 	Result  string         `json:"result,omitempty"`
 	End     string         `json:"end,omitempty"`
 	Ratings []RatingChange `json:"ratings,omitempty"`
+	// PointsHeld says that the game looks like rating farming, and is rated only once a moderator agrees.
+	PointsHeld bool `json:"pointsHeld,omitempty"`
 	// NoColours says that the game ended before the last swap, so Black and White only name the winner.
 	NoColours bool `json:"noColours,omitempty"`
 	// NewTerms says that the next game would not be played on the finished one's terms.

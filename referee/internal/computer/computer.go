@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/link"
@@ -25,11 +26,12 @@ type computer struct {
 	h     room.Host
 	seats map[*room.Table]*computerSeat
 	hints map[int64]*pendingHint // by who asked
+	guard *fairplay.Guard
 }
 
 // New adds the operations computer and hint.
 func New(h room.Host) room.Feature {
-	c := &computer{h: h, seats: map[*room.Table]*computerSeat{}, hints: map[int64]*pendingHint{}}
+	c := &computer{h: h, seats: map[*room.Table]*computerSeat{}, hints: map[int64]*pendingHint{}, guard: fairplay.NewGuard(h.Config().Store)}
 	return room.Feature{
 		Operations: map[string]room.Operation{
 			"computer": {Needs: room.Anywhere, Priority: link.Play, Run: c.challenge},

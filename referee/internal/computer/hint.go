@@ -64,6 +64,9 @@ func (c *computer) hint(call *room.Call) (any, error) {
 // suggest refuses rather than pass off a glance as full strength.
 func (c *computer) suggest(ctx context.Context, account int64, engine game.Engine, position game.Position) (action string, err error) {
 	if err = c.refuseIfRated(ctx, account); err == nil {
+		err = c.refuseIfInPlay(ctx, position)
+	}
+	if err == nil {
 		waiting, cancel := context.WithTimeout(onBehalfOf(ctx, c.h.Config().Store, account), hintPatience)
 		defer cancel()
 		if action, err = engine.Suggest(waiting, position, game.Effort{Level: game.Levels, Time: hintTime}); err != nil {
@@ -74,6 +77,17 @@ func (c *computer) suggest(ctx context.Context, account int64, engine game.Engin
 		err = context.Cause(ctx)
 	}
 	return action, err
+}
+
+var errInPlay = wire.NotAllowed.Because("position-in-play")
+
+// refuseIfInPlay goes by the position, whoever asks: a second account can copy a rated game's moves.
+func (c *computer) refuseIfInPlay(ctx context.Context, position game.Position) error {
+	inPlay, err := c.guard.InPlay(ctx, position.Key())
+	if inPlay {
+		return errInPlay
+	}
+	return err
 }
 
 // dropStaleHints frees the engine of hints whose asker has gone, or has moved without waiting.

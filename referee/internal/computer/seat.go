@@ -29,7 +29,7 @@ type computerSeat struct {
 	stop    context.CancelFunc // set while it is thinking
 	step    int64              // of the position that it is thinking about
 	waiting time.Time          // since when, for its opponent to return from an outage
-	held    time.Time          // until when, for a rated game in another room
+	held    time.Time          // until when, since its move would be advice
 }
 
 // current tells whether the position that it thought about still waits for it.
@@ -109,13 +109,17 @@ func (c *computer) opponentPlaysRated(t *room.Table, seat int) bool {
 	return opponent != nil && playsRated(opponent)
 }
 
-// ratedElsewhere is false if the store cannot say at once, since the computer's clock is running.
-func (c *computer) ratedElsewhere(ctx context.Context, account int64) bool {
+// wouldAdvise tells whether the computer's move would be a hint: for an opponent with a rated game in another room,
+// or in the position of anybody's. It is false if the store cannot say at once, since the computer's clock is running.
+func (c *computer) wouldAdvise(ctx context.Context, account int64, position game.Position) bool {
 	asking, cancel := context.WithTimeout(ctx, askAgain)
 	defer cancel()
 	rated, err := played.PlaysRated(asking, c.h.Config().Store, account)
+	if err == nil && !rated {
+		rated, err = c.guard.InPlay(asking, position.Key())
+	}
 	if err != nil && ctx.Err() == nil {
-		c.h.Config().Log.Warn().Err(err).Msg("cannot tell whether the computer's opponent is in a rated game")
+		c.h.Config().Log.Warn().Err(err).Msg("cannot tell whether the computer's move would help in a rated game")
 	}
 	return rated
 }
@@ -143,7 +147,7 @@ func (c *computer) think(t *room.Table, s *computerSeat, seat int) {
 	opponent := t.Game.Players[1-seat].ID
 	h.Background(func(context.Context) func() {
 		earliest := time.After(min(shortestThought, effort.Time/4))
-		if c.ratedElsewhere(ctx, opponent) {
+		if c.wouldAdvise(ctx, opponent, position) {
 			return func() {
 				if ctx.Err() == nil {
 					s.stopThinking()

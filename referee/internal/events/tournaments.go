@@ -136,6 +136,9 @@ func (ts *tournaments) hear(n store.Notice) {
 	if n.Kind == store.NoticeDeleted {
 		ts.forget(n.Subject)
 	}
+	if n.Kind == store.NoticeDisqualified {
+		ts.disqualify(n.Subject)
+	}
 	if n.Kind != store.NoticeEvent {
 		return
 	}

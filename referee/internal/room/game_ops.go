@@ -55,6 +55,9 @@ func (h *hall) act(c *Call) (any, error) {
 	if err := t.Act(h.now, &c.Sender.Person, *c.Step, game.Action(c.Op, value)); err != nil || t.Step == before {
 		return h.event(c, err)
 	}
+	if c.Hidden {
+		t.MarkHidden(before)
+	}
 	h.meters.moves.Inc()
 	return stepped(h.publishFor(t, c.Session)), nil
 }

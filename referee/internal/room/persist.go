@@ -60,6 +60,7 @@ func (h *hall) gameRecord(t *Table) played.Game {
 	if g.End != "" {
 		record.End, record.Result, record.Actions = g.End, g.Result, g.Log
 		record.SetPlayed(g.Played())
+		record.Quick = g.Module.Lengths.Quick
 	}
 	return record
 }

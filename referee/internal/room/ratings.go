@@ -45,8 +45,11 @@ func (h *hall) applyRatings(finished []played.Game, changes []played.RatingChang
 
 // showRating adds a change on a game's main ladder to its result.
 func (t *Table) showRating(game *played.Game, change played.RatingChange) bool {
-	if t.Game == nil || t.Game.Code != game.Code || change.Ladder != game.Class.Main(game.Official) {
+	if t.Game == nil || t.Game.Code != game.Code {
 		return false
+	}
+	if t.Game.PointsHeld = change.Held; change.Ladder != game.Class.Main(game.Official) {
+		return change.Held
 	}
 	for _, p := range t.Game.Players {
 		if p.ID == change.Account {

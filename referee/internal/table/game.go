@@ -22,6 +22,8 @@ type Game struct {
 	End     string
 	Result  string
 	Ratings []wire.RatingChange
+	// PointsHeld says that there are no Ratings until a moderator has looked.
+	PointsHeld bool
 
 	play      *game.Play
 	firstStep int64

@@ -36,6 +36,20 @@ func (t *Table) Act(now time.Time, p *Person, step int64, action string) error {
 	return t.apply(now, seat, action)
 }
 
+// MarkHidden notes that the action just taken at a step followed a hidden window.
+// That is kept only of the games that a moderator's report may study.
+func (t *Table) MarkHidden(step int64) {
+	g := t.Game
+	if t.Correspondence != nil || !g.Settings.Rated && t.Fixture == nil {
+		return
+	}
+	for i := len(g.Log) - 1; i >= 0 && g.Log[i].Step >= step; i-- {
+		if note, _ := g.Log[i].Read(); note == "" {
+			g.Log[i].Hidden = true
+		}
+	}
+}
+
 // ActForHall carries out what the game's module has decided for the hall.
 func (t *Table) ActForHall(now time.Time, action string) error { return t.apply(now, NoSeat, action) }
 

@@ -80,6 +80,7 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 	}
 	if g.End != "" {
 		v.Result, v.End, v.Ratings, v.NoColours = g.Result, g.End, g.Ratings, !settled
+		v.PointsHeld = g.PointsHeld
 		return
 	}
 	v.Paused, v.Forbidden = g.paused, g.forbidden()

@@ -66,6 +66,7 @@ export interface Snapshot extends View {
   result?: string;
   end?: string;
   ratings?: RatingChange[];
+  pointsHeld?: boolean;
   noColours?: boolean;
   newTerms?: boolean;
 }

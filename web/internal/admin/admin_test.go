@@ -97,6 +97,7 @@ func TestFarmedGamesAreFlaggedAndAnnulled(t *testing.T) {
 	ann, twin, mod := h.Member("Ann"), staffMember(h, "Twin", users.Moderator), staffMember(h, "Mod", users.Moderator)
 	storetest.Finish(t, h.Store, storetest.Won("g1", ann.Account, twin.Account), storetest.Won("g2", ann.Account, twin.Account),
 		storetest.Won("g3", ann.Account, twin.Account))
+	sitetest.Check(t, h.Store.Exec(t.Context(), `UPDATE games SET quick_moves = 9`)) // as a release that held no points left them
 
 	mod.Get("/admin/games").Want(200, "3 games", "3 : 0")
 	mod.Get("/admin/games?player=ann&opponent=twin").Want(200, `value="g1"`, `value="g3"`)

@@ -25,7 +25,7 @@ func auditLog(db *store.Store, r *kit.Request, account int64, span store.Span) (
 			deeds[i].Wording = r.T(key)
 		}
 		switch d.Action {
-		case "annul", "reinstate", "correct":
+		case "annul", "reinstate", "correct", "hold", "release", "refund":
 			deeds[i].Link = "/admin/games?code=" + url.QueryEscape(d.Subject)
 		case "appoint", "dismiss":
 			deeds[i].Subject = r.T("role." + d.Subject)

@@ -28,6 +28,8 @@ func Mount(s *kit.Site) {
 	mountPlayers(s)
 	mountPlayer(s)
 	mountGames(s)
+	mountHeld(s)
+	mountFairPlay(s)
 	mountAudit(s)
 	mountStaff(s)
 	mountStatistics(s)
@@ -46,6 +48,7 @@ var tabs = []tab{
 	{Name: "reports", access: kit.Moderator},
 	{Name: "players", access: kit.Moderator},
 	{Name: "games", access: kit.Moderator},
+	{Name: "held", access: kit.Moderator},
 	{Name: "audit", access: kit.Moderator},
 	{Name: "statistics", access: kit.Admin},
 	{Name: "articles", access: kit.Admin},

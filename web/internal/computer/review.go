@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/played"
@@ -28,6 +29,7 @@ type reviews struct {
 
 type study struct {
 	code, result string // an arbiter may correct the result
+	keys         []uint64
 	game.Reviewer
 }
 
@@ -51,7 +53,7 @@ func (rs *reviews) open(g *played.Game, admit func() error) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	begun := &study{code: g.Code, result: g.Result, Reviewer: module.Review(play.Position, g.Result)}
+	begun := &study{code: g.Code, result: g.Result, keys: fairplay.KeysOf(play), Reviewer: module.Review(play.Position, g.Result)}
 	if rs.recent = append(rs.recent, begun); len(rs.recent) > keptReviews {
 		rs.recent = slices.Delete(rs.recent, 0, 1)
 	}
@@ -72,6 +74,9 @@ func (f *feature) review(r *kit.Request) error {
 	}
 	s, err := f.reviews.open(&stored, func() error { return f.newReviews.Take(r.AddrKey()) })
 	if err != nil {
+		return err
+	}
+	if err := f.RefuseIfInPlay(r, s.keys...); err != nil { // a friendly game can be a copy of a rated one
 		return err
 	}
 	progress, err := s.Study(r.Context(), reviewSlice)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/rules"
@@ -24,7 +25,9 @@ func (p *pages) hint(r *kit.Request) error {
 		return kit.ErrTooLarge
 	}
 	g, err := asked.begin()
+	var passed []uint64
 	for i := 0; i < len(asked.Moves) && err == nil; i++ {
+		passed = append(passed, five.Position{Game: g}.Key())
 		g, err = playFreely(g, asked.Moves[i])
 	}
 	switch broken, illegal := errors.AsType[*rules.Error](err); {
@@ -39,6 +42,9 @@ func (p *pages) hint(r *kit.Request) error {
 		return err
 	}
 	if err := p.hints.Take(r.AddrKey()); err != nil {
+		return err
+	}
+	if err := p.RefuseIfInPlay(r, append(passed, five.Position{Game: g}.Key())...); err != nil {
 		return err
 	}
 	advice, err := engine.Shared.Advise(r.Context(), g, hintNodes)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/platform/clientaddr"
 	"github.com/herna-hall/herna/store"
 )
@@ -68,6 +69,7 @@ type Site struct {
 	requests   *Limiter
 	queues     queues
 	errorPage  *Page[errorView]
+	positions  *fairplay.Guard
 }
 
 type job struct {
@@ -90,6 +92,7 @@ func NewSite(settings Settings) (*Site, error) {
 		return nil, err
 	}
 	s.requests = s.NewLimiter(2000, 5*time.Millisecond)
+	s.positions = fairplay.NewGuard(settings.Store)
 	s.errorPage = NewPage[errorView](s, templates, "templates/error.html")
 	s.Handle("/", Public, s.unrouted)
 	return s, nil

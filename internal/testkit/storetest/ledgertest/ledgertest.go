@@ -12,7 +12,8 @@ var faults = map[string]string{
 	"ratings are not the sum of their changes": `ratings r WHERE r.rating <> 1200 + (SELECT SUM(rating_after - rating_before)
 		FROM rating_changes c WHERE c.account_id = r.account_id AND c.ladder = r.ladder AND r.ladder_month IN ('', c.ladder_month))`,
 	"uncorrected games lack exactly one change for each player": `games g WHERE revision = 0
-		AND 2 * (rated = 1 AND result <> '' AND opener_id <> other_id) <> (SELECT COUNT(*) FROM rating_changes c
+		AND 2 * (rated = 1 AND result <> '' AND opener_id <> other_id AND id NOT IN (SELECT game_id FROM short_games WHERE held = 1))
+		<> (SELECT COUNT(*) FROM rating_changes c
 			WHERE c.game_id = g.id AND c.ladder = CASE WHEN g.days > 0 THEN g.ladder WHEN g.official = 1 THEN 'tournament' ELSE 'overall' END)`,
 	"counts differ from their ladder": `ladder_counts c WHERE c.players <> (SELECT COUNT(*) FROM ratings r
 		WHERE r.ladder = c.ladder AND r.ladder_month = c.ladder_month AND r.rating = c.rating AND r.listed = 1)`,

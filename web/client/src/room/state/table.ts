@@ -4,6 +4,7 @@ import { movesOf } from "../../board/history";
 import { connection, insist, send } from "../net/connection";
 import { type Command, isRefusal, type TableEvent } from "../net/messages";
 import { ChatLog } from "./chat";
+import { Glances } from "./glances";
 import { myNick } from "./self";
 import { merge, sideOf } from "./snapshot";
 import { explain } from "./toasts";
@@ -53,6 +54,7 @@ export class OpenTable {
 
   private clocksAt = performance.now();
   private seatsAt = performance.now();
+  readonly glances = new Glances();
   private remarkTimer?: number;
 
   constructor(first: TableEvent) {
@@ -135,7 +137,8 @@ export class OpenTable {
   /** Takes a game action, which shows as pending at once and outlasts a lost connection. */
   async act(op: string, fields: object): Promise<void> {
     if (this.pending.value) return;
-    const action = { op, table: this.number, step: this.snapshot.value.step, ...fields };
+    const { step } = this.snapshot.value;
+    const action = { op, table: this.number, step, ...fields, ...(this.glances.justBack(step) && { hidden: true }) };
     // Sent first, so that it does not wait for the page to be redrawn.
     const answer = this.insist(action);
     this.pending.value = action;

@@ -196,6 +196,10 @@ notices.on((notice) => {
 // A device's monotonic clock may stand still while it sleeps, and our clocks with it.
 let hiddenAt = { date: 0, monotonic: 0 };
 document.addEventListener("visibilitychange", () => {
+  for (const { glances, myTurn, snapshot } of tables.value) {
+    if (!document.hidden) glances.shown();
+    else if (myTurn.value && (snapshot.value.settings.rated || snapshot.value.event)) glances.hid(snapshot.value.step);
+  }
   const slept = Date.now() - hiddenAt.date - (performance.now() - hiddenAt.monotonic);
   hiddenAt = { date: Date.now(), monotonic: performance.now() };
   if (!document.hidden && slept > 500) for (const table of tables.value) fetchState(table.number);

@@ -40,6 +40,7 @@ function afterGame(snapshot: Snapshot): string {
   if (sideOf(snapshot, seat) < 0) return beforeGame(snapshot);
   const [mine, other] = [seats[seat], seats[1 - seat]];
   const sentences = [outcome(snapshot)];
+  if (snapshot.pointsHeld) sentences.push(t("room.guide.points-held"));
   if (newTerms) sentences.push(t("room.guide.new-terms", { terms: describeSettings(settings) }));
   if (other && other.kind !== "computer") {
     if (!isRematch(snapshot)) sentences.push(beforeGame(snapshot));
