@@ -45,7 +45,7 @@ type Pairing struct {
 	Game         string   // its code, once begun
 	Outcome      string   // empty while pending
 
-	Match int       // in a knockout, its place in the round's bracket
+	Match int       // in a knockout, its place in the round's bracket; 0 once it is not needed
 	Due   time.Time // in one by deadlines
 }
 
@@ -134,7 +134,7 @@ func (t *Tournament) Changes() store.Write {
 			return err
 		}
 		if err := tx.InsertRows(ctx, "event_pairings (event_id, round_no, board, first_id, second_id, game_code, outcome, match_no, due_at)", pairings,
-			tx.SQL.Upsert("event_id, round_no, board", "game_code", "outcome", "due_at")); err != nil {
+			tx.SQL.Upsert("event_id, round_no, board", "game_code", "outcome", "match_no", "due_at")); err != nil {
 			return err
 		}
 		if err := tell(ctx, tx); err != nil {

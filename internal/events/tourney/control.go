@@ -76,7 +76,7 @@ func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 	if err := by.CheckRuling(t.Event, p.Players, p.Game != "", d.Outcome); err != nil {
 		return err
 	}
-	if p.Players[1] == 0 {
+	if p.Players[1] == 0 || t.Format == contests.Knockout && p.Match == 0 {
 		return wire.NotAllowed
 	}
 	if t.ByDays() && p.Outcome == "" {

@@ -77,6 +77,10 @@ func TestACorrectionReopensOrDecidesAMatch(t *testing.T) {
 	want(t, e.Rule(organiser, 1, 2, Decision{Outcome: pairing.SecondWins}), nil)
 	same(t, e.Acts[len(e.Acts)-1].Action, "needless")
 	same(t, e.NextRound, noon)
+	want(t, e.Rule(organiser, 1, 4, Decision{Outcome: pairing.FirstWins}), wire.NotAllowed)
+	want(t, e.Rule(organiser, 1, 2, Decision{Outcome: pairing.FirstWins}), nil)
+	same(t, *e.Board(5), contests.Pairing{Round: 1, Board: 5, Match: 2, Players: [2]int64{2, 3}})
+	e.score(pairing.SecondWins, pairing.Draw)
 	same(t, e.pair(), "a-c")
 }
 

@@ -114,7 +114,9 @@ func (t Tournament) advance(now time.Time) {
 		}
 		for _, g := range m.Games[m.Counted:] {
 			if m.Decided && g.Outcome == pairing.Pending && g.Code == "" {
-				t.Board(g.Board).Outcome = string(pairing.BothAbsent)
+				// It leaves the match, or taking the correction back would put both players out.
+				p := t.Board(g.Board)
+				p.Match, p.Outcome = 0, string(pairing.BothAbsent)
 				t.logAbout(Actor{Now: now}, "needless", 0).Board = g.Board
 			}
 		}

@@ -2,6 +2,7 @@ package events
 
 import (
 	"slices"
+	"time"
 
 	"github.com/herna-hall/herna/internal/events/knockout"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -38,7 +39,7 @@ func (e *event) listedBoards() []contests.Pairing {
 
 // matchGame places a pairing of the latest round in a knockout's bracket; it is zero without one.
 func (e *event) matchGame(bracket knockout.Bracket, p contests.Pairing) (game wire.MatchGame) {
-	if bracket == nil {
+	if p.Match == 0 {
 		return game
 	}
 	m := bracket[p.Round-1][p.Match-1]
@@ -54,9 +55,13 @@ func (e *event) matchGame(bracket knockout.Bracket, p contests.Pairing) (game wi
 // It takes their latest pairing of the round, or nil.
 func (e *event) cupSelves() func(*wire.EventSelf, *contests.Entry, *contests.Pairing) {
 	bracket, in := e.Bracket(), e.StillIn()
+	latest := bracket.Latest()
 	return func(self *wire.EventSelf, entry *contests.Entry, p *contests.Pairing) {
 		if e.Format.IsCup() {
 			self.Format = string(e.Format)
+		}
+		if e.Format == contests.Arena && e.Status == contests.Running && self.Table == 0 && (e.Ending != "" || time.Now().After(e.Closes())) {
+			self.Fate = "out"
 		}
 		if e.Format != contests.Knockout {
 			return
@@ -71,7 +76,7 @@ func (e *event) cupSelves() func(*wire.EventSelf, *contests.Entry, *contests.Pai
 			e.describeMatch(self, bracket, entry.Account, *p)
 		case !in[entry.Account]:
 			self.Fate = "out"
-		case p != nil && bracket[p.Round-1][p.Match-1].Winner == entry.Account:
+		case latest[entry.Account].Round > e.Round && latest[entry.Account].Stage != knockout.ThirdPlace:
 			self.Fate = "through"
 		}
 	}

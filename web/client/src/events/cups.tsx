@@ -39,6 +39,7 @@ export function cupHeadline(you: EventSelf): string {
   const nick = you.opponent ?? "";
   if (you.format === "arena") {
     if (you.table) return t("events.arena.seated", { nick });
+    if (you.fate) return t("events.arena.closed");
     return you.status === "running" && you.state === "entered" && !you.crowded ? t("events.arena.waiting") : "";
   }
   if (you.fate) return t(`events.cup.fate.${you.fate}`);

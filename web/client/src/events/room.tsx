@@ -103,6 +103,7 @@ function Entry({ event, view }: Shown) {
     );
   }
   const fate = event.you.value?.fate;
+  if (fate && view.format === "arena") return null;
   if (fate === "out" || fate === "cut") return <p class="event-entry muted">{t(`events.cup.fate.${fate}`)}</p>;
   const arena = view.format === "arena" && view.round > 0;
   const late = view.format === "knockout" && view.round > 0 && !state;
