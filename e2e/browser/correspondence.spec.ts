@@ -34,7 +34,6 @@ async function tapTwice(player: Player, point: string): Promise<void> {
 }
 
 test("two members who are never online together play a rated Taraguchi game across a restart", async ({ people }) => {
-  test.slow();
   const hall = await people.moveToEmptyHall();
   const [ann, bob] = await Promise.all([people.account("ann", PHONE), people.account("bob", PHONE)]);
   await challenge(ann, bob, { game: "renju", opening: "taraguchi-10", rated: true });
@@ -157,7 +156,7 @@ test("notes, chat and an unsent move outlast a restart, and closing the table co
   await hall.kill();
   await one.point("h8").click();
   await hall.restart();
-  await expect(one.stone("h8")).toBeVisible({ timeout: 30_000 });
+  await expect(one.stone("h8")).toBeVisible();
   await expect(player.toasts).toBeEmpty();
   await one.button("Notes").click();
   await expect(notes).toHaveValue("Try <b>j9</b>\nnext");
@@ -212,6 +211,8 @@ test("a link finds its game from another room, and from one that is gone", async
     await player.page.goto(`/play?room=${room}&visit=${code}`);
     await expect(player.room).toHaveAttribute("data-view", String(number));
   }
+  await player.page.goto("/play?visit=longover");
+  await expect(player.page, "a game that has no table any more").toHaveURL(/\/games\/longover$/);
 });
 
 test("leave moves a deadline, is shown to the opponent, and can be ended", async ({ people }) => {

@@ -4,6 +4,7 @@ import { showChallengeDialog } from "../room/lobby/challenge-dialog";
 import { fill } from "../room/slots";
 import { isGuest, self } from "../room/state/self";
 import type { OpenTable } from "../room/state/table";
+import { anyGame } from "../room/state/tables";
 import { formatMoment } from "../room/table/deadline";
 import { ConditionsButton } from "./conditions";
 import { NextButton } from "./next";
@@ -58,7 +59,10 @@ fill("table-head", ({ table }) => (table.byDays && table.mySeat.value >= 0 ? <No
 fill("table-info", Info);
 fill("bar", () => {
   const table = gameOnView.value;
-  return table && self.value.kind === "member" ? <NextButton key={table.number} table={table} /> : null;
+  // The tab of a live game needs the room in the bar, and its clock the attention.
+  return table && self.value.kind === "member" && !anyGame.value ? (
+    <NextButton key={table.number} table={table} />
+  ) : null;
 });
 
 followAddress();

@@ -1,4 +1,5 @@
 import { language, t } from "../../lib/i18n";
+import { config } from "../config";
 import { serverNow } from "../state/self";
 import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
@@ -17,8 +18,16 @@ function formatLeft(left: number): string {
   return amount(left / MINUTE, "minute");
 }
 
-export const formatMoment = (moment: number): string =>
-  new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+/** In the hall's zone, as on the site's pages. */
+export const formatMoment = new Intl.DateTimeFormat(language, {
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+  hourCycle: "h23",
+  timeZone: config.zone,
+  timeZoneName: "short",
+}).format;
 
 /** Stands in for a clock in a game by days. Whoever waits is shown the days of their next turn. */
 export function Deadline({ table, seat }: { table: OpenTable; seat: number }) {
