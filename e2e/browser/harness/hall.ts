@@ -55,8 +55,9 @@ export class Hall implements RunningHall {
     return hall;
   }
 
-  /** Starts the process, on the same address and data as before. */
+  /** Starts the process, on the same address and data as before. One that still runs is killed first. */
   async restart(): Promise<void> {
+    await this.kill();
     const flags = ["serve", "--listen", new URL(this.url).host, "--data", this.data, ...this.flags];
     const child = spawn(this.binary, flags, { env });
     this.child = child;
