@@ -65,20 +65,19 @@ func (s *Server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	go k.read()
 }
 
+// read handles one message, and leaves the next to a new goroutine. Handling doubles
+// a stack, which the runtime would not shrink again while the socket waits.
 func (k *socket) read() {
-	defer k.server.running.Done()
-	defer k.end(farewell)
-	for {
-		_, frames, err := k.ws.Reader(context.Background())
-		if err != nil || k.handle(frames) != nil {
+	if _, frames, err := k.ws.Reader(context.Background()); err == nil && k.handle(frames) == nil {
+		if k.ended.Load() == nil {
+			go k.read()
 			return
 		}
-		if k.ended.Load() != nil {
-			// Unread input would reset the connection, and the peer never learn why.
-			_, _ = io.CopyN(io.Discard, k.conn, 1<<20)
-			return
-		}
+		// Unread input would reset the connection, and the peer never learn why.
+		_, _ = io.CopyN(io.Discard, k.conn, 1<<20)
 	}
+	k.end(farewell)
+	k.server.running.Done()
 }
 
 const usualStanza = 512
