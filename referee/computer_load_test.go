@@ -2,6 +2,7 @@ package referee_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,13 +18,13 @@ import (
 	"github.com/herna-hall/herna/rules"
 )
 
-// BenchmarkMovesBesideTheComputer times two people's moves through a real
+// BenchmarkMovesBesideTheComputer times ten pairs' moves through a real
 // hall, in turn alone and beside 50 games at the top level whose players reply
 // at once. Taking turns spreads any other load on the machine over both.
 func BenchmarkMovesBesideTheComputer(b *testing.B) {
-	const computerGames, movesInATurn = 50, 100
+	const pairs, computerGames, movesInATurn = 10, 50, 60
 	hall := testenv.NewHerna(b, scratch.HernaOptions{Flags: []string{"--limit-factor=100"}})
-	guests := make([]*hallclient.Client, 2+computerGames)
+	guests := make([]*hallclient.Client, 2*pairs+computerGames)
 	for i := range guests {
 		var err error
 		if guests[i], err = hallclient.Connect(b.Context(), hallclient.NewSite(hall.URL), hallclient.Options{Follow: true}); err != nil {
@@ -31,13 +32,22 @@ func BenchmarkMovesBesideTheComputer(b *testing.B) {
 		}
 		defer guests[i].Close()
 	}
+	timeAll := func() []time.Duration {
+		delays := make([][]time.Duration, pairs)
+		var playing sync.WaitGroup
+		for i := range delays {
+			playing.Go(func() { delays[i] = timeMoves(b, guests[2*i], guests[2*i+1], movesInATurn) })
+		}
+		playing.Wait()
+		return slices.Concat(delays...)
+	}
 	var alone, beside []time.Duration
 	var replies atomic.Int64
 	for b.Loop() {
-		alone = append(alone, timeMoves(b, guests[0], guests[1], movesInATurn)...)
+		alone = append(alone, timeAll()...)
 		ctx, stop := context.WithCancel(b.Context())
 		var load sync.WaitGroup
-		for _, guest := range guests[2:] {
+		for _, guest := range guests[2*pairs:] {
 			load.Go(func() {
 				for ctx.Err() == nil {
 					if err := playTheComputer(ctx, guest, &replies); err != nil && ctx.Err() == nil {
@@ -48,7 +58,7 @@ func BenchmarkMovesBesideTheComputer(b *testing.B) {
 			})
 		}
 		time.Sleep(2 * time.Second) // for the games to leave the book
-		beside = append(beside, timeMoves(b, guests[0], guests[1], movesInATurn)...)
+		beside = append(beside, timeAll()...)
 		stop()
 		load.Wait()
 	}
@@ -69,7 +79,7 @@ func timeMoves(b *testing.B, one, other *hallclient.Client, moves int) (delays [
 		one, other = other, one
 	}
 	for i := 0; i < moves && err == nil; i++ {
-		time.Sleep(60 * time.Millisecond)
+		time.Sleep(30*time.Millisecond + rand.N(60*time.Millisecond))
 		sent, step := time.Now(), table.Step
 		one.Send(wire.Command{Op: "move", Table: table.Table, Step: &step, At: rules.Point{X: i % 15, Y: i / 15 * 2}.String()}, nil)
 		table, err = other.WaitTable(ctx, table.Table, func(t wire.Table) bool { return t.Step > step })
@@ -81,7 +91,7 @@ func timeMoves(b *testing.B, one, other *hallclient.Client, moves int) (delays [
 		}
 	}
 	if err != nil {
-		b.Fatal(err)
+		b.Error(err)
 	}
 	return delays
 }
