@@ -13,13 +13,18 @@ import (
 // ErrGap says that an event does not follow the snapshot, which must be fetched anew.
 var ErrGap = errors.New("an event was missed")
 
+type patchField struct {
+	name  string
+	index []int
+}
+
 // patchFields maps the JSON names that an event may replace to their fields.
-var patchFields, patchOrder = func() (map[string][]int, []string) {
-	fields, order := map[string][]int{}, []string{}
+var patchFields, patchOrder = func() (map[string][]int, []patchField) {
+	fields, order := map[string][]int{}, []patchField{}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Table]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if !slices.Contains([]string{"", "table", "seq", "step", "full"}, name) {
-			fields[name], order = field.Index, append(order, name)
+			fields[name], order = field.Index, append(order, patchField{name, field.Index})
 		}
 	}
 	return fields, order
@@ -41,15 +46,14 @@ func Diff(before, after *Table) []byte {
 	}
 	changed := before.Step != after.Step || before.Seq < after.Seq-1
 	old, now := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem()
-	for _, name := range patchOrder {
-		index := patchFields[name]
-		value := now.FieldByIndex(index).Addr().Interface()
-		same := sameField(old.FieldByIndex(index).Addr().Interface(), value)
+	for _, field := range patchOrder {
+		name, was, is := field.name, old.FieldByIndex(field.index), now.FieldByIndex(field.index)
 		// Clocks go with every event, since a client counts from the moment it hears them.
-		if same && (name != "clocks" || after.Status != Playing || after.Clocks == nil) {
+		if sameField(was, is) && (name != "clocks" || after.Status != Playing || after.Clocks == nil) {
 			continue
 		}
 		changed = changed || name != "clocks" || after.Status != Playing
+		value := is.Addr().Interface()
 		switch {
 		case name == "moves" && len(before.Moves) < len(after.Moves) && slices.Equal(before.Moves, after.Moves[:len(before.Moves)]):
 			name, value = "add", after.Moves[len(before.Moves):]
@@ -66,17 +70,16 @@ func Diff(before, after *Table) []byte {
 	return out.Bytes()
 }
 
-// sameField takes pointers to a field. It knows the fields that every game has, since DeepEqual is slow.
-func sameField(a, b any) bool {
+// sameField knows the fields that every game has, since DeepEqual is slow.
+func sameField(was, is reflect.Value) bool {
+	if kind := was.Kind(); kind == reflect.String || kind == reflect.Bool || was.CanInt() {
+		return was.Equal(is)
+	}
+	if was.IsZero() && is.IsZero() {
+		return true
+	}
+	a, b := was.Addr().Interface(), is.Addr().Interface()
 	switch a := a.(type) {
-	case *string:
-		return *a == *b.(*string)
-	case *bool:
-		return *a == *b.(*bool)
-	case *int:
-		return *a == *b.(*int)
-	case *int64:
-		return *a == *b.(*int64)
 	case *Settings:
 		return *a == *b.(*Settings)
 	case *[]string:
@@ -86,7 +89,7 @@ func sameField(a, b any) bool {
 	case *[2]*Seat:
 		return slices.EqualFunc(a[:], b.(*[2]*Seat)[:], func(x, y *Seat) bool { return x == y || x != nil && y != nil && *x == *y })
 	}
-	return reflect.ValueOf(a).Elem().IsZero() && reflect.ValueOf(b).Elem().IsZero() || reflect.DeepEqual(a, b)
+	return reflect.DeepEqual(a, b)
 }
 
 // Apply brings the snapshot up to date with a table event or a later snapshot.
