@@ -28,7 +28,8 @@ func OpenForCopy(ctx context.Context, place Place) (*sql.DB, *dialect.Dialect, e
 	if err != nil || d != dialect.SQLite {
 		return db, d, err
 	}
-	if _, err := db.ExecContext(ctx, `SELECT 1 FROM sqlite_master`); !dialect.IsFull(err) {
+	// A copy reads each page once, so a large cache would only add to a running hall's memory.
+	if _, err := db.ExecContext(ctx, `PRAGMA cache_size = -2000; SELECT 1 FROM sqlite_master`); !dialect.IsFull(err) {
 		return db, d, nil // any other trouble shows again
 	}
 	_ = db.Close()
