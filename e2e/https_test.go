@@ -83,7 +83,7 @@ func TestADomainIsTheWholeSetUp(t *testing.T) {
 	for _, h.transport = range []hallclient.Transport{hallclient.BOSH, hallclient.WebSocket} {
 		h.playAGame()
 	}
-	if moved := h.ask("GET", "http://"+h.httpAddr+"/play?a=b"); moved.StatusCode != 308 || moved.Header.Get("Location") != h.url+"/play?a=b" {
+	if moved := h.ask("GET", "http://"+h.httpAddr+"/play?a=b"); moved.StatusCode != http.StatusPermanentRedirect || moved.Header.Get("Location") != h.url+"/play?a=b" {
 		t.Errorf("plain HTTP answers %s, %v", moved.Status, moved.Header)
 	}
 	guest := h.ask("POST", h.url+"/api/v1/tokens")
