@@ -86,7 +86,7 @@ func newBot(config Config) (*Bot, error) {
 	}
 	b := &Bot{
 		players: strings.ToLower(config.PlayersDomain),
-		rate: config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
+		rate:    config.Rate, log: config.Log, timing: defaultTiming, crowd: crowdedRoom,
 		reread: config.Reread, watch: config.Watch, tried: tried,
 		login: stream.Options{
 			JID: jid, Password: config.Password, Component: config.Component,
