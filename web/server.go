@@ -33,6 +33,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/notices"
 	"github.com/herna-hall/herna/web/internal/play"
 	"github.com/herna-hall/herna/web/internal/players"
+	"github.com/herna-hall/herna/web/internal/schools"
 )
 
 //go:embed static
@@ -73,7 +74,7 @@ func New(config Config) (*Server, error) {
 	notices.Mount(site, s.mailer)
 	members.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
-		identity.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
+		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
 	} {
 		mount(site)

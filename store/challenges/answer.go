@@ -40,6 +40,10 @@ func begin(ctx context.Context, tx *store.Tx, c Challenge) (Challenge, error) {
 	if err := checkRoom(ctx, tx, c.From, c.To); err != nil {
 		return c, err
 	}
+	pupil, err := query.Exists(ctx, tx, `SELECT 1 FROM pupils WHERE account_id IN (?, ?)`, c.From, c.To)
+	if err != nil {
+		return c, err
+	}
 	players := [2]int64{c.From, c.To}
 	if rand.IntN(2) == 0 { //nolint:gosec // the generator is unpredictable enough for a coin
 		players = [2]int64{c.To, c.From}
@@ -50,9 +54,9 @@ func begin(ctx context.Context, tx *store.Tx, c Challenge) (Challenge, error) {
 	if err := tellTaken(ctx, tx, c); err != nil {
 		return c, err
 	}
-	err := correspondence.Begin(ctx, tx, correspondence.New{
+	err = correspondence.Begin(ctx, tx, correspondence.New{
 		Code: c.Code, Room: c.Room, Class: c.Class, Spec: c.Spec, Days: c.Days, Players: players,
-		Rated: c.Rated, Private: c.Private, NoTakebacks: c.NoTakebacks, ShowFouls: c.ShowFouls,
+		Rated: c.Rated && !pupil, Private: c.Private || pupil, NoTakebacks: c.NoTakebacks, ShowFouls: c.ShowFouls,
 	})
 	if err != nil {
 		return c, err
@@ -73,7 +77,7 @@ func check(ctx context.Context, q query.Querier, s *store.Store, c Challenge, ta
 		return ErrGone
 	}
 	blocked, err := query.Value[bool](ctx, q, `SELECT `+blockBetween("a.id", "?")+` FROM accounts a
-		WHERE a.id = ? AND a.deleted_at = 0 AND a.banned_until <= ?`, taker, taker, c.From, col.Millis(s.Now()))
+		WHERE a.id = ? AND a.deleted_at = 0 AND a.banned_until <= ?`, taker, c.From, col.Millis(s.Now()))
 	if errors.Is(err, store.ErrNotFound) {
 		return ErrGone
 	}

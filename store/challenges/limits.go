@@ -35,8 +35,8 @@ func lockMember(ctx context.Context, tx *store.Tx, id int64) error {
 func checkAccepts(ctx context.Context, tx *store.Tx, receiver, sender int64) error {
 	stored, err := query.Value[string](ctx, tx, `SELECT a.prefs FROM accounts a
 		WHERE a.id = ? AND a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until <= ? AND NOT `+blockBetween("a.id", "?")+`
-		AND (a.child = 0 OR EXISTS (SELECT 1 FROM contacts WHERE account_id = a.id AND contact_id = ?))`,
-		receiver, col.Millis(tx.Store.Now()), sender, sender, sender)
+		AND (a.child = 0 OR a.school_group <> 0 OR EXISTS (SELECT 1 FROM contacts WHERE account_id = a.id AND contact_id = ?))`,
+		receiver, col.Millis(tx.Store.Now()), sender, sender)
 	if errors.Is(err, store.ErrNotFound) {
 		return ErrNotAccepted
 	}

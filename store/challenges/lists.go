@@ -8,15 +8,15 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/query"
+	"github.com/herna-hall/herna/store/users"
 )
 
 // mostListed is how many of the challenges to an account are shown, the newest.
 const mostListed = 50
 
-// blockBetween is SQL for whether either of two accounts blocks the other.
+// blockBetween is SQL for whether either of two accounts blocks the other, or a school group's fence is between them.
 func blockBetween(one, other string) string {
-	return `(EXISTS (SELECT 1 FROM blocks WHERE account_id = ` + one + ` AND blocked_id = ` + other + `)
-		OR EXISTS (SELECT 1 FROM blocks WHERE account_id = ` + other + ` AND blocked_id = ` + one + `))`
+	return `EXISTS (SELECT 1 FROM accounts p, accounts q WHERE p.id = ` + one + ` AND q.id = ` + other + ` AND ` + users.ShutOffSQL + `)`
 }
 
 // standing picks the challenges that may be taken. A ban or a block hides them for as long as it lasts.
@@ -54,7 +54,7 @@ func seeksFor(s *store.Store, viewer int64) *query.Conditions {
 	where := standing(s)
 	where.Add(`c.to_id = 0`)
 	if viewer != 0 {
-		where.Add(`c.from_id <> ? AND NOT `+blockBetween("c.from_id", "?"), viewer, viewer, viewer)
+		where.Add(`c.from_id <> ? AND NOT `+blockBetween("c.from_id", "?"), viewer, viewer)
 	}
 	return where
 }
@@ -70,7 +70,7 @@ func OpenTo(ctx context.Context, s *store.Store, viewer int64, seeks []Challenge
 	}
 	list, args := query.In(seekers)
 	closed, err := query.Values[int64](ctx, s.Reader, `SELECT a.id FROM accounts a WHERE a.id IN `+list+` AND `+blockBetween("a.id", "?"),
-		append(args, viewer, viewer)...)
+		append(args, viewer)...)
 	return slices.DeleteFunc(slices.Clone(seeks), func(c Challenge) bool { return c.From == viewer || slices.Contains(closed, c.From) }), err
 }
 

@@ -38,7 +38,7 @@ func meetLike(ctx context.Context, s *store.Store, c Challenge) (Challenge, erro
 	const tries = 5
 	where := seeksFor(s, 0)
 	where.Add(`c.variant = ? AND c.opening = ? AND c.options = ? AND c.days = ? AND c.rated = ? AND NOT `+blockBetween("c.from_id", "?"),
-		c.Game, c.Opening, c.Options, c.Days, c.Rated, c.From, c.From)
+		c.Game, c.Opening, c.Options, c.Days, c.Rated, c.From)
 	alike, err := query.All(ctx, s.Reader, fields, selectChallenges+where.SQL()+` ORDER BY c.from_id <> ?, c.id LIMIT ?`, append(where.Args, c.From, tries)...)
 	for _, like := range alike {
 		if like.From == c.From {

@@ -35,7 +35,7 @@ const (
 	Left      Outcome = "left" // imported before, and deleted by its owner since
 
 	BadNick  Outcome = "bad-nick"
-	Reserved Outcome = "reserved" // the hall's own, a program's, or lately a deleted account's
+	Reserved Outcome = "reserved" // the hall's own, a program's, a pupil's, or lately a deleted account's
 	Taken    Outcome = "taken"
 	Repeated Outcome = "repeated"
 )
@@ -58,11 +58,11 @@ type Step struct {
 // stored is what the hall has under a row's nickname.
 type stored struct {
 	Member
-	key               string
-	account           int64
-	kind              users.Kind
-	imported, claimed bool
-	revision          int
+	key                      string
+	account                  int64
+	kind                     users.Kind
+	imported, claimed, pupil bool
+	revision                 int
 }
 
 // Plan says what Run would do. With adopt, a member who has signed up under a row's nickname is taken for that row's.
@@ -108,7 +108,7 @@ func (s stored) meet(m Member, adopt bool) Outcome {
 	switch {
 	case s.account == 0:
 		return Created
-	case s.kind != users.Member:
+	case s.kind != users.Member || s.pupil:
 		return Reserved
 	case !sameName(s.Nick, m.Nick):
 		return Taken // by one that only looks like it, and is likely somebody else's
@@ -141,8 +141,8 @@ func findAccounts(ctx context.Context, q query.Querier, keys []string) (map[stri
 	accounts := map[string]stored{}
 	return accounts, query.InChunks(keys, func(list string, args []any) error {
 		found, err := query.All(ctx, q, func(s *stored) []any {
-			return []any{&s.key, &s.account, &s.kind, &s.Nick, &s.Email, &s.Country, &s.claimed, &s.imported, &s.Name, &s.Rating, &s.revision}
-		}, `SELECT a.nick_key, a.id, a.kind, a.nick, a.email, a.country, a.password_hash <> '',
+			return []any{&s.key, &s.account, &s.kind, &s.Nick, &s.Email, &s.Country, &s.claimed, &s.pupil, &s.imported, &s.Name, &s.Rating, &s.revision}
+		}, `SELECT a.nick_key, a.id, a.kind, a.nick, a.email, a.country, a.password_hash <> '', a.school_group <> 0,
 			m.account_id IS NOT NULL, COALESCE(m.full_name, ''), COALESCE(m.rating, 0), COALESCE(m.revision, 0)
 			FROM accounts a LEFT JOIN imported_members m ON m.account_id = a.id WHERE a.nick_key IN `+list, args...)
 		for _, account := range found {

@@ -26,7 +26,7 @@ func Appoint(ctx context.Context, s *store.Store, by, account int64, role users.
 		switch {
 		case err != nil || target.Role == role:
 			return err
-		case target.Kind != users.Member:
+		case target.Kind != users.Member || target.Pupil():
 			return ErrNotMember
 		case by != 0 && last:
 			return ErrLastAdmin

@@ -67,7 +67,8 @@ func Erase(ctx context.Context, tx *store.Tx, id int64) error {
 		return err
 	}
 	if err := tx.Exec(ctx, `UPDATE accounts SET nick = ?, nick_key = ?, role = '', password_hash = '', email = '', language = '',
-		country = '', prefs = '', child = 0, seen_at = 0, seen_day = '', mute_reason = '', ban_reason = '', deleted_at = ? WHERE id = ?`,
+		country = '', prefs = '', child = 0, school_group = 0, teacher_id = 0, teaches = 0,
+		seen_at = 0, seen_day = '', mute_reason = '', ban_reason = '', deleted_at = ? WHERE id = ?`,
 		DeletedNick(id), col.NickKey(DeletedNick(id)), col.Millis(now), id); err != nil {
 		return err
 	}
@@ -99,6 +100,7 @@ func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool,
 		`DELETE FROM logins WHERE account_id = ?`,
 		`DELETE FROM reset_links WHERE account_id = ?`,
 		`DELETE FROM terms_accepted WHERE account_id = ?`,
+		`DELETE FROM pupils WHERE account_id = ?`,
 		`DELETE FROM claim_links WHERE account_id = ?`,
 		`UPDATE imported_members SET full_name = '', mail_due_at = 0, mailed_at = 0 WHERE account_id = ?`,
 		`DELETE FROM jabber_links WHERE account_id = ?`,
@@ -116,6 +118,9 @@ func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool,
 		if err := tx.Exec(ctx, statement, gone.account); err != nil {
 			return false, err
 		}
+	}
+	if err := users.LeaveGroups(ctx, tx, gone.account); err != nil {
+		return false, err
 	}
 	if err := liftBlocksOf(ctx, tx, gone.account); err != nil {
 		return false, err

@@ -23,6 +23,9 @@ var exports = []struct{ name, query string }{
 		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
 	{"import", `SELECT account_id, rating, full_name, imported_at, mailed_at FROM imported_members WHERE account_id = ? AND account_id > ?`},
 	{"terms_accepted", `SELECT version, version AS terms_version, accepted_at FROM terms_accepted WHERE account_id = ? AND version > ?`},
+	{"pupil", `SELECT a.id, p.full_name, g.name AS school_group FROM pupils p JOIN accounts a ON a.id = p.account_id
+		JOIN school_groups g ON g.id = a.school_group WHERE a.id = ? AND a.id > ?`},
+	{"school_groups", `SELECT id, name FROM school_groups WHERE teacher_id = ? AND id > ?`},
 	{"logins", `SELECT id, address, created_at FROM logins WHERE account_id = ? AND id > ?`},
 	{"jabber", `SELECT account_id, jid, linked_at FROM jabber_links WHERE account_id = ? AND account_id > ?`},
 	{"contacts", `SELECT id, nick FROM contacts JOIN accounts ON id = contact_id WHERE account_id = ? AND id > ?`},

@@ -68,7 +68,7 @@ func checkAccepts(ctx context.Context, tx *store.Tx, recipient users.Account, se
 		return err
 	}
 	closed, err := query.Exists(ctx, tx, `SELECT 1 FROM profiles p JOIN accounts a ON a.id = p.account_id
-		WHERE p.account_id = ? AND (p.mail_from = 'nobody' OR (p.mail_from = 'contacts' OR a.child = 1)
+		WHERE p.account_id = ? AND (p.mail_from = 'nobody' OR (p.mail_from = 'contacts' OR a.child = 1 AND a.school_group = 0)
 		AND NOT EXISTS (SELECT 1 FROM contacts c WHERE c.account_id = p.account_id AND c.contact_id = ?))`, recipient.ID, sender)
 	return query.RefuseIf(closed, refusal, err)
 }

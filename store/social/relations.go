@@ -145,7 +145,7 @@ func checkRoomInList(ctx context.Context, tx *store.Tx, table, column string, ac
 	return query.RefuseIf(others >= maxRelations, ErrListFull, err)
 }
 
+// eitherBlocks counts a school group's fence as a block.
 func eitherBlocks(ctx context.Context, q query.Querier, one, other int64) (bool, error) {
-	return query.Exists(ctx, q, `SELECT 1 FROM blocks WHERE account_id = ? AND blocked_id = ? OR account_id = ? AND blocked_id = ?`,
-		one, other, other, one)
+	return query.Exists(ctx, q, `SELECT 1 FROM accounts p, accounts q WHERE p.id = ? AND q.id = ? AND `+users.ShutOffSQL, one, other)
 }

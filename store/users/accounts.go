@@ -42,7 +42,8 @@ type Account struct {
 	BannedUntil  time.Time
 	BanReason    string
 	Deleted      time.Time
-	Child        bool // under 18 by their profile; then Country and Seen are empty
+	Child        bool // under 18 by their profile, or a pupil; then Country and Seen are empty
+	School
 }
 
 // Banned reports whether a ban is in force.
@@ -53,14 +54,14 @@ func (a Account) Muted(now time.Time) bool { return a.MutedUntil.After(now) }
 
 // Columns go with Fields, for the table under the name a.
 const Columns = `a.id, a.kind, a.role, a.nick, a.password_hash, a.email, a.language, a.country,
-	a.created_at, a.seen_at, a.muted_until, a.banned_until, a.deleted_at, a.child, a.mute_reason, a.ban_reason`
+	a.created_at, a.seen_at, a.muted_until, a.banned_until, a.deleted_at, a.child, a.mute_reason, a.ban_reason, ` + schoolColumns
 
 // Fields gives the places that Columns are read into.
 func Fields(a *Account) []any {
 	return []any{
 		&a.ID, &a.Kind, &a.Role, &a.Nick, &a.PasswordHash, &a.Email, &a.Language, &a.Country,
 		col.AsTime(&a.Created), col.AsTime(&a.Seen), col.AsTime(&a.MutedUntil), col.AsTime(&a.BannedUntil), col.AsTime(&a.Deleted), &a.Child,
-		&a.MuteReason, &a.BanReason,
+		&a.MuteReason, &a.BanReason, &a.Group, &a.Teacher, &a.Teaches,
 	}
 }
 

@@ -22,7 +22,11 @@ func lastAdultBirth(s *store.Store, now time.Time) string {
 // views all read that row, so what a child does not show is kept out of it.
 func showAsAgeAllows(ctx context.Context, tx *store.Tx, account int64, born, country string, now time.Time) error {
 	change, args, withheld := `child = 0, country = ?`, []any{country, account}, ""
-	if born > lastAdultBirth(tx.Store, now) {
+	pupil, err := query.Exists(ctx, tx, `SELECT 1 FROM pupils WHERE account_id = ?`, account)
+	if err != nil {
+		return err
+	}
+	if pupil || born > lastAdultBirth(tx.Store, now) {
 		change, args, withheld = `child = 1, country = '', seen_at = 0, seen_day = ''`, []any{account}, country
 	}
 	if err := tx.Exec(ctx, `UPDATE accounts SET `+change+` WHERE id = ?`, args...); err != nil {
@@ -35,7 +39,7 @@ func showAsAgeAllows(ctx context.Context, tx *store.Tx, account int64, born, cou
 // ComeOfAge opens the profiles of those who have turned adult.
 func ComeOfAge(ctx context.Context, s *store.Store, now time.Time) error {
 	grown, err := query.Values[int64](ctx, s.Reader, `SELECT a.id FROM accounts a`+s.SQL.ThenJoin+`profiles p ON p.account_id = a.id
-		WHERE a.child = 1 AND p.born <= ?`, lastAdultBirth(s, now))
+		WHERE a.child = 1 AND a.school_group + 0 = 0 AND p.born <= ?`, lastAdultBirth(s, now))
 	for i := 0; err == nil && i < len(grown); i++ {
 		err = s.Write(ctx, func(tx *store.Tx) error {
 			if _, err := Lock(ctx, tx, grown[i]); err != nil {

@@ -29,10 +29,17 @@ type Person struct {
 	Child       bool
 	Contacts    []int64
 	Blocked     map[int64]string // whom this person blocks, with their nicks
+	School
 }
 
 // OpenTo reports whether an account may whisper to this person or invite them, as far as their age goes.
-func (p Person) OpenTo(account int64) bool { return !p.Child || slices.Contains(p.Contacts, account) }
+// Of a pupil's group it knows only the teacher; see Hears.
+func (p Person) OpenTo(account int64) bool {
+	if p.Pupil() {
+		return account == p.Teacher
+	}
+	return !p.Child || slices.Contains(p.Contacts, account)
+}
 
 // People returns the accounts that exist among ids, as a referee needs them.
 func People(ctx context.Context, s *store.Store, ids []int64) (map[int64]Person, error) {
@@ -41,10 +48,10 @@ func People(ctx context.Context, s *store.Store, ids []int64) (map[int64]Person,
 	return people, query.InChunks(ids, func(list string, args []any) error {
 		found, err := query.All(ctx, s.HallReader, func(p *Person) []any {
 			return []any{
-				&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, &p.Child, &p.Banned,
+				&p.ID, &p.Nick, &p.Kind, &p.Role, &p.Country, &p.Prefs, &p.Child, &p.Group, &p.Teacher, &p.Teaches, &p.Banned,
 				col.AsTime(&p.MutedUntil), &p.MuteReason, col.AsTime(&p.BannedUntil), &p.BanReason,
 			}
-		}, `SELECT a.id, a.nick, a.kind, a.role, a.country, a.prefs, a.child,
+		}, `SELECT a.id, a.nick, a.kind, a.role, a.country, a.prefs, a.child, `+schoolColumns+`,
 			a.banned_until > ? OR COALESCE(o.banned_until, 0) > ? OR a.deleted_at <> 0,
 			`+longerSanction("muted_until", "mute_reason")+`, `+longerSanction("banned_until", "ban_reason")+`
 			FROM accounts a LEFT JOIN bots b ON b.account_id = a.id LEFT JOIN accounts o ON o.id = b.owner_id

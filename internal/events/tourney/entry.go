@@ -59,7 +59,7 @@ func (t Tournament) MayEnter(p users.Person) error {
 		return wire.AccountRequired
 	case entry != nil && (entry.State == contests.EntryRefused || entry.State == contests.EntryDisqualified):
 		return EntryRefused
-	case !t.OpenTo(p.ID):
+	case !t.OpenTo(p.ID) || t.ShutsOut(p.School):
 		return NotInvited
 	case entry == nil && cmp.Or(games.Strength(p.Ratings, t.Spec, false), rating.Start) < t.MinRating:
 		return wire.RatingTooLow

@@ -110,7 +110,7 @@ func (l League) enrol(by Actor, team int, account users.Account) error {
 		return nil
 	case listed != nil:
 		return InAnotherTeam
-	case !l.OpenTo(account.ID):
+	case !l.OpenTo(account.ID) || l.ShutsOut(account.School):
 		return NotInvited
 	case l.fixedInPlace(Actor{ID: account.ID, Role: account.Role}):
 		return wire.NotAllowed.Because("official")

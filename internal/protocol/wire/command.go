@@ -87,6 +87,8 @@ type Self struct {
 	Blocked    []string       `json:"blocked,omitempty"`
 	MutedUntil int64          `json:"mutedUntil,omitempty"`
 	Seeking    *Settings      `json:"seeking,omitempty"`
+	// Pupil says that the account is of a school group, and has no seat in the room.
+	Pupil bool `json:"pupil,omitempty"`
 }
 
 // Welcome answers hello.

@@ -45,7 +45,7 @@ func (ts *tournaments) reading(run func(*event, eventCall) (any, error)) room.Op
 			return nil, err
 		}
 		e := ts.events[args.Event]
-		if e == nil || !e.ShownTo(actorOf(c.Sender)) {
+		if e == nil || !e.ShownTo(actorOf(c.Sender)) || e.ShutsOut(c.Sender.Account.School) {
 			return nil, tourney.NoSuchEvent
 		}
 		return run(e, eventCall{c, args, actorOf(c.Sender)})

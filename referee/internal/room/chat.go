@@ -80,6 +80,10 @@ func (h *hall) chat(c *Call) (any, error) {
 		return nil, wire.NotAtTable
 	case c.Subject.betweenPlayers(c.Sender) && !h.mayCorrespond(c.Subject):
 		return nil, wire.Declined
+	case c.Table == 0 && c.Sender.Account.Pupil():
+		return nil, wire.NotAllowed.Because("pupil-chat")
+	case c.Table != 0 && c.Subject.Settings.Private && slices.ContainsFunc(h.company(c.Subject), c.Sender.apart): // a former teacher
+		return nil, wire.NotAllowed.Because("school")
 	case len(c.Key) > maxLineKey:
 		return nil, wire.BadRequest.Because("key")
 	case c.Table == 0 && len(h.lobby.chat) >= lobbyChatBacklog:
@@ -101,12 +105,12 @@ func (h *hall) chat(c *Call) (any, error) {
 }
 
 func (p *Person) takesWhispersFrom(other *Person) bool {
-	return !p.blocks(other) && p.Account.OpenTo(other.ID) && p.prefs.Whispers != "nobody" &&
+	return !p.blocks(other) && p.Account.Hears(other.Account) && p.prefs.Whispers != "nobody" &&
 		(p.prefs.Whispers != "contacts" || slices.Contains(p.Account.Contacts, other.ID))
 }
 
 func (h *hall) whisper(c *Call) (any, error) {
-	to, err := h.findOnline(c.Nick)
+	to, err := h.findOnline(c.Sender, c.Nick)
 	switch {
 	case err != nil:
 		return nil, err

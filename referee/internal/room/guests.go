@@ -50,7 +50,7 @@ func (h *hall) inherit(member *Person, g *greeting) *Person {
 }
 
 func (h *hall) mayInherit(member *Person, t *Table, seat int) bool {
-	if member.At(t) || h.FreeTables(member) < 1 {
+	if member.Account.Pupil() || member.At(t) || h.FreeTables(member) < 1 {
 		return false
 	}
 	if seat == table.NoSeat {

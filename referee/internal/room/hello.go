@@ -114,6 +114,10 @@ func (h *hall) turnAway(g *greeting, code wire.Code) {
 }
 
 func (h *hall) admit(g *greeting, admission leases.Admission) {
+	if admission.Person.Pupil() {
+		h.Post(func() { h.enter(g, admission) })
+		return
+	}
 	g.admitted = true
 	enter := sync.OnceFunc(func() { h.Post(func() { h.enter(g, admission) }) })
 	timer := time.AfterFunc(admitWait, enter)
@@ -175,7 +179,9 @@ func (h *hall) welcome(p *Person) wire.Welcome {
 }
 
 func (h *hall) readmit() {
-	for jid := range h.sessions {
-		h.link.Admit(jid, nil)
+	for jid, s := range h.sessions {
+		if !s.Person.Account.Pupil() {
+			h.link.Admit(jid, nil)
+		}
 	}
 }

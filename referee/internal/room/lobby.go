@@ -27,16 +27,19 @@ type lobby struct {
 	sending bool
 	onLink  bool // the link is still writing the last message, so a heartbeat would only queue behind it
 
-	tables  map[int]struct{}
-	people  map[string]struct{}
-	chat    []wire.Line
-	partial bool
+	tables   map[int]struct{}
+	people   map[string]struct{}
+	atSchool map[string]*Person // pupils and teachers, for classNews
+	chat     []wire.Line
+	partial  bool
 
 	tablePages  pageCache[*Table]
 	playerPages pageCache[*Person]
 }
 
-func newLobby() lobby { return lobby{tables: map[int]struct{}{}, people: map[string]struct{}{}} }
+func newLobby() lobby {
+	return lobby{tables: map[int]struct{}{}, people: map[string]struct{}{}, atSchool: map[string]*Person{}}
+}
 
 func (l *lobby) touchTable(number int) {
 	l.tablePages.stale = true
@@ -45,7 +48,12 @@ func (l *lobby) touchTable(number int) {
 
 func (l *lobby) touchPerson(p *Person) {
 	l.playerPages.stale = true
-	touch(l, l.people, p.Nick)
+	if p.Account.Pupil() || p.Account.Teaches {
+		l.atSchool[p.Nick] = p
+	}
+	if !p.Account.Pupil() {
+		touch(l, l.people, p.Nick)
+	}
 }
 
 func touch[K comparable](l *lobby, changed map[K]struct{}, key K) {
@@ -66,17 +74,20 @@ func (l *lobby) pause() time.Duration {
 
 func (h *hall) flushLobby() {
 	l, now := &h.lobby, time.Now()
-	news := len(l.tables)+len(l.people)+len(l.chat) > 0 && !h.health.stalled && !l.sending && now.Sub(l.last) >= l.pause()
+	news := len(l.tables)+len(l.people)+len(l.atSchool)+len(l.chat) > 0 && !h.health.stalled && !l.sending && now.Sub(l.last) >= l.pause()
 	if !h.health.up || l.onLink || !news && now.Sub(l.last) < heartbeatEvery {
 		return
 	}
 	message := wire.Lobby{Online: len(h.byNick), Open: len(h.tables), Games: h.games, Paused: h.health.stalled}
+	tellClasses := func(int64) {}
 	if !h.health.stalled {
+		tellClasses = h.classNews(message)
 		h.gatherNews(&message)
 	}
 	l.last, l.sending = now, true
 	h.sayUnlessStalled(func() {
 		l.seq++
+		tellClasses(l.seq)
 		message.Lobby, message.Now = l.seq, time.Now().UnixMilli()
 		payload := wire.Encode(message)
 		l.gap = time.Duration(len(h.sessions)) * lobbyGapEach

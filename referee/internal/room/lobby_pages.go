@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/users"
 )
 
 const (
@@ -71,7 +72,8 @@ func page[T, Row any](h *hall, c *Call, most int, list *sortedList[T], wanted fu
 		refresh = max(refresh, time.Duration(len(h.sessions)*throttledPagesBytes*lobbyShare/load.Rate)*time.Second)
 	}
 	limit := min(cmp.Or(c.Limit, most), most)
-	shared := len(list.items) >= longList && c.Offset == 0 && c.Search == "" && limit == most && load.Rate == 0
+	shared := len(list.items) >= longList && c.Offset == 0 && c.Search == "" && limit == most && load.Rate == 0 &&
+		c.Sender.Account.School == users.School{}
 	if shared && time.Since(list.firstCut) < firstPageLife {
 		return list.firstPage, nil
 	}
@@ -115,7 +117,7 @@ func (h *hall) tablePage(c *Call) (any, error) {
 		return nil, wire.BadRequest.Because("sort")
 	}
 	tables := sortedBy(&h.lobby.tablePages, h.tables, order, tableOrders[order])
-	return page(h, c, tablesPerPage, tables, func(t *Table) bool { return !t.Closed }, (*Table).Row)
+	return page(h, c, tablesPerPage, tables, func(t *Table) bool { return !t.Closed && !c.Sender.Account.Pupil() }, (*Table).Row)
 }
 
 func byName(a, b *Person) int { return strings.Compare(a.folded, b.folded) }
@@ -134,6 +136,6 @@ func (h *hall) playerPage(c *Call) (any, error) {
 		return nil, wire.BadRequest.Because("sort")
 	}
 	people := sortedBy(&h.lobby.playerPages, h.byNick, order, playerOrders[order])
-	wanted := func(p *Person) bool { return p.Online() && strings.Contains(p.folded, search) }
+	wanted := func(p *Person) bool { return p.Online() && !p.apart(c.Sender) && strings.Contains(p.folded, search) }
 	return page(h, c, playersPerPage, people, wanted, (*Person).row)
 }

@@ -33,5 +33,8 @@ func (c *Call) fitted(s wire.Settings, err error) (wire.Settings, error) {
 	if err == nil && !c.hall.Offers(s.Game) {
 		err = errNotOffered
 	}
+	if c.Sender.Account.Pupil() || c.Op == "settings" && c.hall.pupilAt(c.Subject) != nil {
+		s = amongPupils(s)
+	}
 	return s, err
 }

@@ -94,13 +94,15 @@ func (p *Person) blocks(other *Person) bool {
 	return blocked
 }
 
-// Avoids tells whether either of two people has blocked the other.
-func (p *Person) Avoids(other *Person) bool { return p.blocks(other) || other.blocks(p) }
+// Avoids tells whether either of two people has blocked the other, or a school group keeps them apart.
+func (p *Person) Avoids(other *Person) bool {
+	return p.blocks(other) || other.blocks(p) || p.apart(other)
+}
 
 func (p *Person) self() wire.Self {
 	self := wire.Self{
 		Nick: p.Nick, Kind: string(p.Account.Kind), Role: string(p.Account.Role), Ratings: p.Account.Ratings,
-		Prefs: p.prefs, Blocked: slices.Sorted(maps.Values(p.Account.Blocked)), Seeking: p.Seeking,
+		Prefs: p.prefs, Blocked: slices.Sorted(maps.Values(p.Account.Blocked)), Seeking: p.Seeking, Pupil: p.Account.Pupil(),
 	}
 	if p.Account.MutedUntil.After(time.Now()) {
 		self.MutedUntil = p.Account.MutedUntil.UnixMilli()
@@ -110,8 +112,8 @@ func (p *Person) self() wire.Self {
 
 func foldNick(nick string) string { return strings.ToLower(nick) }
 
-func (h *hall) findOnline(nick string) (*Person, error) {
-	if p := h.byNick[foldNick(nick)]; p != nil {
+func (h *hall) findOnline(asker *Person, nick string) (*Person, error) {
+	if p := h.byNick[foldNick(nick)]; p != nil && !p.apart(asker) {
 		return p, nil
 	}
 	return nil, wire.NoSuchPlayer

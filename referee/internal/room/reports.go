@@ -62,7 +62,7 @@ func (h *hall) report(c *Call) (any, error) {
 	var accused *Person
 	nick := foldNick(c.Nick)
 	for _, p := range h.people {
-		if p.folded == nick && p != c.Sender {
+		if p.folded == nick && p != c.Sender && !p.apart(c.Sender) {
 			accused = p
 		}
 	}

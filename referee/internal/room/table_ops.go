@@ -36,7 +36,7 @@ func (h *hall) event(c *Call, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t, p := c.Subject, c.Sender; !p.At(t) && t.MayJoin(&p.Person, "") != nil {
+	if t, p := c.Subject, c.Sender; !p.At(t) && h.mayJoin(t, p, "") != nil {
 		return t.unchanged(), nil // a former player's repeat, which must not show them the table
 	}
 	return h.publishFor(c.Subject, c.Session), nil
@@ -62,7 +62,7 @@ func (h *hall) join(c *Call) (any, error) {
 		return nil, t.refuseOldLink()
 	}
 	if !p.At(t) {
-		if err := t.MayJoin(&p.Person, c.Key); err != nil {
+		if err := h.mayJoin(t, p, c.Key); err != nil {
 			return nil, err
 		}
 		if t.Stored == nil && h.FreeTables(p) < 1 {
@@ -88,7 +88,7 @@ func (t *Table) refuseOldLink() error {
 
 func (h *hall) state(c *Call) (any, error) {
 	if !c.Sender.At(c.Subject) {
-		if err := c.Subject.MayJoin(&c.Sender.Person, c.Key); err != nil {
+		if err := h.mayJoin(c.Subject, c.Sender, c.Key); err != nil {
 			return nil, err
 		}
 	}
@@ -177,14 +177,14 @@ func mayInvite(c *Call) error {
 
 func (h *hall) invite(c *Call) (any, error) {
 	t := c.Subject
-	guest, err := h.findOnline(c.Nick)
+	guest, err := h.findOnline(c.Sender, c.Nick)
 	if err == nil {
 		err = mayInvite(c)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case guest.prefs.NoInvitations || guest.Avoids(c.Sender) || !guest.Account.OpenTo(c.Sender.ID):
+	case guest.prefs.NoInvitations || guest.Avoids(c.Sender) || !guest.Account.Hears(c.Sender.Account) || slices.ContainsFunc(h.company(t), guest.apart):
 		return nil, wire.Declined
 	}
 	if err := h.maySpeak(c.Sender); err != nil {
@@ -193,7 +193,7 @@ func (h *hall) invite(c *Call) (any, error) {
 	if t.Owner() == &c.Sender.Person {
 		t.Invite(&guest.Person)
 		h.Publish(t)
-	} else if err := t.MayJoin(&guest.Person, ""); err != nil {
+	} else if err := h.mayJoin(t, guest, ""); err != nil {
 		return nil, err
 	}
 	row := t.InvitationRow()

@@ -69,6 +69,10 @@ func (h *hall) bring(t *Table, p *Person) {
 		h.addVisit(t, p)
 		return
 	}
+	if p.Account.Pupil() {
+		t.Settings = amongPupils(t.Settings)
+		t.Invite(&p.Person)
+	}
 	p.Tables = append(p.Tables, t)
 	h.lobby.touchPerson(p)
 }

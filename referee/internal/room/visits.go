@@ -28,7 +28,7 @@ func (h *hall) Visit(c *Call, code string) (any, error) {
 			return
 		}
 		if err == nil {
-			err = t.MayJoin(&c.Sender.Person, "")
+			err = h.mayJoin(t, c.Sender, "")
 		}
 		if err != nil {
 			h.Reply(c, nil, err)
@@ -87,7 +87,7 @@ func (t *Table) betweenPlayers(speaker *Person) bool {
 // mayCorrespond holds a correspondence game's chat to the rule that protects children from whispers.
 func (h *hall) mayCorrespond(t *Table) bool {
 	one, other := h.people[t.Stored.Players[0]], h.people[t.Stored.Players[1]]
-	return one.IsComputer() || other.IsComputer() || one.Account.OpenTo(other.ID) && other.Account.OpenTo(one.ID)
+	return one.IsComputer() || other.IsComputer() || one.Account.Hears(other.Account) && other.Account.Hears(one.Account)
 }
 
 func (h *hall) storeLine(t *Table, line tableLine) {

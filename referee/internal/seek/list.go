@@ -38,13 +38,12 @@ type list struct {
 }
 
 type listed struct {
-	row     wire.SeekRow
-	seeker  int64
-	blocked map[int64]string
+	row    wire.SeekRow
+	seeker users.Person
 }
 
 func (l listed) equal(other listed) bool {
-	return l.row == other.row && maps.Equal(l.blocked, other.blocked)
+	return l.row == other.row && l.seeker.School == other.seeker.School && maps.Equal(l.seeker.Blocked, other.seeker.Blocked)
 }
 
 // watch answers with nothing: the list follows as a notice, at the pace of all the others.
@@ -69,7 +68,7 @@ func (l *list) enqueue(s *room.Session) {
 }
 
 func (l *list) accountChanged(id int64) {
-	if slices.ContainsFunc(l.byDays, func(seek listed) bool { return seek.seeker == id }) {
+	if slices.ContainsFunc(l.byDays, func(seek listed) bool { return seek.seeker.ID == id }) {
 		l.loaded = time.Time{}
 	}
 }
@@ -122,7 +121,7 @@ func (m *matchmaker) liveRows() (rows []listed) {
 	oldestFirst := func(a, b *liveSeek) int { return cmp.Or(a.since.Compare(b.since), cmp.Compare(a.seeker, b.seeker)) }
 	for _, s := range slices.SortedFunc(maps.Values(m.seeks), oldestFirst) {
 		if p := m.h.Person(s.seeker); len(rows) < listedOfEach && m.canPlay(p) {
-			rows = append(rows, listed{wire.SeekRow{Code: s.code, Player: p.In(s.settings.Spec), Settings: s.settings}, p.ID, p.Account.Blocked})
+			rows = append(rows, listed{wire.SeekRow{Code: s.code, Player: p.In(s.settings.Spec), Settings: s.settings}, p.Account})
 		}
 	}
 	return rows
@@ -156,17 +155,17 @@ func readByDays(ctx context.Context, s *store.Store) ([]listed, error) {
 	rows := make([]listed, len(seeks))
 	for i, c := range seeks {
 		player := wire.Player{Nick: c.FromNick, Rating: c.Rating, Country: people[c.From].Country}
-		rows[i] = listed{wire.SeekRow{Code: c.Code, Player: player, Settings: settingsOf(c)}, c.From, people[c.From].Blocked}
+		rows[i] = listed{wire.SeekRow{Code: c.Code, Player: player, Settings: settingsOf(c)}, people[c.From]}
 	}
 	return rows, err
 }
 
-// seenBy leaves out a person's own seeks, and those across a block.
+// seenBy leaves out a person's own seeks, and those across a block or a school group's fence.
 func (l *list) seenBy(p *room.Person) wire.Seeks {
 	news := wire.Seeks{Type: "seeks"}
 	for _, seeks := range [][]listed{l.live, l.byDays} {
 		open := slices.DeleteFunc(slices.Clone(seeks), func(seek listed) bool {
-			return seek.seeker == p.ID || seek.blocked[p.ID] != "" || p.Account.Blocked[seek.seeker] != ""
+			return seek.seeker.ID == p.ID || seek.seeker.Blocked[p.ID] != "" || p.Account.Blocked[seek.seeker.ID] != "" || seek.seeker.Apart(p.Account)
 		})
 		for _, seek := range open[:min(len(open), rowsOfEach)] {
 			news.Rows = append(news.Rows, seek.row)

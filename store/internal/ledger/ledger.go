@@ -72,7 +72,7 @@ func Open(ctx context.Context, tx *store.Tx, accounts []int64, since string) (*L
 	}
 	l := &Ledger{tx: tx, listable: map[int64]bool{}, Stored: map[Key]Row{}, changed: map[Key]*Row{}}
 	return l, query.InChunks(accounts, func(list string, ids []any) error {
-		return query.Each(ctx, tx, l.load, `SELECT a.id, a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until = 0,
+		return query.Each(ctx, tx, l.load, `SELECT a.id, a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until = 0 AND a.school_group = 0,
 			COALESCE(r.ladder, ''), COALESCE(r.ladder_month, ''), COALESCE(r.rating, 0),
 			COALESCE(r.lost, 0), COALESCE(r.drawn, 0), COALESCE(r.won, 0), COALESCE(r.listed, 0), COALESCE(r.imported, 0)
 			FROM accounts a LEFT JOIN ratings r ON r.account_id = a.id AND (r.ladder_month = '' OR r.ladder_month >= ?)

@@ -175,6 +175,7 @@ export interface Self {
   blocked?: string[];
   mutedUntil?: number;
   seeking?: Settings;
+  pupil?: boolean;
 }
 
 export interface Settings extends Spec, TimeControl {

@@ -55,6 +55,7 @@ var tabs = []tab{
 	{Name: "schedule", access: kit.Admin}, // served by package events
 	{Name: "hall", access: kit.Admin},     // served by package identity
 	{Name: "members", access: kit.Admin},  // served by package members
+	{Name: "schools", access: kit.Admin},  // served by package schools
 	{Name: "staff", access: kit.Admin},
 	{Name: "health", access: kit.Admin},
 }

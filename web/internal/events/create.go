@@ -44,6 +44,9 @@ func (f *feature) add(r *kit.Request, e contests.Event, invited ...int64) (int64
 	if r.Account.Muted(time.Now()) {
 		return 0, wire.Muted // a name in the list is speech too
 	}
+	if !f.Hall().Offers(e.Game) {
+		return 0, errGameWithheld
+	}
 	if err := f.checkQualifier(r, e); err != nil {
 		return 0, err
 	}
@@ -81,6 +84,9 @@ func (f *feature) readEvent(r *kit.Request, league bool, organiser int64) (e con
 	}
 	if err == nil {
 		invited, err = f.readInvited(r, organiser)
+	}
+	if err == nil {
+		err = f.holdToSchool(r, &e, organiser, invited)
 	}
 	return e, invited, err
 }
@@ -141,6 +147,9 @@ func (f *feature) edit(r *kit.Request) error {
 		return err
 	}
 	e, invited, err := f.readEvent(r, v.League, old.Organiser)
+	if err == nil && e.Game != old.Game && !f.Hall().Offers(e.Game) {
+		err = errGameWithheld
+	}
 	if err == nil && r.Account.Muted(time.Now()) && (e.Name != old.Name || e.Description != old.Description) {
 		err = wire.Muted
 	}

@@ -32,10 +32,8 @@ type formView struct {
 	Admin    bool
 	Rooms    []kit.Room
 	HallZone string
+	Games    []*game.Module
 }
-
-// Games lists the games.
-func (formView) Games() []*game.Module { return games.All }
 
 // TieBreaks lists the tie-breaks.
 func (formView) TieBreaks() []pairing.TieBreak { return pairing.TieBreaks }
@@ -58,6 +56,7 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 		v.Values = r.PostForm
 	}
 	v.Rooms, v.HallZone, v.Admin = f.Rooms, f.Zone.String(), r.Has(kit.Admin)
+	v.Games = games.Among(func(name string) bool { return v.Existing || f.Hall().Offers(name) })
 	h := head(v.Title)
 	h.Width = kit.Medium
 	return f.formPage.Render(r, h, v)

@@ -41,7 +41,7 @@ func (h Hall) BeamColour() string { return cmp.Or(h.Colour, "#35241a") }
 // OwesTerms tells whether the sender is a member who has yet to accept the terms in force.
 func (r *Request) OwesTerms() bool {
 	version := r.site.Hall().Terms
-	if version == 0 || !r.Has(Member) {
+	if version == 0 || !r.Has(Member) || r.Account.Pupil() { // a school answers for its pupils
 		return false
 	}
 	at, err := identity.Accepted(r.Context(), r.site.Store, r.Account.ID, version)

@@ -120,7 +120,14 @@ func (r *Request) serve(access Access, limit int64, handler Handler) error {
 	if r.PostForm.Has(stampField) && access.Admits(r.Account) && !slices.Contains(r.site.repeatable, r.Pattern) {
 		handler = once(access, handler)
 	}
-	return r.inTurn(handler)
+	return r.inTurn(func(r *Request) error {
+		if r.site.Fence != nil && access.Admits(r.Account) {
+			if err := r.site.Fence(r, access); err != nil {
+				return err
+			}
+		}
+		return handler(r)
+	})
 }
 
 func (r *Request) turnAway() error {

@@ -54,6 +54,8 @@ type Site struct {
 	FooterLinks func(*Request) []Link
 	// Bearer, if set, identifies a request by the key of its Authorization header.
 	Bearer func(r *Request, key string) error
+	// Fence, if set, may refuse any request before its handler runs.
+	Fence func(*Request, Access) error
 	// AskToLogIn, if set, answers a form whose sender's session has ended.
 	AskToLogIn func(*Request, *Unsent) error
 

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import { send } from "../net/connection";
 import { column, lobbyChat, whisperTo } from "../state/lobby";
+import { self } from "../state/self";
 import { Chat } from "../ui/chat";
 import { Switcher } from "../ui/fields";
 import { Icon } from "../ui/icon";
@@ -37,6 +38,7 @@ function Columns() {
 
 function LobbyChat() {
   const nick = whisperTo.value;
+  const hint = self.value.pupil ? t("room.error.pupil-chat") : undefined;
   useEffect(() => {
     if (nick) document.querySelector<HTMLElement>(".lobby-chat input")?.focus();
   }, [nick]);
@@ -48,7 +50,7 @@ function LobbyChat() {
       <Chat
         log={lobbyChat}
         label={t("room.chat")}
-        placeholder={nick ? t("room.whisper.placeholder", { nick }) : undefined}
+        placeholder={nick ? t("room.whisper.placeholder", { nick }) : hint}
         say={(text) => send(nick ? { op: "whisper", nick, text } : { op: "say", text })}
       >
         {nick && (

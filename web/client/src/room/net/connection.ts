@@ -123,7 +123,7 @@ async function converse(attempt: number): Promise<void> {
     await current.command<Welcome>({ op: "hello", token: ticket.token, key: guestKey.read() }, (welcome) => {
       guestKey.write(welcome.key);
       session = current;
-      current.announce();
+      current.announce(welcome.pupil);
       connection.value = "online";
       welcomes.emit(welcome);
     });

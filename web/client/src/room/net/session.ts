@@ -84,10 +84,10 @@ export class Session {
     });
   }
 
-  /** Lets the referee hear when we go, and joins the room for lobby news. */
-  announce(): void {
+  /** Lets the referee hear when we go, and joins the room for lobby news; a pupil gets theirs directly. */
+  announce(pupil = false): void {
     this.stream.send($pres({ to: this.referee }));
-    this.joinRoom();
+    if (!pupil) this.joinRoom();
   }
 
   /** Checks quickly, after a change of network or a sleep, whether the link has survived. */

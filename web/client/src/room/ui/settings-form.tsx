@@ -17,7 +17,7 @@ const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, incremen
 export function usualSettings(): Settings {
   const remembered = self.value.prefs.last;
   const last = remembered && isOffered(remembered.game) ? remembered : FIRST_SETTINGS;
-  return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value };
+  return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value && !self.value.pupil };
 }
 
 interface FormProps {
@@ -61,8 +61,8 @@ export function SettingsDialog({ title, label, initial, brief, byDays, practice,
         />
       )}
       {!days && <ClockFields time={settings} optional={practice} change={change} />}
-      {!brief && <Access settings={settings} change={change} />}
-      {!practice && (
+      {!brief && !self.value.pupil && <Access settings={settings} change={change} />}
+      {!practice && !self.value.pupil && (
         <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
           {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
         </Check>
