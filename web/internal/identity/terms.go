@@ -16,7 +16,7 @@ type terms struct {
 type termsView struct {
 	identity.Terms
 	Accepted      time.Time // by the reader
-	Asks          bool
+	InForce, Asks bool
 	Next, Problem string
 }
 
@@ -46,7 +46,8 @@ func (f terms) show(r *kit.Request, problem string) (err error) {
 			return err
 		}
 	}
-	v.Asks = version == inForce && r.OwesTerms()
+	v.InForce = version == inForce
+	v.Asks = v.InForce && r.OwesTerms()
 	return f.page.Render(r, kit.Head{Title: r.T("terms.title"), Width: kit.Medium}, v)
 }
 
