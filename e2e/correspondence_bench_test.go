@@ -55,6 +55,9 @@ func BenchmarkCorrespondence(b *testing.B) {
 	full.withStore(b, func(s *store.Store) error {
 		return s.Reader.QueryRowContext(b.Context(), `SELECT COUNT(*) FROM games WHERE days > 0 AND ending = 'time'`).Scan(&lost)
 	})
+	if lost == 0 {
+		b.Error("no game was lost on time, so the full hall did not do its work")
+	}
 	b.ReportMetric(lost, "lost-on-time")
 	b.ReportMetric(0, "ns/op")
 	for name, h := range map[string]*stoppedHall{"empty": empty, "full": full} {
@@ -143,7 +146,7 @@ func fillWithGamesByDays(ctx context.Context, s *store.Store) error {
 					room, variant, opening, options, days, rated, family, ladder, private, no_takebacks, show_fouls, event_id, official, tag, started_at,
 					state, opener_notes, other_notes)
 				SELECT LOWER(HEX(RANDOMBLOB(6))), 1000 + i % ?2, 1000 + i % ?2, IIF(i % ?3 = 0, ?4, 1000 + (i + 1 + i / ?2) % ?2),
-					due - ?5 * (?1 - i), due - ?5 * (?1 - i) - IIF(i > ?1 / 4, ?5 * ?1 / 4, 0), IIF(i > ?1 / 4, 1, 2), ?6, 20, 20,
+					due - ?5 * (?1 - i), due - ?5 * (?1 - i) - IIF(i > ?1 / 4, ?5 * ?1 / 4, 0), IIF(i > ?1 / 4, 1, 2), ?6, 21, 20,
 					room, variant, opening, options, days, rated, family, ladder, private, no_takebacks, show_fouls, event_id, official, tag, started_at,
 					state, opener_notes, other_notes
 				FROM correspondence_games, n`,

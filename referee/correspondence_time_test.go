@@ -108,6 +108,16 @@ func TestADeletedMembersGamesByDaysEnd(t *testing.T) {
 	})
 }
 
+func TestAStoredStepBehindTheLogDoesNotHoldTheDeadlineOff(t *testing.T) {
+	inCalendar(t, func(t *testing.T, c *calendar) {
+		c.begin("g")
+		c.dropIn(c.jana, "g", "h8")
+		c.exec(`UPDATE correspondence_games SET step = 0, due = due - ?, wake = 0`, aDay.Milliseconds())
+		c.pass(20 * time.Second)
+		want(t, "the end", c.game("g").End, "time")
+	})
+}
+
 func TestADamagedGameByDaysIsAbortedAlone(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c *calendar) {
 		c.begin("bad")

@@ -164,7 +164,9 @@ test("the room is small, asks no other site, shows the server's time and offers 
   expect([...origins]).toEqual([hall.url]);
 
   const hallTime = () => new Date().toLocaleTimeString("en-GB", { timeZone: "Asia/Kolkata", timeStyle: "short" });
-  await expect.poll(async () => (await guest.page.locator(".server-time").innerText()) === hallTime()).toBe(true);
+  await expect
+    .poll(async () => (await guest.page.locator(".server-time").innerText()) === `${hallTime()} GMT+5:30`)
+    .toBe(true);
 
   guest.page.removeAllListeners("response");
   await guest.page.getByRole("combobox", { name: "Room" }).selectOption("quiet");

@@ -46,6 +46,9 @@ var exports = []struct{ name, query string }{
 	{"bots", `SELECT id, nick FROM bots JOIN accounts ON id = account_id WHERE owner_id = ? AND id > ?`},
 	{"tournaments", `SELECT e.id, e.name, n.state, n.half_points, n.place FROM event_entries n JOIN events e ON e.id = n.event_id
 		WHERE n.account_id = ? AND e.id > ?`},
+	{"events_organised", `SELECT id, name, description, starts_at FROM events WHERE organiser_id = ? AND id > ?`},
+	{"invitations", `SELECT e.id, e.name FROM event_invitations i JOIN events e ON e.id = i.event_id WHERE i.account_id = ? AND e.id > ?`},
+	{"calendar_address", `SELECT account_id, created_at FROM calendar_keys WHERE account_id = ? AND account_id > ?`},
 	{"leagues", `SELECT e.id, e.name FROM league_players p JOIN events e ON e.id = p.event_id WHERE p.account_id = ? AND e.id > ?`},
 	{"team_chat", `SELECT c.id, e.name AS league, body, created_at FROM league_chat c JOIN events e ON e.id = c.event_id
 		WHERE c.account_id = ? AND c.id > ?`},

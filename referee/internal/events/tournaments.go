@@ -45,6 +45,8 @@ type event struct {
 	cup      cup
 	drawing  bool
 	room     eventRoom
+
+	adjournedAt time.Time // while finished tables are still open
 }
 
 // NewTournaments adds the operations of tournaments and of arbiters.
@@ -168,6 +170,7 @@ func (ts *tournaments) tick() {
 		}
 		e.goOn(now)
 		e.startWaiting()
+		e.tidyAdjourned(now)
 		e.tellRoom(now)
 		if e.Status.Over() && now.Sub(e.Ended) > afterglow {
 			delete(ts.events, id)
@@ -198,7 +201,7 @@ func (e *event) save() {
 // reservedTables counts a person's events, but for those at whose table they sit.
 func (ts *tournaments) reservedTables(p *room.Person) (count int) {
 	for _, e := range ts.events {
-		if e.holders[p.ID] && !e.seats(p) {
+		if e.holders[p.ID] && !e.seats(p) && !e.adjourned(time.Now()) {
 			count++
 		}
 	}
@@ -213,6 +216,9 @@ func (e *event) seats(p *room.Person) bool {
 
 func (ts *tournaments) reservedGames() (count int) {
 	for _, e := range ts.events {
+		if e.adjourned(time.Now()) {
+			continue
+		}
 		games := (len(e.holders) + 1) / 2
 		for _, t := range e.tables {
 			if t.Playing() {

@@ -100,6 +100,7 @@ func (h *hall) layOut(g correspondence.Whole, accounts map[int64]users.Person) (
 	t.Game.Started = g.Started
 	t.Stored.saved = t.progress()
 	t.Stored.saved.Turn = g.Turn // which, in a new game, is only a guess
+	t.Stored.saved.Step = g.Step // so that one behind the log is mended, and does not hold the deadline off
 	t.setTiming(g.Timing, h.cfg.Store.Now())
 	for _, change := range g.Changes {
 		t.showRating(&g.Summary.Game, change)

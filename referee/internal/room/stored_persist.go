@@ -52,7 +52,7 @@ func (h *hall) persistStored(t *Table) (finished bool) {
 	if c.Turns != s.turns || progress.Turn != s.saved.Turn {
 		progress.TurnBegan = now
 		c.Deadline = slices.MaxFunc([]time.Time{now, c.LeaveUntil[g.Decider()]}, time.Time.Compare).Add(g.Settings.Allowance())
-	} else if len(progress.Actions) == len(s.saved.Actions) && progress.State == s.saved.State {
+	} else if len(progress.Actions) == len(s.saved.Actions) && progress.State == s.saved.State && progress.Step == s.saved.Step {
 		return false
 	}
 	s.saved, s.turns = progress, c.Turns

@@ -24,6 +24,7 @@ type feature struct {
 	formPage       *kit.Page[formView]
 	schedulePage   *kit.Page[scheduleView]
 	tournamentPage *kit.Page[tournamentView]
+	calendarPage   *kit.Page[calendarView]
 	logPage        *kit.Page[logView]
 	timelinePage   *kit.Page[timelineView]
 	leaguePage     *kit.Page[leagueView]
@@ -46,9 +47,10 @@ func Mount(s *kit.Site) {
 
 		listPage: page[listView](s, "list"), playerPage: page[playerView](s, "player"), formPage: page[formView](s, "form"),
 		schedulePage: page[scheduleView](s, "schedule"), tournamentPage: page[tournamentView](s, "tournament"),
-		logPage: page[logView](s, "log"), timelinePage: page[timelineView](s, "timeline"),
+		calendarPage: page[calendarView](s, "calendar"), logPage: page[logView](s, "log"), timelinePage: page[timelineView](s, "timeline"),
 		leaguePage: page[leagueView](s, "league"), teamPage: page[teamView](s, "team"), matchPage: page[matchView](s, "match"),
 	}
+	f.mountCalendars()
 	for _, base := range []string{"/events", "/leagues"} {
 		s.Handle("GET "+base, kit.Public, f.list)
 		s.Handle("GET "+base+"/new", kit.Member, f.showNew)

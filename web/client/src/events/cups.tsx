@@ -1,6 +1,7 @@
 // What knockouts and arenas add to an event's room and banner.
 import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
+import { formatMoment } from "../lib/moment";
 import { send } from "../room/net/connection";
 import { showTable } from "../room/state/tables";
 import { attempt } from "../room/state/toasts";
@@ -13,18 +14,6 @@ import { formatPoints } from "./words";
 /** Sits down to the next game of a match that is played by a deadline. */
 export function playMatch(event: number): Promise<boolean> {
   return attempt(async () => showTable((await send({ op: "event.play", event })).table));
-}
-
-export function formatDeadline(moment: number): string {
-  return new Date(moment).toLocaleString(document.documentElement.lang, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    hourCycle: "h23",
-    timeZoneName: "short",
-  });
 }
 
 /** Says where a knockout's game stands: "Final, game 3 (tie-break)". */
@@ -49,7 +38,7 @@ export function cupHeadline(you: EventSelf): string {
     sentences.push(t("events.cup.score", { score: formatPoints(you.score), against: formatPoints(you.against) }));
   }
   if (you.awaited) sentences.push(t("events.cup.awaited"));
-  else if (you.deadline) sentences.push(t("events.cup.due", { time: formatDeadline(you.deadline) }));
+  else if (you.deadline) sentences.push(t("events.cup.due", { time: formatMoment(you.deadline) }));
   return sentences.join(" ");
 }
 
@@ -67,7 +56,7 @@ export function Extension({ event, view }: Shown) {
         value={String(board)}
         options={games.map(({ board, first, second, deadline = 0 }) => [
           String(board),
-          `${first} – ${second}, ${formatDeadline(deadline)}`,
+          `${first} – ${second}, ${formatMoment(deadline)}`,
         ])}
         onChange={(value) => setBoard(Number(value))}
       />

@@ -85,7 +85,12 @@ function Progress({ view }: { view: EventView }) {
       ) : closes && status === "running" ? (
         <Countdown until={ending ? 0 : closes} message="events.arena.closes-in" after={t("events.arena.closed")} />
       ) : due ? (
-        <Countdown until={due} message={round ? "events.next-in" : "events.starts-in"} after={t("events.pairing")} />
+        <Countdown
+          until={due}
+          message={round ? "events.next-in" : "events.starts-in"}
+          far="events.next-at"
+          after={t("events.pairing")}
+        />
       ) : (
         ending && !isLive(view) && <span>{t(`events.${round ? "ending" : "called-off"}.${ending}`)}</span>
       )}

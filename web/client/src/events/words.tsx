@@ -1,4 +1,5 @@
 import { t } from "../lib/i18n";
+import { formatMoment } from "../lib/moment";
 import { serverNow } from "../room/state/self";
 import { useRedraw } from "../room/ui/hooks";
 import { formatClock } from "../room/words";
@@ -15,9 +16,20 @@ export const formatOutcome = (outcome: string): string =>
     ? outcome.replace("/", " : ").replaceAll("-", "−")
     : t(`events.outcome.${outcome}`);
 
+const HOUR = 3_600_000;
+
+interface CountdownProps {
+  until: number;
+  message: string;
+  /** The message that has the moment itself, while it is over an hour off. */
+  far?: string;
+  after?: string;
+}
+
 /** A message with the time left until a moment, and another once it has come. */
-export function Countdown({ until, message, after = "" }: { until: number; message: string; after?: string }) {
+export function Countdown({ until, message, far, after = "" }: CountdownProps) {
   const left = until - serverNow();
   useRedraw(left > 0 ? (left % 1000) + 20 : undefined);
+  if (left > HOUR && far) return <time>{t(far, { time: formatMoment(until) })}</time>;
   return <span role="timer">{left > 0 ? t(message, { time: formatClock(left + 999) }) : after}</span>;
 }

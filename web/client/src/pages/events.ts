@@ -1,21 +1,13 @@
 // The tournament and league pages work without this script. It adds the
 // reader's own time zone, and keeps parts of a page current.
 
+import { formatMoment } from "../lib/moment";
+
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 function showOwnTimes(within: ParentNode) {
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    year: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
-    hourCycle: "h23",
-    timeZoneName: "short",
-  });
   for (const time of within.querySelectorAll<HTMLTimeElement>("time.moment")) {
-    time.textContent = format.format(new Date(time.dateTime));
+    time.textContent = formatMoment(Date.parse(time.dateTime));
     time.title = ownZone;
   }
 }
@@ -132,5 +124,3 @@ for (const part of document.querySelectorAll<HTMLElement>("[data-live]")) void k
 document.querySelectorAll<HTMLInputElement>('input[name="zone"]').forEach(offerZones);
 document.querySelectorAll<HTMLSelectElement>('select[name="game"]').forEach(followGame);
 document.querySelectorAll<HTMLSelectElement>('select[name="moveDays"]').forEach(followPace);
-
-export {};

@@ -87,6 +87,7 @@ const timeOfDay = new Intl.DateTimeFormat(language, {
   minute: "2-digit",
   hourCycle: "h23",
   timeZone: config.zone,
+  timeZoneName: "short",
 });
 
 function ServerTime() {

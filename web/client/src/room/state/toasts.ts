@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { hasMessage, language, t } from "../../lib/i18n";
+import { hasMessage, t } from "../../lib/i18n";
+import { formatMoment } from "../../lib/moment";
 import { Refusal } from "../net/messages";
 
 export interface Toast {
@@ -27,7 +28,7 @@ export function dismiss(gone: Toast): void {
 
 /** Adds the end of a ban or a mute, and the moderator's reason, where they are known. */
 export function withSanction(sentence: string, until?: number, reason?: string): string {
-  const time = until && new Date(until).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const time = until && formatMoment(until);
   const more = [time && t("room.sanction.until", { time }), reason && t("room.sanction.reason", { reason })];
   return [sentence, ...more].filter(Boolean).join(" ");
 }
