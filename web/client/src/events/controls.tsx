@@ -1,6 +1,7 @@
 // What an organiser and an arbiter can do in a tournament's room.
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../lib/i18n";
+import { serverNow } from "../room/state/self";
 import { attempt } from "../room/state/toasts";
 import { confirmFirst, Dialog, showDialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
@@ -10,6 +11,7 @@ import { Extension } from "./cups";
 import type { Shown } from "./room";
 import { formatOutcome } from "./words";
 
+const LONGEST_BREAK = 3_600_000;
 const RULINGS = ["1-0", "1/2", "0-1", "+/-", "-/+", "-/-"];
 
 function Small({ label, run }: { label: string; run(): unknown }) {
@@ -27,10 +29,12 @@ export function Controls({ event, view }: Shown) {
   const { waiting = [], paused, round } = view;
   const arena = view.format === "arena";
   const stop = t(round ? (arena ? "events.arena.stop" : "events.stop") : "events.call-off");
-  // Players may be counting on the announced start.
-  const hurry = round
-    ? act("hurry")
-    : () => confirmFirst(t("events.hurry"), t("events.hurry-sure"), t("events.hurry"), () => event.command("hurry"));
+  // Players may be counting on the announced start, or on the timetable.
+  const timetabled = (view.due ?? 0) - serverNow() > LONGEST_BREAK;
+  const hurry =
+    round && !timetabled
+      ? act("hurry")
+      : () => confirmFirst(t("events.hurry"), t("events.hurry-sure"), t("events.hurry"), () => event.command("hurry"));
   return (
     <section class="event-controls" aria-label={t("events.controls")}>
       {organises && view.due && !paused && view.entered > 1 && <Small label={t("events.hurry")} run={hurry} />}

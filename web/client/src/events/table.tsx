@@ -88,7 +88,7 @@ export function EventActions({ table }: { table: OpenTable }) {
 /** Leads on to the board's next game, or back to the match. The finished table is left, lest four of them pile up. */
 function AfterFixture({ table, news }: { table: OpenTable; news: EventNews }) {
   const { match, board, number = 0, games = 0 } = news.game ?? {};
-  const more = table.mySeat.value >= 0 && number < games;
+  const more = table.mySeat.value >= 0 && number < games && !table.snapshot.value.settings.days;
   async function goOn() {
     await leaveTable(table);
     if (more) playFixture([news.event, match, board, number + 1]);
@@ -102,7 +102,7 @@ function AfterFixture({ table, news }: { table: OpenTable; news: EventNews }) {
 }
 
 function Arbiter({ table }: { table: OpenTable }) {
-  const { paused, seats } = table.snapshot.value;
+  const { paused, seats, settings } = table.snapshot.value;
   const nicks = seats.map((seat) => seat?.nick ?? "");
   const [nick, setNick] = useState("");
   const [seconds, setSeconds] = useState("60");
@@ -118,12 +118,12 @@ function Arbiter({ table }: { table: OpenTable }) {
       title={nicks.join(" – ")}
       submit={{ label: t("events.end-game"), run: () => order("end", ruling), danger: true }}
     >
-      <p>
+      <p hidden={!!settings.days}>
         <button type="button" onClick={quickly("pause", { paused: !held })}>
           {t(held ? "events.resume-game" : "events.pause-game")}
         </button>
       </p>
-      <div class="filters event-time">
+      <div class="filters event-time" hidden={!!settings.days}>
         <Select
           label={t("common.player")}
           name="nick"
