@@ -28,6 +28,7 @@ type Language struct {
 var Languages = []Language{
 	{Code: "en", Name: "English", Complete: true},
 	{Code: "cs", Name: "Čeština", Complete: true},
+	{Code: "sk", Name: "Slovenčina"},
 	{Code: "pl", Name: "Polski", Complete: true},
 	{Code: "hu", Name: "Magyar", Complete: true},
 	{Code: "ru", Name: "Русский", Complete: true},
@@ -62,11 +63,7 @@ func Match(header string) *Locale {
 	wanted, _, _ := language.ParseAcceptLanguage(header[:min(len(header), longestHeader)])
 	for _, tag := range wanted {
 		base, _ := tag.Base()
-		code := base.String()
-		if code == "sk" { // Slovaks read Czech more readily than English
-			code = "cs"
-		}
-		if Known(code) {
+		if code := base.String(); Known(code) {
 			return For(code)
 		}
 	}

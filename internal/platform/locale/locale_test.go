@@ -36,7 +36,7 @@ func TestWording(t *testing.T) {
 func TestTheBrowsersLanguageIsMatched(t *testing.T) {
 	for header, want := range map[string]string{
 		"": "en", "cs-CZ,cs;q=0.9,en;q=0.8": "cs", "de,pl;q=0.5,en;q=0.4": "pl", "en;q=0.2,hu": "hu",
-		"zh-Hant-TW": "zh", "sk": "cs", "fr": "en", ";;;": "en",
+		"zh-Hant-TW": "zh", "sk": "sk", "fr": "en", ";;;": "en",
 	} {
 		if got := Match(header).Code; got != want {
 			t.Errorf("%q: got %s, want %s", header, got, want)
