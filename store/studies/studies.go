@@ -50,10 +50,11 @@ const (
 // ErrBusy says that too many games wait to be studied already.
 var ErrBusy = errors.New("too many games are waiting to be studied")
 
-// sides selects studyFields for the live games g that were really played, as played by the accounts a.
+// sides selects sideFields for the live games g that were really played, as played by the accounts a.
 const sides = `SELECT COALESCE(s.id, 0), g.id, a.id, g.code, g.variant, g.ended_at, ` + ratingThen + `,
 	COALESCE(s.unforced, 0), COALESCE(s.agreed, 0), COALESCE(s.moves, 0), COALESCE(s.variation, 0), COALESCE(s.hidden, 0), COALESCE(s.done, 0)
-	FROM games g JOIN accounts a ON a.id IN (g.opener_id, g.other_id)
+	FROM games g CROSS JOIN (SELECT 0 AS player UNION ALL SELECT 1) p
+	CROSS JOIN accounts a ON a.id = CASE p.player WHEN 0 THEN g.opener_id ELSE g.other_id END
 	LEFT JOIN studies s ON s.account_id = a.id AND s.game_id = g.id
 	LEFT JOIN rating_changes c ON c.game_id = g.id AND c.revision = 0 AND c.ladder_month = g.ladder_month AND c.account_id = a.id AND c.ladder = g.ladder
 	LEFT JOIN ratings r ON r.account_id = a.id AND r.ladder = g.ladder AND r.ladder_month = ''
