@@ -36,7 +36,7 @@ func TestOneGameByDaysIsLostOnTimeAndAnotherSavedByLeave(t *testing.T) {
 		c.live(2 * time.Minute)
 		lost := c.game("lost")
 		want(t, "the end", lost.End+" "+lost.Result, "time black")
-		want(t, "ratings", fmt.Sprint(lost.Changes), fmt.Sprintf("[{lost %d gomoku-days 1200 1216} {lost %d gomoku-days 1200 1184}]", c.jana.account.ID, c.karel.account.ID))
+		want(t, "ratings", fmt.Sprint(lost.Changes), fmt.Sprintf("[{lost %d gomoku-days 1200 1216 false} {lost %d gomoku-days 1200 1184 false}]", c.jana.account.ID, c.karel.account.ID))
 		want(t, "notices of the end", c.rung(c.jana, "lost")+" "+c.rung(c.karel, "lost"), "game.won-on-time game.lost-on-time")
 
 		c.live(3 * time.Hour)

@@ -165,7 +165,7 @@ func TestQuickPairingTakesTheNearestRatingAndTheSameGame(t *testing.T) {
 		strong, weak, middling, other := w.member("strong"), w.member("weak"), w.member("middling"), w.member("other")
 		for range 8 {
 			m := w.play(strong, weak, ratedGomoku)
-			m.act("h8")
+			m.act("a1 a2 b1 b2 c1 c2 d1 d2 a4 a5 b4 b5 c4 c5 d4 d5 a7 a8 b7") // too long to be held as farming
 			weak.must("leave", "table", m.table)
 			strong.must("leave", "table", m.table)
 		}

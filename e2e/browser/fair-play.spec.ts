@@ -27,7 +27,7 @@ test("a rated game gets no hints, farming is held, and a moderator disqualifies"
     await opener.play("h8");
     await victim.resign();
   }
-  await expect(victim.guide).toContainText("The points are held");
+  await expect(victim.guide).toContainText("The points wait for a moderator");
   expect(await ratings(victim.player.nick)).toHaveProperty("overall", 1184);
   await page.goto("/admin/held");
   await expectAccessible(page);
