@@ -105,7 +105,7 @@ func TestWeeklyEventKeepsItsHourInItsOwnZone(t *testing.T) {
 	entries := readCalendar(t, h.Visitor().Get("/calendar.ics"), "Pohár")
 	wantTimes(t, entries, day(4)+" 19:00 "+after, day(5)+" 18:00 "+after, day(-3)+" 19:00 "+before+" CANCELLED", day(-2)+" 18:00 "+before+" CANCELLED")
 
-	next := entries[0].URL[strings.Index(entries[0].URL, "/events/"):]
+	next := fmt.Sprint("/events/", idOf(entries[0].URL))
 	h.Member("cyd").Post(next, "do", "enter").Want(refused, "Only invited")
 	ann.Post(next+"/edit", form()...).Redirected()
 	ann.Post(next, "do", "stop").Redirected()
