@@ -131,3 +131,26 @@ func TestAFigureStandsOutOnlyOnTheEnginesSideAndWithEnoughMoves(t *testing.T) {
 		}
 	}
 }
+
+// An engine whose level 2 never wavers would have every move taken for forced, and its game's reports would be empty.
+func TestEveryGameHasUnforcedMoves(t *testing.T) {
+	for _, module := range games.All {
+		if module.Engine == nil {
+			continue
+		}
+		unforced := false
+		for try := 0; try < 10 && !unforced; try++ {
+			play, err := games.Replay(game.Spec{Game: module.Name})
+			testenv.Check(t, err)
+			for play.Outcome().End == "" && len(play.Moves) < module.Lengths.Opening+10 && !unforced {
+				if len(play.Moves) >= module.Lengths.Opening {
+					best, err := unforcedChoice(t.Context(), module.Engine, play.Clone())
+					testenv.Check(t, err)
+					unforced = best != ""
+				}
+				testenv.Check(t, play.Continue(module.Engine.Decide(t.Context(), play.Clone(), beginner)))
+			}
+		}
+		same(t, module.Name+" has an unforced move", unforced, true)
+	}
+}

@@ -63,7 +63,7 @@ func mountFairPlay(s *kit.Site) {
 		s.Handle(pattern, kit.Moderator, func(r *kit.Request) error {
 			account, err := users.ByNick(r.Context(), s.Store, r.PathValue("nick"))
 			if err != nil || !account.Deleted.IsZero() {
-				return cmp.Or(err, error(kit.ErrNotFound))
+				return cmp.Or(err, kit.ErrNotFound)
 			}
 			return do(r, account)
 		})
