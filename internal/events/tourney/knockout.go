@@ -21,13 +21,16 @@ func (t Tournament) MatchRules() knockout.Rules {
 
 // Bracket is a knockout's, or nil before its draw and in any other format.
 func (t Tournament) Bracket() knockout.Bracket {
+	if t.Format != contests.Knockout {
+		return nil
+	}
 	var seeds []int64
 	for _, e := range t.seeded() {
 		if e.Seed > 0 {
 			seeds = append(seeds, e.Account)
 		}
 	}
-	if t.Format != contests.Knockout || len(seeds) == 0 {
+	if len(seeds) == 0 {
 		return nil
 	}
 	games := make([]knockout.Game, len(t.Pairings))

@@ -29,7 +29,7 @@ func (e *event) play(c eventCall) (any, error) {
 	case t == nil && !h.HasRoomFor(1):
 		return nil, wire.HallFull
 	case t == nil:
-		t = e.newTable(*p)
+		t = e.newTable(*p, e.Bracket())
 	}
 	h.Seat(t, person, slices.Index(p.Players[:], person.ID))
 	e.room.touch()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/events/knockout"
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -91,11 +92,12 @@ func (e *event) clearTables() {
 
 // seatPending gives a table to every pending board that has none, and whose players are among the accounts.
 func (e *event) seatPending(accounts map[int64]users.Person) {
+	bracket := e.Bracket()
 	for _, p := range e.Boards() {
 		if p.Outcome != "" || e.tables[p.Board] != nil || e.ByDeadlines() || accounts[p.Players[0]].ID == 0 || accounts[p.Players[1]].ID == 0 {
 			continue
 		}
-		t := e.newTable(p)
+		t := e.newTable(p, bracket)
 		for seat, id := range p.Players {
 			person := e.h.Know(accounts[id])
 			e.leaveFinished(person)
@@ -105,9 +107,9 @@ func (e *event) seatPending(accounts map[int64]users.Person) {
 	}
 }
 
-func (e *event) newTable(p contests.Pairing) *room.Table {
+func (e *event) newTable(p contests.Pairing, bracket knockout.Bracket) *room.Table {
 	t := e.h.NewTable(e.SettingsAt(p))
-	place := wire.EventTable{Round: p.Round, Board: p.Board, MatchGame: e.matchGame(e.Bracket(), p)}
+	place := wire.EventTable{Round: p.Round, Board: p.Board, MatchGame: e.matchGame(bracket, p)}
 	place.Deadline = 0 // it can be moved
 	t.Fixture = &table.Fixture{Event: e.ID, Official: e.Official(), Players: p.Players, MayLeave: e.ByDeadlines(), Tag: tagOf(place)}
 	e.tables[p.Board] = t

@@ -2,9 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
 import { findTable, showTable, view } from "../room/state/tables";
+import { attempt } from "../room/state/toasts";
 import { IconButton } from "../room/ui/icon";
 import type { EventSelf } from "../wire.gen";
-import { cupHeadline, playMatch } from "./cups";
+import { awaitsPairing, cupHeadline, playMatch } from "./cups";
 import { type Followed, followed, isLive } from "./state";
 import { Countdown, formatPoints } from "./words";
 
@@ -37,6 +38,8 @@ function Banner({ event }: { event: Followed }) {
   const you = event.you.value;
   const text = you && headline(you);
   if (!you || !text || text === dismissed) return null;
+  // Such an event goes on for weeks, and its room says so too.
+  if (event.view.value?.deadlines && isLive(you) && (you.fate === "out" || you.fate === "cut")) return null;
   const { table, starts } = you;
   let action: ComponentChildren = null;
   if (table) {
@@ -45,6 +48,8 @@ function Banner({ event }: { event: Followed }) {
     if (view.value !== table) action = <Go label={t("events.go-table")} run={() => showTable(table)} />;
   } else if (findTable(Number(view.value))?.playing.value) return null;
   else if (you.deadline) action = <Go label={t("events.play")} run={() => playMatch(event.id)} />;
+  else if (awaitsPairing(you) && view.value !== event.tab)
+    action = <Go label={t("events.arena.rest")} run={() => attempt(() => event.command("withdraw"))} />;
   else if (view.value !== event.tab) action = <Go label={t("events.go-room")} run={() => (view.value = event.tab)} />;
   return (
     <div class="event-banner">

@@ -23,13 +23,16 @@ export function describeMatchGame({ stage, game = 0, phase }: MatchGame, round =
   return phase ? `${name} (${t(`events.cup.phase.${phase}`)})` : name;
 }
 
+export const awaitsPairing = ({ format, status, state, fate }: EventSelf): boolean =>
+  format === "arena" && status === "running" && state === "entered" && !fate;
+
 /** What an entrant of a running knockout or arena must not miss, if anything. */
 export function cupHeadline(you: EventSelf): string {
   const nick = you.opponent ?? "";
   if (you.format === "arena") {
     if (you.table) return t("events.arena.seated", { nick });
     if (you.fate) return t("events.arena.closed");
-    return you.status === "running" && you.state === "entered" && !you.crowded ? t("events.arena.waiting") : "";
+    return awaitsPairing(you) && !you.crowded ? t("events.arena.waiting") : "";
   }
   if (you.fate) return t(`events.cup.fate.${you.fate}`);
   if (!you.game) return "";
