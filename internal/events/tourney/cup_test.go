@@ -183,3 +183,11 @@ func TestAnArenaLetsPeopleComeAndGo(t *testing.T) {
 	empty.PairArena(here, empty.Closes())
 	same(t, empty.Status, contests.Cancelled)
 }
+
+func TestADisqualifiedChampionHandsTheTitleOn(t *testing.T) {
+	e := open(t, knockoutOf(1), 4)
+	e.finish()
+	e.Disqualify(organiser, 1)
+	same(t, e.places(), "1b 2c 3d 4a")
+	same(t, e.Entry(2).Place, 1)
+}

@@ -115,6 +115,13 @@ func (f *feature) eventCalendar(r *kit.Request) error {
 func (f *feature) agenda(r *kit.Request, reader int64, words *locale.Locale, events ...contests.Event) (items []agendaItem, err error) {
 	for _, e := range events {
 		items = append(items, sittings(e, words)...)
+		if e.ByDeadlines() {
+			t, err := contests.FindTournament(r.Context(), f.Store, e.ID)
+			if err != nil {
+				return nil, err
+			}
+			items = append(items, deadlineItems(t, reader, words)...)
+		}
 		if e.Format == contests.TeamLeague {
 			l, err := contests.FindLeague(r.Context(), f.Store, e.ID, 0)
 			if err != nil {

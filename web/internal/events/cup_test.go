@@ -76,3 +76,19 @@ func TestAKnockoutsPagesFollowACorrection(t *testing.T) {
 	arbiter.Post(page+"?round=2", "do", "rule", "board", "1", "outcome", "0-1").Redirected()
 	h.Visitor().Get(page).Want(200, winner+"cyd")
 }
+
+func TestAMatchsDeadlineIsOnThePageAndInTheCalendar(t *testing.T) {
+	h := sitetest.New(t, Mount)
+	ann := h.Member("ann")
+	day, _, after := clocksChange(t)
+	page := ann.Post("/events/new", knockoutForm("deadlineDays", "7", "zone", "Europe/Prague", "starts", day(-3)+"T18:00")...).Redirected()
+	ann.Post(page, "do", "enter").Redirected()
+	h.Member("bob").Post(page, "do", "enter").Redirected()
+	id, _ := strconv.ParseInt(path.Base(page), 10, 64)
+	sitetest.Check(t, contests.ChangeTournament(t.Context(), h.Store, id, func(stored *contests.Tournament) error {
+		tourney.Tournament{Tournament: stored}.Begin(tourney.Draw{}, nil, nil, stored.Starts)
+		return nil
+	}))
+	ann.Get(page).Want(200, `datetime="`+day(4))
+	wantTimes(t, readCalendar(t, ann.Get(page+"/calendar.ics"), "Pohár <b> · "), day(4)+" 18:00 "+after)
+}

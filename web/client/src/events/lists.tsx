@@ -22,7 +22,7 @@ export function Standings({ event, view }: Shown) {
     <section class="event-pane event-standings">
       <h3>
         {t("events.standings")}{" "}
-        {isLive(view) && (
+        {isLive(view) && !(round && view.format === "knockout") && (
           <span class="muted">
             {view.entered} / {view.capacity}
           </span>
