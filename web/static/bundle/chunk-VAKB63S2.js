@@ -1,0 +1,1 @@
+var e=new Intl.DateTimeFormat(document.documentElement.lang||"en",{weekday:"short",day:"numeric",month:"short",year:"numeric",hour:"2-digit",minute:"2-digit",hourCycle:"h23",timeZoneName:"short"}),n=t=>e.format(t);export{n as a};
