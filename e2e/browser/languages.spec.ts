@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, PLAIN, startGame, test } from "./harness";
 
-const LANGUAGES = ["en", "cs", "pl", "hu", "ru", "zh"];
+const LANGUAGES = ["en", "cs", "sk", "pl", "hu", "ru", "zh"];
 
 // A hall of its own, because the front page and the ladders show what other tests leave.
 test.use({ hallFlags: ["--room", "languages"] });

@@ -28,7 +28,7 @@ type Language struct {
 var Languages = []Language{
 	{Code: "en", Name: "English", Complete: true},
 	{Code: "cs", Name: "Čeština", Complete: true},
-	{Code: "sk", Name: "Slovenčina"},
+	{Code: "sk", Name: "Slovenčina", Complete: true},
 	{Code: "pl", Name: "Polski", Complete: true},
 	{Code: "hu", Name: "Magyar", Complete: true},
 	{Code: "ru", Name: "Русский", Complete: true},

@@ -1,12 +1,12 @@
 import { t } from "../../lib/i18n";
 
 const CODE_PAGES = [
-  ["Windows-1250", "čeština, magyar, polski"],
+  ["Windows-1250", "čeština, magyar, polski, slovenčina"],
   ["Windows-1251", "русский, українська"],
   ["Windows-1252", "English, Deutsch, svenska"],
   ["Windows-1254", "Türkçe"],
   ["Windows-1257", "eesti, latviešu"],
-  ["ISO-8859-2", "čeština, magyar, polski"],
+  ["ISO-8859-2", "čeština, magyar, polski, slovenčina"],
   ["KOI8-R", "русский"],
   ["GBK", "简体中文"],
   ["Big5", "繁體中文"],
