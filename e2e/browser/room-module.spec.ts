@@ -14,7 +14,7 @@ test("a game that the client has never heard of is offered and played", async ({
 
   const [black, white] = await begin(anns, bobs);
   await alternate(black, white, "a1 b1 a2 b3 a3 c3");
-  await bobs.button("Empty board").click();
+  await bobs.button("Starting position").click();
   await expect(bobs.stones).toHaveCount(1);
   await bobs.button("Latest move").click();
   await black.play("a4");

@@ -9,6 +9,7 @@ import (
 // Diagram is a picture of a board, or of the part around its centre.
 type Diagram struct {
 	Size    int
+	Layout  Layout
 	Reach   int   // how many lines to show on each side of the centre; 0 for all
 	Zone    []int // as in a Prompt
 	Stones  []Stone
@@ -48,7 +49,7 @@ type Stroke struct {
 // Diagram draws a game as it stands: its stones, offers, latest move and deciding lines.
 func (p *Play) Diagram(numbered bool) Diagram {
 	view, board, labels := p.View(), p.Board(), map[string]string{}
-	d := Diagram{Size: view.Size}
+	d := Diagram{Size: view.Size, Layout: view.Layout}
 	for i := 0; numbered && i < len(p.Moves); i++ {
 		labels[p.Moves[i]] = strconv.Itoa(i + 1)
 	}
@@ -58,7 +59,11 @@ func (p *Play) Diagram(numbered bool) Diagram {
 	for _, point := range view.Offers {
 		d.Stones = append(d.Stones, Stone{At: point, Colour: "black", Label: strconv.Itoa(len(p.Moves) + 1), Faint: true})
 	}
-	if last := len(p.Moves) - 1; last >= 0 && len(view.Offers) == 0 {
+	last := len(p.Moves) - 1
+	if p.Forced() {
+		last--
+	}
+	if last >= 0 && len(view.Offers) == 0 {
 		for point, colour := range p.Stones[last].All() {
 			if colour == "" {
 				d.Mark(Barred, point)
@@ -88,6 +93,7 @@ type Ending struct {
 	End    string     `json:"end"`
 	Foul   string     `json:"foul,omitempty"`
 	Lines  [][]string `json:"lines"`
+	Score  []float64  `json:"score,omitempty"`
 }
 
 // EndingOf is nil unless the board has decided.
@@ -96,7 +102,7 @@ func EndingOf(p Position) *Ending {
 	if outcome.End == "" {
 		return nil
 	}
-	e := &Ending{Result: outcome.Result, End: outcome.End, Lines: [][]string{}}
+	e := &Ending{Result: outcome.Result, End: outcome.End, Lines: [][]string{}, Score: view.Score}
 	if view.Foul != nil {
 		e.Foul, e.Lines = view.Foul.Kind, view.Foul.Lines
 	} else if view.Line != nil {

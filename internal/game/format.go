@@ -13,6 +13,8 @@ type Record struct {
 	Nicks             [2]string
 	Result, End       string // which may have come off the board
 	Date, Event, Site string
+	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
+	Unread []string
 }
 
 // Format is a kind of file. The site joins the records of many games into one

@@ -18,16 +18,23 @@ type Module struct {
 	// answer goes into the log, so that a replay needs neither dice nor engine.
 	ForHall func(context.Context, Position) string
 	Lengths Lengths
+	// Advise gives the engine's view of a game that goes on, once it has had its turn at a processor.
+	Advise func(context.Context, Position, Inquiry) (Advice, error)
 
 	// The site shows what a game has of the rest, all of which may be left out.
 
 	Formats []Format
+	// Files is nil for a game whose commands and analysis board have readers of their own.
+	Files   Files
 	Lessons Lessons
 	// Review begins the review of a finished game, whose result may have come off the board.
 	Review func(final Position, result string) Reviewer
-	// Analysis is the address of its analysis board, which takes #game, moves and at.
+	// Analysis is the address of its analysis board, which takes #game, moves and at: SharedBoard's, or its own.
 	Analysis string
 }
+
+// SharedBoard is the address of the analysis board that any game with Files and Advise can have.
+func SharedBoard(game string) string { return "/analysis/" + game }
 
 // Lengths are what fair play must know of a game, in moves of both players.
 type Lengths struct {
@@ -40,11 +47,14 @@ type Lengths struct {
 // Info is what the catalogue tells of a game.
 type Info struct {
 	Name     string   `json:"name"`
-	Size     int      `json:"size"`     // of the usual board
+	Size     int      `json:"size"` // of the usual board
+	Layout   Layout   `json:"layout,omitempty" ts:"'squares'"`
 	Openings []string `json:"openings"` // the first is the default
 	Options  []Option `json:"options,omitempty"`
 	// Fouls says that its positions are Foulers, so that a table may show forbidden points.
 	Fouls bool `json:"fouls,omitempty"`
+	// Discs is what the two scores add up to, in a game that shares out a fixed number. It allows that tie-break.
+	Discs int `json:"discs,omitempty"`
 	// A rated game moves its Ladder, and those that its Family shares.
 	Family string `json:"family"`
 	Ladder string `json:"ladder"`

@@ -16,8 +16,11 @@ type Play struct {
 	Stones []Stones
 	// Packed is Stones in the short form that snapshots have.
 	Packed string
+	// Dealt is how many of the Moves the hall has made, as an opening.
+	Dealt int
 
-	start Position
+	start  Position
+	forced bool
 }
 
 // Step is an action that has not been taken back.
@@ -47,6 +50,10 @@ func (p *Play) Apply(by Player, action string) (Effect, error) {
 		return effect, err
 	}
 	p.Steps = append(p.Steps, Step{By: by, Action: action})
+	if by == Hall {
+		p.Dealt += len(effect.Moves)
+	}
+	p.forced = len(effect.Moves) > 1 && effect.Moves[len(effect.Moves)-1].Name == Pass
 	for _, move := range effect.Moves {
 		p.Moves, p.Stones = append(p.Moves, move.Name), append(p.Stones, move.Stones)
 		p.Packed += move.packed()
@@ -64,6 +71,27 @@ func (p *Play) Continue(actions ...string) error {
 	}
 	return nil
 }
+
+// Follow plays moves as a record has them, in which each forced pass may be written or left out.
+// After an error, always an Illegal, it gives the index of the move refused; those before it stand.
+func (p *Play) Follow(moves ...string) (refused int, err error) {
+	for i, move := range moves {
+		if move == Pass && p.forced && (i == 0 || moves[i-1] != Pass) {
+			continue
+		}
+		next, _ := p.OnClock()
+		if _, err := p.Apply(next, move); err != nil {
+			return i, err
+		}
+	}
+	return 0, nil
+}
+
+// Forced tells whether the last move is a pass that the rules made for a player.
+func (p *Play) Forced() bool { return p.forced }
+
+// Played is false until a player has made a move that stands. A game that ends so is not rated, and is in no statistics.
+func (p *Play) Played() bool { return len(p.Moves) > p.Dealt }
 
 // After gives the game as it stood after its first so many steps.
 func (p *Play) After(steps int) *Play {

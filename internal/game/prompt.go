@@ -11,6 +11,9 @@ const (
 	OpPick    = "pick"
 )
 
+// OpDeal asks the Hall for an opening. Its prompt lists no values, since only ForHall answers it.
+const OpDeal = "deal"
+
 // Pass is the move that places no stone.
 const Pass = "pass"
 
@@ -55,7 +58,7 @@ func Operation(action string) (op, value string) {
 // PointOf gives an action's point, or "" if it has none.
 func PointOf(action string) string {
 	op, value := Operation(action)
-	if op == OpChoose || op == OpDeclare || value == Pass {
+	if op == OpChoose || op == OpDeclare || op == OpDeal || value == Pass {
 		return ""
 	}
 	return value

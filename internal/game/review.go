@@ -26,6 +26,15 @@ type Review struct {
 	Losing *Mistake `json:"losing,omitempty"`
 	// Missed lists proven wins that were not played. There may have been others.
 	Missed []Mistake `json:"missed,omitempty"`
+
+	// A game that is counted has these in place of Losing and Missed.
+
+	// Unit is what it counts, and ends the keys of messages.
+	Unit string `json:"unit,omitempty"`
+	// Leads goes with Chances, and has the final lead that Black can expect.
+	Leads []Lead `json:"leads,omitempty"`
+	// Losses has each move of a player that was not the best.
+	Losses []Loss `json:"losses,omitempty"`
 }
 
 // Mistake is a move, and a line to play in its place.
@@ -35,4 +44,18 @@ type Mistake struct {
 	Better []string `json:"better"`
 	// Slower tells of a missed win that the move played seems to win too.
 	Slower bool `json:"slower,omitempty"`
+}
+
+// Lead is a difference of final scores.
+type Lead struct {
+	By    float64 `json:"by"`
+	Exact bool    `json:"exact,omitempty"` // with perfect play; else an estimate
+}
+
+// Loss is a Mistake with what it cost its player.
+type Loss struct {
+	Mistake
+	Lead
+	// Stones is what the Better moves do, as Play.Packed has it.
+	Stones string `json:"stones"`
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"iter"
 	"strconv"
 	"strings"
@@ -9,17 +10,57 @@ import (
 // View is what a position shows beside its moves. Its fields are those of a
 // table's snapshot, and each game fills the ones that it has.
 type View struct {
-	Size  int    `json:"size"`
-	Start Stones `json:"start,omitempty"` // on the board before the first move
+	Size   int    `json:"size"`
+	Layout Layout `json:"layout,omitempty" ts:"'squares'"`
+	Start  Stones `json:"start,omitempty"` // on the board before the first move
 
 	Taken       []Capture `json:"taken,omitempty"`
 	Pairs       []int     `json:"pairs,omitempty"`
+	Discs       []int     `json:"discs,omitempty"`
 	Offers      []string  `json:"offers,omitempty"`
 	Declared    int       `json:"declared,omitempty"`
 	OpeningName string    `json:"openingName,omitempty"`
 
-	Line []string `json:"line,omitempty"` // the stones that won
-	Foul *Foul    `json:"foul,omitempty"`
+	Line  []string  `json:"line,omitempty"` // the stones that won
+	Foul  *Foul     `json:"foul,omitempty"`
+	Score []float64 `json:"score,omitempty"` // Black's and White's, once the game has ended by Count
+}
+
+// Count is the end of a game that was played out and counted.
+const Count = "count"
+
+// Scored writes the score as players do, such as 36–28; empty without one.
+func (v View) Scored() string {
+	if v.Score == nil {
+		return ""
+	}
+	return fmt.Sprintf("%g–%g", v.Score[0], v.Score[1])
+}
+
+// Tally is what the players have gathered so far, Black's first. Its name is that of
+// the field, and ends the keys of its messages. Both are zero if there is nothing to show.
+func (v View) Tally() (name string, counts []int) {
+	switch {
+	case v.Pairs != nil:
+		return "pairs", v.Pairs
+	case v.Discs != nil:
+		return "discs", v.Discs
+	}
+	return "", nil
+}
+
+// Layout is how a board is drawn. The zero one has stones on crossings, and row 1 at the bottom.
+type Layout string
+
+// Squares has discs in green squares, and row 1 at the top.
+const Squares Layout = "squares"
+
+// FromTop counts a row, which is counted from 0, from the top of the drawing.
+func (l Layout) FromTop(row, size int) int {
+	if l == Squares {
+		return row
+	}
+	return size - 1 - row
 }
 
 // Capture lists the stones that the move at an index removed.

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"reflect"
@@ -37,10 +38,13 @@ func eachStart(t *testing.T, test func(*testing.T, *game.Module, game.Spec, *ran
 }
 
 // allowed lists what a prompt allows, as a client would read it.
-func allowed(play *game.Play, by game.Player) (actions []string) {
+func allowed(module *game.Module, play *game.Play, by game.Player) (actions []string) {
 	prompt, board := play.Prompt(by), play.Board()
 	if prompt == nil {
 		return nil
+	}
+	if prompt.Op == game.OpDeal {
+		return []string{module.ForHall(context.Background(), play.Clone())}
 	}
 	values := slices.Concat(prompt.Only, prompt.Choices)
 	for n := range prompt.Most {
@@ -68,6 +72,7 @@ func points(size int) (all []string) {
 // playOut plays at random to the end, visiting each position before its action, and returns the log.
 func playOut(t *testing.T, spec game.Spec, random *rand.Rand, visit func(*game.Play)) (*game.Play, []game.Line) {
 	play, log := replay(t, spec), []game.Line{}
+	module, _ := Find(spec.Game)
 	for play.Outcome().End == "" {
 		visit(play)
 		waited := slices.DeleteFunc(slices.Clone(everybody), func(p game.Player) bool { return play.Prompt(p) == nil })
@@ -76,7 +81,7 @@ func playOut(t *testing.T, spec game.Spec, random *rand.Rand, visit func(*game.P
 		}
 		line := game.Line{Player: waited[random.IntN(len(waited))], Text: game.TakeBack.Text("2")}
 		if len(play.Steps) < 2 || random.IntN(20) > 0 {
-			actions := allowed(play, line.Player)
+			actions := allowed(module, play, line.Player)
 			line.Text = game.ActionText(actions[random.IntN(len(actions))])
 		}
 		if err := play.Read(line); err != nil {
@@ -119,7 +124,7 @@ func TestRandomGamesReplayToTheSamePosition(t *testing.T) {
 }
 
 func TestWhatAPromptAllowsIsAcceptedAndNothingElse(t *testing.T) {
-	eachStart(t, func(t *testing.T, _ *game.Module, spec game.Spec, random *rand.Rand) {
+	eachStart(t, func(t *testing.T, module *game.Module, spec game.Spec, random *rand.Rand) {
 		playOut(t, spec, random, func(play *game.Play) {
 			if len(play.Steps) > 16 && random.IntN(40) > 0 {
 				return // openings differ the most
@@ -130,7 +135,7 @@ func TestWhatAPromptAllowsIsAcceptedAndNothingElse(t *testing.T) {
 			}
 			before := seen(play.Position)
 			for _, by := range everybody {
-				legal := allowed(play, by)
+				legal := allowed(module, play, by)
 				for _, action := range slices.Concat(legal, tried) {
 					position := play.Position // a refusal must leave it alone, and a clone must share nothing with it
 					wanted := slices.Contains(legal, action)

@@ -18,7 +18,10 @@ func (g Game) counts() bool {
 }
 
 // played reports whether a finished game was decided over the board, as the statistics views have it.
-func (g Game) played() bool { return g.Result != "" && g.End != "forfeit" && len(g.Moves) > 0 }
+func (g Game) played() bool { return g.Result != "" && g.End != "forfeit" && g.moveCount() > 0 }
+
+// moveCount leaves out an opening that the hall dealt, so it is 0 unless game.Play.Played.
+func (g Game) moveCount() int { return len(g.Moves) - g.Dealt }
 
 // Score returns what a player (0 for the opener) got from a game that has a result.
 func (g Game) Score(player int) rating.Score {
@@ -99,11 +102,12 @@ func insertGames(ctx context.Context, tx *store.Tx, room string, games []Game, k
 	for i, game := range games {
 		codes[i], stored[i] = game.Code, storedGame{Game: game, month: rating.MonthOf(game.Ended, s.Config.Zone).String()}
 		withProgram := slices.ContainsFunc(game.Players[:], func(id int64) bool { return kinds[id] == users.Bot || kinds[id] == users.Computer })
-		rows[i] = append(settingsOf(room, game), col.Millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, len(game.Moves),
-			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month, game.Days, game.Quick)
+		rows[i] = append(settingsOf(room, game), col.Millis(game.Ended), game.End, game.Result, game.Black, !game.NoColours, game.moveCount(),
+			withProgram, s.Day(game.Ended), s.UTCOffset(game.Ended), stored[i].month, game.Days, game.Quick, int(2*game.Counts[0]), int(2*game.Counts[1]))
 	}
 	err := tx.InsertRows(ctx, `games (`+settingsColumns+`,
-		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month, days, quick_moves)`, rows, tx.SQL.Upsert("code"))
+		ended_at, ending, result, black, settled, move_count, with_program, ended_day, utc_offset, ladder_month, days, quick_moves,
+		black_halves, white_halves)`, rows, tx.SQL.Upsert("code"))
 	if err != nil {
 		return nil, err
 	}

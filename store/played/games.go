@@ -38,7 +38,9 @@ type Game struct {
 	Moves  []string // as finally played, after take-backs
 	// NoColours says that it ended before the last swap, so Result and Black only name the winner.
 	NoColours bool
-	Quick     int // its module's game.Lengths.Quick; not read back
+	Dealt     int        // as in game.Play; not read back
+	Counts    [2]float64 // Black's and White's score, if it ended by game.Count; not read back
+	Quick     int        // its module's game.Lengths.Quick; not read back
 
 	// Filled in by reads.
 	Nicks    [2]string
@@ -51,6 +53,8 @@ type Game struct {
 func (g *Game) SetPlayed(play *game.Play) {
 	black, settled := play.Colours()
 	g.Moves, g.Black, g.NoColours = play.Moves, int(black), !settled
+	g.Dealt = play.Dealt
+	copy(g.Counts[:], play.View().Score)
 }
 
 // RatingChange is one finished game's effect on one ladder.

@@ -33,10 +33,10 @@ type shortGame struct {
 }
 
 func shortGameOf(g *storedGame) *shortGame {
-	if !g.counts() || g.Event != 0 || g.Quick == 0 || len(g.Moves) > 2*g.Quick {
+	if !g.counts() || g.Event != 0 || g.Quick == 0 || g.moveCount() > 2*g.Quick {
 		return nil
 	}
-	short := &shortGame{id: g.id, code: g.Code, pair: pairOf(g.Players), quick: len(g.Moves) <= g.Quick, fresh: g}
+	short := &shortGame{id: g.id, code: g.Code, pair: pairOf(g.Players), quick: g.moveCount() <= g.Quick, fresh: g}
 	for player, id := range g.Players {
 		if g.Score(player) == rating.Win {
 			short.winner = id

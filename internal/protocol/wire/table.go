@@ -44,6 +44,7 @@ type Table struct {
 	White     string       `json:"white,omitempty"`
 	Moves     []string     `json:"moves"`
 	Stones    string       `json:"stones,omitempty"` // what each of the moves did to the board
+	Dealt     int          `json:"dealt,omitempty"`  // how many of the moves the hall made, as an opening
 	Turn      string       `json:"turn,omitempty"`
 	Prompt    *game.Prompt `json:"prompt,omitempty"`
 	Forbidden []string     `json:"forbidden,omitempty"`
@@ -53,7 +54,7 @@ type Table struct {
 	Paused    string       `json:"paused,omitempty"`
 	Proposal  *Proposal    `json:"proposal,omitempty"`
 	Declined  *Proposal    `json:"declined,omitempty"` // until its maker acts again
-	NoAbort   bool         `json:"noAbort,omitempty"`  // the board is empty only through take-backs
+	NoAbort   bool         `json:"noAbort,omitempty"`  // no player's move stands only through take-backs
 
 	Result  string         `json:"result,omitempty"`
 	End     string         `json:"end,omitempty"`

@@ -28,21 +28,25 @@ func clipped(text string) string { return fmt.Sprintf("%.60s", text) }
 func (t *talk) describe(p position) string {
 	_, opponent := p.Opponent(t.member.ID)
 	heading := t.T("jabber.heading", "number", p.ID, "nick", opponent) + " · " + terms(t.Locale, p.Spec, p.Rated)
-	var side, last, pairs, draw string
+	var side, last, tally, draw string
 	if _, settled := p.play.Colours(); settled {
 		side = t.T("jabber.side", "side", t.side(p.colour()))
 	}
 	if steps := p.play.Steps; len(steps) > 0 {
 		last = t.T("jabber.last", "text", valueOf(steps[len(steps)-1].Action))
 	}
-	if taken := p.play.View().Pairs; len(taken) == 2 {
-		pairs = t.T("jabber.pairs", "black", taken[0], "white", taken[1])
+	if next, _ := p.play.OnClock(); p.play.Forced() {
+		black, _ := p.play.Colours()
+		last += " " + t.T("board.forced-pass."+map[bool]string{true: "white", false: "black"}[next == black])
+	}
+	if name, counts := p.play.View().Tally(); name != "" {
+		tally = t.T("jabber."+name, "black", counts[0], "white", counts[1])
 	}
 	if p.DrawBy != 0 && p.DrawBy != t.member.ID && !p.over() {
 		draw = t.T("room.proposal.draw", "nick", opponent) + " " + t.T("jabber.draw-hint", "number", p.ID)
 	}
 	picture := fmt.Sprintf("%s/games/%s/picture.png?step=%d", t.SiteURL, p.Code, len(p.play.Steps))
-	return joinLines(heading, textBoard(p.play.Diagram(false)), joinWith(" ", side, last, pairs), t.question(p), draw, picture)
+	return joinLines(heading, textBoard(p.play.Diagram(false)), joinWith(" ", side, last, tally), t.question(p), draw, picture)
 }
 
 func terms(l *locale.Locale, spec game.Spec, rated bool) string {
@@ -59,7 +63,7 @@ func terms(l *locale.Locale, spec game.Spec, rated bool) string {
 }
 
 func (t *talk) side(colour string) string {
-	return fmt.Sprintf("%s, %c", t.T("colour."+colour), stoneLetters[colour])
+	return fmt.Sprintf("%s, %c", t.T("colour."+colour), game.Letter(colour))
 }
 
 func (t *talk) deadline(g correspondence.Summary) string {
@@ -108,6 +112,9 @@ func (t *talk) ask(p position, prompt *game.Prompt) (ask string, answers []strin
 		side := t.side(cmp.Or(prompt.Colour, p.colour()))
 		ask = t.T("room.guide.stone.mine", "number", len(p.play.Moves)+1, "side", side, "where", t.zone(prompt.Zone))
 	}
+	if prompt.Only != nil && prompt.Zone == nil {
+		answers = slices.Clone(prompt.Only)
+	}
 	if prompt.Pass {
 		answers = append(answers, game.Pass)
 	}
@@ -136,5 +143,5 @@ func (t *talk) verdict(p position, opponent string) string {
 	case score == rating.Draw:
 		verdict = t.T("common.sentence", "text", t.T("result.draw"))
 	}
-	return verdict + " " + t.T("common.sentence", "text", t.NameOf("end", p.End))
+	return verdict + " " + t.T("common.sentence", "text", joinWith(" ", t.NameOf("end", p.End), p.play.View().Scored()))
 }

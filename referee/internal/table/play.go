@@ -138,7 +138,7 @@ func (t *Table) Resign(now time.Time, p *Person, step *int64) error {
 	return err
 }
 
-// Abort calls off a game in which no stone has been placed.
+// Abort calls off a game in which no player has acted.
 func (t *Table) Abort(now time.Time, p *Person, step *int64) error {
 	seat, err := t.mayEnd(p, step, "abort")
 	switch {

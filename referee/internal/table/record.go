@@ -62,10 +62,10 @@ func Read(state string) (Saved, error) {
 	return s, err
 }
 
-// Rated leaves out a forfeit and, outside events, a game that ended with no player's action standing, when Abort is free.
+// Rated leaves out a forfeit and, outside events, a game that ended with no player's move standing, when Abort is free.
 func (t *Table) Rated() bool {
 	g := t.Game
-	unplayed := g.End != "" && g.actionsSinceLastOf(0)+g.actionsSinceLastOf(1) == 0 && t.Fixture == nil
+	unplayed := g.End != "" && !g.play.Played() && t.Fixture == nil
 	return g.Settings.Rated && g.End != "forfeit" && !unplayed
 }
 

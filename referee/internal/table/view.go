@@ -72,6 +72,7 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 		v.Black, v.White = g.Players[v.BlackSeat].Nick, g.Players[1-v.BlackSeat].Nick
 	}
 	v.View, v.Moves, v.Stones = g.play.View(), slices.Clip(g.play.Moves), g.play.Packed
+	v.Dealt = g.play.Dealt
 	decider := g.Decider()
 	if g.Settings.Timed() {
 		left := g.clock.read(decider, now)
@@ -89,7 +90,7 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 			v.Prompt = prompt
 		}
 	}
-	v.NoAbort = len(v.Moves) == 0 && g.begun()
+	v.NoAbort = !g.play.Played() && g.begun()
 	v.Proposal, v.Declined = g.viewProposal(g.proposal), g.viewProposal(g.declined)
 }
 

@@ -53,6 +53,7 @@ export interface Snapshot extends View {
   white?: string;
   moves: string[];
   stones?: string;
+  dealt?: number;
   turn?: string;
   prompt?: Prompt;
   forbidden?: string[];
@@ -159,9 +160,11 @@ export interface Challenges {
 export interface Info {
   name: string;
   size: number;
+  layout?: "squares";
   openings: string[];
   options?: Option[];
   fouls?: boolean;
+  discs?: number;
   family: string;
   ladder: string;
 }
@@ -197,14 +200,17 @@ export interface Seat extends Player {
 
 export interface View {
   size: number;
+  layout?: "squares";
   start?: string;
   taken?: Capture[];
   pairs?: number[];
+  discs?: number[];
   offers?: string[];
   declared?: number;
   openingName?: string;
   line?: string[];
   foul?: Foul;
+  score?: number[];
 }
 
 export interface Prompt {

@@ -30,6 +30,7 @@ var (
 	black = color.NRGBA{0x1d, 0x1a, 0x18, 0xff}
 	white = color.NRGBA{0xf8, 0xf4, 0xea, 0xff}
 	wood  = color.NRGBA{0xe2, 0xb8, 0x72, 0xff}
+	felt  = color.NRGBA{0x3c, 0x9a, 0x62, 0xff}
 	ink   = color.NRGBA{0x4a, 0x30, 0x13, 0xff}
 	shade = color.NRGBA{0x24, 0x16, 0x0a, 0x40}
 	red   = color.NRGBA{0xd4, 0x2a, 0x1a, 0xff}
@@ -62,14 +63,18 @@ func (d picture) at(point string) spot { return d.spot(game.Locate(point)) }
 
 func (d picture) spot(column, row int) spot {
 	first, last := d.view()
-	return spot{float64(column-first) + margin, float64(last-row) + margin}
+	return spot{float64(column-first) + margin, float64(d.Layout.FromTop(row-first, last-first+1)) + margin}
 }
 
 func (s spot) plus(x, y float64) spot { return spot{s.x + x, s.y + y} }
 
 func (d picture) paint(c canvas) {
 	c.rectangle(spot{}, spot{d.side(), d.side()}, wood)
-	d.paintGrid(c)
+	if d.Layout == game.Squares {
+		d.paintSquares(c)
+	} else {
+		d.paintGrid(c)
+	}
 	if d.Zone != nil {
 		d.paintZone(c, d.Zone[0], d.Zone[1])
 	}
@@ -115,6 +120,19 @@ func (d picture) paintGrid(c canvas) {
 	}
 	if d.Size%2 == 1 {
 		c.disc(d.spot(d.Size/2, d.Size/2), 0.11, ink)
+	}
+}
+
+func (d picture) paintSquares(c canvas) {
+	corner, side := spot{margin - 0.5, margin - 0.5}, float64(d.Size)
+	c.rectangle(corner, corner.plus(side, side), felt)
+	for i := range d.Size + 1 {
+		c.line(corner.plus(float64(i), 0), corner.plus(float64(i), side), 0.03, black)
+		c.line(corner.plus(0, float64(i)), corner.plus(side, float64(i)), 0.03, black)
+	}
+	for i := range d.Size {
+		c.text(d.spot(i, 0).plus(0, -0.82), 0.38, string(rune('a'+i)), ink)
+		c.text(d.spot(0, i).plus(-0.82, 0), 0.38, strconv.Itoa(i+1), ink)
 	}
 }
 

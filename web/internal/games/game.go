@@ -88,6 +88,9 @@ func (p *pages) showGame(r *kit.Request) error {
 		winner := view.Sides[slices.IndexFunc(view.Sides[:], func(s side) bool { return s.Colour == stored.Result })]
 		view.Verdict = r.T("replay.won-by", "nick", winner.Nick) + " · " + r.T("end."+stored.End)
 	}
+	if stored.End == game.Count {
+		view.Verdict += " " + record.Play.View().Scored()
+	}
 	view.OpeningName, view.Duration = record.Play.View().OpeningName, stored.Ended.Sub(stored.Started)
 	view.PictureURL = fmt.Sprintf("/games/%s/picture.png?step=%d", stored.Code, replay.Shown)
 	view.Downloads = downloads(r, stored.Code, module, record)

@@ -12,9 +12,12 @@ type replay struct {
 	Code     string            `json:"code"`
 	Game     string            `json:"game"`
 	Size     int               `json:"size"`
-	Nicks    [2]string         `json:"nicks"`  // the opener first
-	Labels   [2]string         `json:"labels"` // as in side
-	BaseMs   int64             `json:"baseMs"` // 0 without clocks
+	Layout   game.Layout       `json:"layout,omitempty"`
+	Tally    string            `json:"tally,omitempty"`  // the name of what the steps count
+	Before   []int             `json:"before,omitempty"` // that count at the start
+	Nicks    [2]string         `json:"nicks"`            // the opener first
+	Labels   [2]string         `json:"labels"`           // as in side
+	BaseMs   int64             `json:"baseMs"`           // 0 without clocks
 	Start    game.Stones       `json:"start"`
 	Moves    []string          `json:"moves"`
 	Stones   string            `json:"stones"` // what the moves did, as in a snapshot
@@ -31,19 +34,23 @@ type replayStep struct {
 	Kind     string      `json:"kind"`  // the operation, but "place" or "pass" for a move, and "swap" or "keep" for the choice of a colour
 	Value    string      `json:"value"` // a point, "pass", a choice or a number
 	Player   game.Player `json:"player"`
-	Colour   string      `json:"colour,omitempty"` // only of a step that adds to the moves
+	Colour   string      `json:"colour,omitempty"` // only of a step that is one move, with any pass that it forces
 	SpentMs  int64       `json:"spentMs"`
 	ClocksMs [2]int64    `json:"clocksMs"`
 	Black    game.Player `json:"black"` // who holds it
 	Moves    int         `json:"moves"`
 	Offers   []string    `json:"offers,omitempty"`
-	Pairs    []int       `json:"pairs,omitempty"` // taken by Black and by White
+	Tally    []int       `json:"tally,omitempty"`
+	Forced   bool        `json:"forced,omitempty"` // the last of its moves is the opponent's pass
 }
 
 func newReplay(r *kit.Request, code string, module *game.Module, record game.Record) replay {
 	play, steps := record.Play, stepsOf(record.Play)
 	black, _ := play.Colours()
+	tally, _ := play.View().Tally()
+	_, before := play.After(0).View().Tally()
 	return replay{
+		Layout: play.View().Layout, Tally: tally, Before: before,
 		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: record.Base().Milliseconds(),
 		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
 		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
@@ -63,11 +70,12 @@ func stepsOf(final *game.Play) []replayStep {
 		view, logged := play.View(), played.Logged()
 		step := replayStep{
 			Player: played.By, SpentMs: logged.Spent.Milliseconds(), ClocksMs: [2]int64{logged.Clocks[0].Milliseconds(), logged.Clocks[1].Milliseconds()},
-			Moves: len(play.Moves), Offers: view.Offers, Pairs: view.Pairs,
+			Moves: len(play.Moves), Offers: view.Offers, Forced: play.Forced(),
 		}
+		_, step.Tally = view.Tally()
 		step.Black, _ = play.Colours()
 		step.Kind, step.Value = kindOf(played.Action, step.Black != wasBlack)
-		if len(effect.Moves) > 0 {
+		if len(effect.Moves) > 0 && step.Kind != game.OpDeal {
 			step.Colour = colourOf(effect.Moves[0], played.By == step.Black)
 		}
 		steps[i] = step

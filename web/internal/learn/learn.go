@@ -83,6 +83,9 @@ func (v *view) addLesson(r *kit.Request, name, opening string) error {
 		v.Sections, err = module.Lessons.Rules(r.Locale)
 	} else {
 		v.Title, v.Lead = r.T("game."+name)+": "+r.T("opening."+opening), r.T("learn.opening."+opening)
+		if own := "learn.opening." + opening + "." + name; r.Locale.Has(own) {
+			v.Lead = r.T(own)
+		}
 		v.Sections, err = module.Lessons.Opening(r.Locale, opening)
 	}
 	return err

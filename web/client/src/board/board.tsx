@@ -1,8 +1,9 @@
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n";
+import type { View } from "../wire.gen";
 import { CellRow, describePoints, stepCursor } from "./cells";
 import { type Line, type Mark, Marking, Piece, place, Shading, Stroke, Zone } from "./pieces";
-import { type Colour, locate, pointName, type Stone } from "./points";
+import { type Colour, type Grid, gridOf, type Stone } from "./points";
 import { type Look, RIM, range, Surface, viewBox } from "./surface";
 
 export type { Line, Mark } from "./pieces";
@@ -11,6 +12,8 @@ export type { Look } from "./surface";
 
 export interface BoardProps {
   size: number;
+  layout?: View["layout"];
+  /** Squares are always of felt. */
   look?: Look;
   stones: readonly Stone[];
   marks?: readonly Mark[];
@@ -34,10 +37,12 @@ export interface BoardProps {
 
 /** A square board as wide as its parent. It knows no rules, and draws what it is given. */
 export function Board(props: BoardProps) {
-  const { size, look = "wood", stones, marks = [], lines = [], zone, next, onPlay, confirm = "touch" } = props;
+  const { size, layout, stones, marks = [], lines = [], zone, next, onPlay, confirm = "touch" } = props;
+  const look = layout === "squares" ? "felt" : (props.look ?? "wood");
+  const grid = useMemo(() => gridOf(size, layout), [size, layout]);
   const id = useId();
   const middle = Math.floor(size / 2);
-  const [cursor, setCursor] = useState(pointName(middle, middle, size));
+  const [cursor, setCursor] = useState(grid.name(middle, middle));
   const [focused, setFocused] = useState(false);
   const [hovered, setHovered] = useState<string>();
   const [preview, setPreview] = useState<string>();
@@ -49,7 +54,7 @@ export function Board(props: BoardProps) {
   // A preview belongs to one position: left over, it would turn the next first tap into a move.
   useLayoutEffect(() => setPreview(undefined), [stones.length, stones.at(-1)?.at, !!onPlay]);
   useLayoutEffect(() => void props.onPreview?.(preview), [preview]);
-  useLayoutEffect(() => setCursor(pointName(middle, middle, size)), [size]);
+  useLayoutEffect(() => setCursor(grid.name(middle, middle)), [grid]);
 
   // Only the cell under the mouse gets the hand: on the board it would restyle every cell and stone with each move.
   const inviting = hovered && playable(hovered) ? hovered : undefined;
@@ -77,7 +82,7 @@ export function Board(props: BoardProps) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const target = stepCursor(event.key, locate(cursor, size), size);
+    const target = stepCursor(event.key, grid.locate(cursor), grid);
     if (target) setCursor(target);
     else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) choose(cursor, confirm === "always");
@@ -94,38 +99,38 @@ export function Board(props: BoardProps) {
       .filter((mark) => (look === "paper" && mark.kind === "last") === under)
       .map((mark) => {
         const wide = stoneAt.get(mark.at)?.label !== undefined;
-        return <Marking key={mark.kind + mark.at} mark={mark} size={size} look={look} wide={wide} />;
+        return <Marking key={mark.kind + mark.at} mark={mark} grid={grid} look={look} wide={wide} />;
       });
 
   return (
     <div class={`board board-${look}`} style={{ "--rim": `${(100 * RIM) / (size + 2 * RIM)}%` }}>
-      <Surface size={size} look={look} />
+      <Surface grid={grid} look={look} />
       <svg class="board-layer" viewBox={viewBox(size)} aria-hidden="true">
         <Shading id={id} />
         {zone && <Zone zone={zone} size={size} />}
-        {preview && <Crosshair at={preview} size={size} />}
+        {preview && <Crosshair at={preview} grid={grid} />}
         {drawMarks(true)}
         {stones.map((stone) => (
-          <Piece key={stone.at} stone={stone} size={size} look={look} shading={id} />
+          <Piece key={stone.at} stone={stone} grid={grid} look={look} shading={id} />
         ))}
         {lines.map((line) => (
-          <Stroke key={line.kind + line.points.join()} line={line} size={size} />
+          <Stroke key={line.kind + line.points.join()} line={line} grid={grid} />
         ))}
         {drawMarks(false)}
         {pointed && next && playable(pointed) && (
           <Piece
             stone={{ at: pointed, colour: next }}
-            size={size}
+            grid={grid}
             look={look}
             shading={id}
             state={preview ? "preview" : "ghost"}
           />
         )}
-        {preview && <circle class="board-ring" r="0.6" transform={place(preview, size)} />}
+        {preview && <circle class="board-ring" r="0.6" transform={place(preview, grid)} />}
         {focused && (
-          <rect class="board-cursor" x="-0.5" y="-0.5" width="1" height="1" rx="0.14" transform={place(cursor, size)} />
+          <rect class="board-cursor" x="-0.5" y="-0.5" width="1" height="1" rx="0.14" transform={place(cursor, grid)} />
         )}
-        {pointed && <PointName at={pointed} size={size} />}
+        {pointed && <PointName at={pointed} grid={grid} />}
       </svg>
       <table
         class="board-cells"
@@ -149,7 +154,7 @@ export function Board(props: BoardProps) {
       >
         <tbody>
           {range(size).map((y) => (
-            <CellRow key={y} id={id} y={y} size={size} words={words} />
+            <CellRow key={y} id={id} y={y} grid={grid} words={words} />
           ))}
         </tbody>
       </table>
@@ -163,14 +168,14 @@ export function Board(props: BoardProps) {
 const pointOf = (event: Event): string | undefined => (event.target as HTMLElement).dataset.point;
 
 /** Shows which point a finger hides. */
-function Crosshair({ at, size }: { at: string; size: number }) {
-  const [x, y] = locate(at, size);
-  return <path class="board-crosshair" d={`M${x} -.5V${size - 0.5}M-.5 ${y}H${size - 0.5}`} />;
+function Crosshair({ at, grid }: { at: string; grid: Grid }) {
+  const [x, y] = grid.locate(at);
+  return <path class="board-crosshair" d={`M${x} -.5V${grid.size - 0.5}M-.5 ${y}H${grid.size - 0.5}`} />;
 }
 
-function PointName({ at, size }: { at: string; size: number }) {
+function PointName({ at, grid }: { at: string; grid: Grid }) {
   return (
-    <g class="board-point-name" transform={`translate(${locate(at, size)[0]} ${-0.46 - RIM / 2})`}>
+    <g class="board-point-name" transform={`translate(${grid.locate(at)[0]} ${-0.46 - RIM / 2})`}>
       <rect x="-0.56" y="-0.28" width="1.12" height="0.56" rx="0.28" />
       <text>{at}</text>
     </g>

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { t } from "../lib/i18n";
 import type { Mark } from "./pieces";
-import { pointName, type Stone } from "./points";
+import type { Grid, Stone } from "./points";
 import { type Look, range } from "./surface";
 
 /** What a screen reader says of each point that has more to it than its name. */
@@ -9,7 +9,10 @@ export function describePoints(stones: readonly Stone[], marks: readonly Mark[],
   const words = new Map<string, string>();
   const add = (at: string, text: string) => words.set(at, `${words.get(at) ?? at}, ${text}`);
   for (const stone of stones) {
-    add(stone.at, t(stone.faint === "offer" ? "board.offer" : `board.${look}.${stone.colour}`));
+    add(
+      stone.at,
+      t(stone.faint === "offer" ? "board.offer" : `board.${look === "paper" ? look : "wood"}.${stone.colour}`),
+    );
     if (stone.label !== undefined) add(stone.at, String(stone.label));
   }
   for (const mark of marks) add(mark.at, `${t(`board.mark.${mark.kind}`)} ${mark.label ?? ""}`.trim());
@@ -17,8 +20,8 @@ export function describePoints(stones: readonly Stone[], marks: readonly Mark[],
 }
 
 /** One row of the invisible grid that takes clicks and that screen readers walk. */
-export function CellRow({ id, y, size, words }: { id: string; y: number; size: number; words: Map<string, string> }) {
-  const points = range(size).map((x) => pointName(x, y, size));
+export function CellRow({ id, y, grid, words }: { id: string; y: number; grid: Grid; words: Map<string, string> }) {
+  const points = range(grid.size).map((x) => grid.name(x, y));
   const labels = points.map((point) => words.get(point) ?? point);
   return useMemo(
     () => (
@@ -33,8 +36,8 @@ export function CellRow({ id, y, size, words }: { id: string; y: number; size: n
 }
 
 /** Where a key takes the cursor, or nothing if it is not a key that moves it. */
-export function stepCursor(key: string, [x, y]: [number, number], size: number): string | undefined {
-  const last = size - 1;
+export function stepCursor(key: string, [x, y]: [number, number], grid: Grid): string | undefined {
+  const last = grid.size - 1;
   const targets: Record<string, [number, number]> = {
     ArrowLeft: [Math.max(x - 1, 0), y],
     ArrowRight: [Math.min(x + 1, last), y],
@@ -46,5 +49,5 @@ export function stepCursor(key: string, [x, y]: [number, number], size: number):
     PageDown: [x, last],
   };
   const target = targets[key];
-  return target && pointName(...target, size);
+  return target && grid.name(...target);
 }

@@ -30,6 +30,8 @@ export function movesOf({ moves, stones = "" }: Pick<Snapshot, "moves" | "stones
 
 export const capturedBy = (move?: Move): string[] => move?.others.flatMap(({ at, colour }) => (colour ? [] : at)) ?? [];
 
+export const turnedBy = (move?: Move): string[] => move?.others.flatMap(({ at, colour }) => (colour ? at : [])) ?? [];
+
 /** The stones after some moves. One that changes colour keeps its number. */
 export function boardAfter(start: string | undefined, moves: readonly Move[], numbered = false): Stone[] {
   const stones = new Map<string, Stone>();

@@ -1,10 +1,10 @@
-import { useMemo } from "preact/hooks";
-import { locate, type Stone } from "./points";
+import { useMemo, useRef } from "preact/hooks";
+import { type Grid, opposite, type Stone } from "./points";
 import type { Look } from "./surface";
 
 export interface Mark {
   at: string;
-  kind: "last" | "forbidden" | "barred" | "captured" | "hint" | "good" | "bad" | "note";
+  kind: "last" | "open" | "forbidden" | "barred" | "captured" | "hint" | "good" | "bad" | "note";
   /** A character or two, written in the mark. */
   label?: string | number;
 }
@@ -14,7 +14,7 @@ export interface Line {
   kind: "win" | "foul" | "note";
 }
 
-export const place = (point: string, size: number): string => `translate(${locate(point, size).join(" ")})`;
+export const place = (point: string, grid: Grid): string => `translate(${grid.locate(point).join(" ")})`;
 
 export function Shading({ id }: { id: string }) {
   return (
@@ -35,29 +35,37 @@ export function Shading({ id }: { id: string }) {
 
 interface PieceProps {
   stone: Stone;
-  size: number;
+  grid: Grid;
   look: Look;
   shading: string;
   state?: string;
 }
 
 export function Piece(props: PieceProps) {
-  const { stone, size, look, shading, state } = props;
+  const { stone, grid, look, shading, state } = props;
+  const seen = useRef({ colour: stone.colour, turned: false });
+  if (seen.current.colour !== stone.colour) seen.current = { colour: stone.colour, turned: true };
   return useMemo(
-    () => drawPiece(props),
-    [stone.at, stone.colour, stone.label, stone.faint, size, look, shading, state],
+    () => drawPiece(props, seen.current.turned),
+    [stone.at, stone.colour, stone.label, stone.faint, grid, look, shading, state],
   );
 }
 
-function drawPiece({ stone, size, look, shading, state = stone.faint ?? "placed" }: PieceProps) {
+function drawPiece({ stone, grid, look, shading, state = stone.faint ?? "placed" }: PieceProps, turned: boolean) {
   const labelled = stone.label !== undefined;
   return (
     <g
       class={`piece piece-${stone.colour} piece-${state}${labelled ? " piece-labelled" : ""}`}
-      transform={place(stone.at, size)}
+      transform={place(stone.at, grid)}
       data-at={stone.at}
     >
-      {look === "wood" ? (
+      {look === "felt" ? (
+        // The key starts the turn afresh with each change of colour.
+        <g key={stone.colour} class={turned ? "disc-turned" : undefined}>
+          <circle class="disc-face" r="0.42" fill={`url(#${shading}${stone.colour})`} />
+          {turned && <circle class="disc-back" r="0.42" fill={`url(#${shading}${opposite(stone.colour)})`} />}
+        </g>
+      ) : look === "wood" ? (
         <>
           <circle class="piece-shadow" cx="0.035" cy="0.055" r="0.475" />
           <circle r="0.47" fill={`url(#${shading}${stone.colour})`} />
@@ -72,9 +80,9 @@ function drawPiece({ stone, size, look, shading, state = stone.faint ?? "placed"
   );
 }
 
-export function Marking({ mark, size, look, wide }: { mark: Mark; size: number; look: Look; wide: boolean }) {
+export function Marking({ mark, grid, look, wide }: { mark: Mark; grid: Grid; look: Look; wide: boolean }) {
   return (
-    <g class={`mark mark-${mark.kind}${wide ? " mark-wide" : ""}`} transform={place(mark.at, size)} data-at={mark.at}>
+    <g class={`mark mark-${mark.kind}${wide ? " mark-wide" : ""}`} transform={place(mark.at, grid)} data-at={mark.at}>
       {shapeOf(mark, look, wide)}
       {mark.label !== undefined && <text>{mark.label}</text>}
     </g>
@@ -85,6 +93,8 @@ function shapeOf(mark: Mark, look: Look, wide: boolean) {
   switch (mark.kind) {
     case "last":
       return look === "paper" ? <rect x="-0.5" y="-0.5" width="1" height="1" /> : <circle r={wide ? 0.46 : 0.13} />;
+    case "open":
+      return <circle r={mark.label === undefined ? 0.12 : 0} />;
     case "forbidden":
     case "barred":
       return <path d="M-.16.16A.226.226 0 1 1 .16-.16A.226.226 0 1 1-.16.16L.16-.16" />;
@@ -93,8 +103,8 @@ function shapeOf(mark: Mark, look: Look, wide: boolean) {
   }
 }
 
-export function Stroke({ line, size }: { line: Line; size: number }) {
-  const points = line.points.map((point) => locate(point, size)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+export function Stroke({ line, grid }: { line: Line; grid: Grid }) {
+  const points = line.points.map((point) => grid.locate(point)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return <polyline class={`board-line board-line-${line.kind}`} points={points.join(" ")} />;
 }
 

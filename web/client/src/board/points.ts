@@ -1,4 +1,8 @@
+import type { View } from "../wire.gen";
+
 export type Colour = "black" | "white";
+
+export const opposite = (colour: Colour): Colour => (colour === "black" ? "white" : "black");
 
 export interface Stone {
   at: string;
@@ -19,3 +23,22 @@ export const locate = (point: string, size: number): [x: number, y: number] => [
   point.charCodeAt(0) - 97,
   size - Number(point.slice(1)),
 ];
+
+/** Where a board's points are drawn. */
+export interface Grid {
+  size: number;
+  name(x: number, y: number): string;
+  locate(point: string): [x: number, y: number];
+}
+
+export function gridOf(size: number, layout?: View["layout"]): Grid {
+  const turned = (y: number) => (layout === "squares" ? size - 1 - y : y);
+  return {
+    size,
+    name: (x, y) => pointName(x, turned(y), size),
+    locate(point) {
+      const [x, y] = locate(point, size);
+      return [x, turned(y)];
+    },
+  };
+}

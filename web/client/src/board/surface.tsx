@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { columnName } from "./points";
+import { columnName, type Grid } from "./points";
 
-export type Look = "wood" | "paper";
+export type Look = "wood" | "paper" | "felt";
 
 /** The rim around the cells, which holds the coordinates. One unit is one cell; points lie on whole numbers. */
 export const RIM = 0.62;
@@ -11,11 +11,12 @@ export const viewBox = (size: number): string => `${-0.5 - RIM} ${-0.5 - RIM} ${
 export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 
 /** Everything that stays the same through a game: the wood or paper, the lines and the coordinates. */
-export function Surface({ size, look }: { size: number; look: Look }) {
+export function Surface({ grid, look }: { grid: Grid; look: Look }) {
+  const { size } = grid;
   return useMemo(
     () => (
       <svg class="board-layer board-surface" viewBox={viewBox(size)} aria-hidden="true">
-        {look === "wood" ? <Wood size={size} /> : <Paper size={size} />}
+        {look === "wood" ? <Wood size={size} /> : look === "felt" ? <Felt size={size} /> : <Paper size={size} />}
         <g class="board-coordinates">
           {range(size).map((i) => (
             <g key={i}>
@@ -23,14 +24,14 @@ export function Surface({ size, look }: { size: number; look: Look }) {
                 {columnName(i)}
               </text>
               <text x={-0.5 - RIM * 0.46} y={i}>
-                {size - i}
+                {grid.name(0, i).slice(1)}
               </text>
             </g>
           ))}
         </g>
       </svg>
     ),
-    [size, look],
+    [grid, look],
   );
 }
 
@@ -59,6 +60,18 @@ function Paper({ size }: { size: number }) {
     <>
       {size % 2 === 1 && <rect class="board-centre" x={corner} y={corner} width="1" height="1" />}
       <path class="board-lines" d={lattice(edges, -0.5, size - 0.5)} />
+    </>
+  );
+}
+
+function Felt({ size }: { size: number }) {
+  const edges = range(size + 1).map((i) => i - 0.5);
+  const dots = [1.5, size - 2.5];
+  return (
+    <>
+      <rect class="board-cloth" x="-0.5" y="-0.5" width={size} height={size} />
+      <path class="board-lines" d={lattice(edges, -0.5, size - 0.5)} />
+      {dots.flatMap((x) => dots.map((y) => <circle key={`${x} ${y}`} class="board-star" cx={x} cy={y} r="0.05" />))}
     </>
   );
 }

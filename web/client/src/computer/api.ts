@@ -20,6 +20,21 @@ export interface Review {
   chances: number[];
   losing?: Mistake;
   missed?: Mistake[];
+  /** What a game that is counted counts. It has the next two in place of the two above. */
+  unit?: string;
+  /** Black's, beside the chances. */
+  leads?: Lead[];
+  losses?: Loss[];
+}
+
+export interface Lead {
+  by: number;
+  exact?: boolean;
+}
+
+export interface Loss extends Mistake, Lead {
+  /** What the better moves do to the board. */
+  stones: string;
 }
 
 export interface Progress {

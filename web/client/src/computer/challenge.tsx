@@ -59,7 +59,7 @@ export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
       />
       <div class="pair">
         {field("side", ["black", "white", "random"], (each) =>
-          t(`computer.side.${each}`, { colour: sideName(each === "black" ? "black" : "white") }),
+          t(`computer.side.${each}`, { colour: sideName(each === "black" ? "black" : "white", infoOf(choices.game)) }),
         )}
         {field("clock", CLOCKS, (each) => describeTime(timeOf(each)))}
       </div>

@@ -1,5 +1,6 @@
 import { t } from "../lib/i18n";
 import { chances, type Review } from "./api";
+import { describeLead, greatestLosses } from "./losses";
 
 interface GraphProps {
   review: Review;
@@ -13,7 +14,10 @@ export function Graph({ review, shown, goTo }: GraphProps) {
   const x = (move: number) => (100 * move) / Math.max(last, 1);
   const y = (move: number) => 100 - (review.chances[move] ?? 50);
   const outline = review.chances.map((_, move) => `${x(move)},${y(move)}`).join(" ");
-  const label = t("computer.graph-at", { move: shown, ...chances(100 - y(shown)) });
+  const lead = review.leads?.[shown];
+  const label = lead
+    ? t("computer.graph-lead", { move: shown, lead: describeLead(lead) })
+    : t("computer.graph-at", { move: shown, ...chances(100 - y(shown)) });
   const dot = (move: number, kind: string) => (
     <circle key={`${kind}${move}`} class={`graph-${kind}`} cx={`${x(move)}%`} cy={`${y(move)}%`} r="5" />
   );
@@ -28,6 +32,7 @@ export function Graph({ review, shown, goTo }: GraphProps) {
           <line class="graph-even" x2="100%" y1="50%" y2="50%" />
           <line class="graph-shown" x1={`${x(shown)}%`} x2={`${x(shown)}%`} y2="100%" />
           {review.missed?.map(({ move }) => dot(move, "missed"))}
+          {greatestLosses(review).map(({ move }) => dot(move, "losing"))}
           {review.losing && dot(review.losing.move, "losing")}
         </svg>
         <input

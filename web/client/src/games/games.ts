@@ -4,6 +4,7 @@ import type { Colour, Mark, Stone } from "../board/board";
 import type { Values } from "../lib/i18n";
 import type { Snapshot } from "../wire.gen";
 import { five } from "./five/five";
+import { reversi } from "./reversi/reversi";
 
 export interface Extras {
   /** The opening that forms suggest, if not the catalogue's first. */
@@ -16,13 +17,17 @@ export interface Extras {
   whyClosed?(snapshot: Snapshot, at: string): string;
   /** Drawn on the live board. */
   overlay?(snapshot: Snapshot): { stones: Stone[]; marks: Mark[] };
+  /** Shows the points that the prompt allows. */
+  showsMoves?: boolean;
+  /** Its passes are made by the rules, for a player who has no move. */
+  forcedPasses?: boolean;
   /** Written on the board's edge. */
   caption?(snapshot: Snapshot): string | undefined;
   /** Shown under a player's name. */
   score?(snapshot: Snapshot, colour: Colour): ComponentChildren;
 }
 
-const EXTRAS: Record<string, Extras> = { ...five };
+const EXTRAS: Record<string, Extras> = { ...five, reversi };
 
 export const extrasOf = ({ game }: { game: string }): Extras => EXTRAS[game] ?? {};
 

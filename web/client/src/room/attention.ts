@@ -1,11 +1,11 @@
 // What tells a player that something happened at a table they may not be looking at.
 import { effect, signal } from "@preact/signals";
-import { capturedBy } from "../board/history";
+import { capturedBy, turnedBy } from "../board/history";
 import { t } from "../lib/i18n";
 import { PASS, type Snapshot } from "../wire.gen";
 import { playSound, type Sound } from "./sounds";
 import { myNick } from "./state/self";
-import { nextColour } from "./state/snapshot";
+import { isPlayed, nextColour } from "./state/snapshot";
 import type { OpenTable } from "./state/table";
 import { anyGame, tableChanges, tables } from "./state/tables";
 import { guidance } from "./table/guidance";
@@ -22,12 +22,14 @@ export const lowTime = ({ settings }: Snapshot): number => Math.min(30_000, Math
 function soundOf(table: OpenTable, before: Snapshot | undefined, after: Snapshot): Sound | undefined {
   if (table.mySeat.value < 0 || (table.byDays && !before)) return undefined;
   if (after.status === "playing" && before?.status !== "playing")
-    return before || !after.moves.length ? "start" : undefined;
+    return before || !isPlayed(after) ? "start" : undefined;
   if (!before) return undefined;
   if (before.status === "playing" && after.status !== "playing") return "end";
   const [was, is] = [before, after].map(({ seats }) => seats[1 - table.mySeat.value]);
   if (is && is.nick !== was?.nick) return "sit";
   if (after.status !== "playing") return is?.ready && !was?.ready ? "ready" : undefined;
+  const added = after.moves.slice(before.moves.length);
+  if (added.length > 1 && added.at(-1) === PASS) return "pass";
   return after.step !== before.step && before.turn !== myNick.value ? "move" : undefined;
 }
 
@@ -35,8 +37,11 @@ function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
   const sentences = table.moves.value.slice(before.moves.length).flatMap((move, index) => {
     // A pass has no colour of its own; after another move of the same action, it was forced.
     const colour = move.colour ?? (index === 0 ? nextColour(before) : undefined);
-    const said = `${colour ? `${sideName(colour)}: ` : ""}${move.at === PASS ? t("room.pass") : move.at}.`;
+    const said = `${colour ? `${sideName(colour, after)}: ` : ""}${move.at === PASS ? t("room.pass") : move.at}.`;
     const points = capturedBy(move).join(", ");
+    const turned = turnedBy(move).join(", ");
+    if (turned) return [said, t("room.speech.turned", { points: turned })];
+    if (move.at === PASS && !colour) return []; // the guidance tells of it
     return points ? [said, t("room.speech.captured", { points })] : [said];
   });
   if (after.status === "playing" && after.moves.length < before.moves.length && after.code === before.code) {

@@ -52,9 +52,14 @@ export function tableName({ byDays, number, snapshot }: OpenTable): string {
 export const tableTitle = (table: OpenTable): string =>
   t(table.byDays ? "correspondence.title" : "room.table.title", { table: tableName(table) });
 
+type Laid = { layout?: string };
+
+/** Only stones on crossings can be crosses and noughts instead. */
+export const lookOf = (board?: Laid) => (board?.layout ? "wood" : look.value);
+
 /** Black and White, or crosses and noughts. */
-export const sideName = (colour: Colour): string =>
-  t(look.value === "paper" ? `room.side.${colour}` : `colour.${colour}`);
+export const sideName = (colour: Colour, board?: Laid): string =>
+  t(lookOf(board) === "paper" ? `room.side.${colour}` : `colour.${colour}`);
 
 export const kindName = (kind = ""): string => (hasMessage(`room.kind.${kind}`) ? t(`room.kind.${kind}`) : "");
 

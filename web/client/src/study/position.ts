@@ -1,5 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Colour, Line, Mark, Stone } from "../board/board";
+import { describeEnd } from "../board/ending";
+import { movesOf } from "../board/history";
+import { opposite } from "../board/points";
 import { t } from "../lib/i18n";
 import type { SlotProps } from "./slot";
 
@@ -9,17 +12,16 @@ export interface Ending {
   end: string;
   foul?: string;
   lines: string[][];
+  score?: number[];
 }
 
 export const endingLines = (ending?: Ending): Line[] =>
   ending?.lines.map((points) => ({ points, kind: ending.foul ? "foul" : "win" })) ?? [];
 
-export const describeEnding = ({ result, end, foul }: Ending): string =>
-  `${t(`result.${result}`)} · ${t(foul ? `study.foul.${foul}` : `end.${end}`)}`;
+export const describeEnding = ({ result, end, foul, score }: Ending): string =>
+  `${t(`result.${result}`)} · ${foul ? t(`study.foul.${foul}`) : describeEnd(end, score)}`;
 
 export const moveName = (move: string): string => (move === "pass" ? t("study.pass") : move);
-
-const opposite = (colour: Colour): Colour => (colour === "black" ? "white" : "black");
 
 /** The colour that plays after so many moves. */
 export const colourAfter = (moves: number, first: Colour): Colour => (moves % 2 === 0 ? first : opposite(first));
@@ -39,6 +41,8 @@ export const overlay = (below: readonly Stone[], above: readonly Stone[]): Stone
 interface Advice {
   position: string;
   line: readonly string[];
+  /** What the line does to the board. Without it, each move only adds a stone, of each colour in turn. */
+  changes?: string;
   marks: Mark[];
 }
 
@@ -54,18 +58,28 @@ export function useAdvice(position: string, next: Colour) {
     setAdvice((old) => ({ line: [], marks: [], ...(old?.position === at ? old : {}), ...part, position: at }));
   };
   if (advice && advice.position !== position) setAdvice(undefined);
-  const { line = [], marks = [] } = advice?.position === position ? advice : {};
+  const { line = [], changes, marks = [] } = advice?.position === position ? advice : {};
 
   const controls: Pick<SlotProps, "showLine" | "mark"> = {
-    showLine: (moves) => change({ line: moves }),
+    showLine: (moves, stones) => change({ line: moves, changes: stones }),
     mark: (at, kind = "hint") => change({ marks: at ? [{ at, kind }] : [] }),
   };
+  const moves = changes ? movesOf({ moves: [...line], stones: changes }).slice(0, line.length) : [];
+  const stones = line.flatMap((at, i): Stone[] =>
+    at === "pass" ? [] : [{ at, colour: colourAfter(i, next), label: i + 1, faint: "pending" }],
+  );
   return {
     controls,
     marks,
-    stones: line.flatMap((at, i): Stone[] =>
-      at === "pass" ? [] : [{ at, colour: colourAfter(i, next), label: i + 1, faint: "pending" }],
-    ),
+    moves,
+    stones,
+    showing: line.length > 0,
+    /** Numbers the line's stones, in the colours that they have on a board to which `moves` were added. */
+    label: (board: readonly Stone[]): Stone[] =>
+      stones.map((stone) => ({
+        ...stone,
+        colour: (changes && board.find(({ at }) => at === stone.at)?.colour) || stone.colour,
+      })),
     moveOn(to: string) {
       target = to;
       change({ line: [], marks: [] });

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Colour } from "../board/board";
 import { ask, explain, type Mistake, type Progress, type Review } from "../computer/api";
 import { Graph } from "../computer/graph";
+import { greatestLosses } from "../computer/losses";
 import { revealBoard, usePlayOut } from "../computer/play-out";
 import { t } from "../lib/i18n";
 import { moveName } from "./position";
@@ -13,12 +14,13 @@ interface ReviewProps extends SlotProps {
   code: string;
   wanted: boolean;
   setWanted(wanted: boolean): void;
+  onReview(review?: Review): void;
   /** Who made a move, counted from 1, and with which colour. */
   mover(move: number): { nick: string; colour: Colour };
 }
 
 /** The computer's review of a finished game. */
-export function ReviewSlot({ code, wanted, setWanted, mover, ...slot }: ReviewProps) {
+export function ReviewSlot({ code, wanted, setWanted, onReview, mover, ...slot }: ReviewProps) {
   const [progress, setProgress] = useState<Progress>({ done: 0, total: slot.moves.length + 1 });
   const [problem, setProblem] = useState("");
 
@@ -35,6 +37,7 @@ export function ReviewSlot({ code, wanted, setWanted, mover, ...slot }: ReviewPr
   }, [wanted, code]);
 
   const { done, total, review } = progress;
+  useEffect(() => onReview(review), [review]);
   // On a phone, the board and the first findings fill one screen between them.
   useEffect(() => {
     if (wanted && matchMedia(ONE_COLUMN).matches) document.querySelector(".study-board")?.scrollIntoView();
@@ -72,29 +75,36 @@ async function study(code: string, signal: AbortSignal, report: (progress: Progr
   }
 }
 
-type Finding = Mistake & { slower?: boolean };
+type Finding = Mistake & { slower?: boolean; by?: number; stones?: string };
 
 function Findings({ review, slot, mover }: { review: Review; slot: SlotProps } & Pick<ReviewProps, "mover">) {
   const playOut = usePlayOut(slot);
+  const [{ unit }, losses] = [review, greatestLosses(review)];
   const show = (move: number) => {
     slot.goTo(move);
     revealBoard();
   };
-  const finding = (kind: "losing-move" | "missed-win", { move, played, better, slower }: Finding) => {
+  const finding = (kind: "losing-move" | "missed-win", found: Finding, words: string = kind) => {
+    const { move, played, better, slower, by = 0, stones } = found;
     const { nick, colour } = mover(move);
     return (
       <li key={`${kind}${move}`} class={kind}>
         <p>
           <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} /> <strong>{nick}</strong>
           {": "}
-          {t(`replay.review.${kind}`, { move, played: moveName(played), better: moveName(better[0] ?? "") })}
+          {t(`replay.review.${words}`, {
+            move,
+            lost: Math.round(by),
+            played: moveName(played),
+            better: moveName(better[0] ?? ""),
+          })}
           {slower && ` ${t("replay.review.slower")}`}
         </p>
         <div class="row">
           <button type="button" onClick={() => show(move)}>
             {t("computer.show-move")}
           </button>
-          <button type="button" onClick={() => playOut(move - 1, better)}>
+          <button type="button" onClick={() => playOut(move - 1, better, stones)}>
             {t(kind === "missed-win" ? "computer.show-win" : "computer.show-better")}
           </button>
         </div>
@@ -106,11 +116,12 @@ function Findings({ review, slot, mover }: { review: Review; slot: SlotProps } &
       <ul class="findings" aria-live="polite">
         {review.losing && finding("losing-move", review.losing)}
         {review.missed?.map((mistake) => finding("missed-win", mistake))}
-        {!review.losing && <li>{t("replay.review.no-losing-move")}</li>}
-        {!review.missed && <li>{t("replay.review.no-missed-win")}</li>}
+        {losses.map((loss) => finding("losing-move", loss, `${unit}.${loss.exact ? "exact" : "estimate"}`))}
+        {!review.losing && losses.length === 0 && <li>{t("replay.review.no-losing-move")}</li>}
+        {!review.missed && !unit && <li>{t("replay.review.no-missed-win")}</li>}
       </ul>
       <Graph review={review} shown={slot.shown} goTo={slot.goTo} />
-      <p class="small muted">{t("replay.review.limits")}</p>
+      <p class="small muted">{t(unit ? `replay.review.${unit}.limits` : "replay.review.limits")}</p>
     </>
   );
 }

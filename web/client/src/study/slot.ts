@@ -7,8 +7,8 @@ export interface SlotProps {
   shown: number;
   /** Shows the position after so many moves, and ends any line. */
   goTo(moves: number): void;
-  /** Lays numbered moves over the position shown, until that changes. */
-  showLine(moves: readonly string[]): void;
+  /** Lays numbered moves over the position shown, until that changes. `stones` is what they do, as in a snapshot. */
+  showLine(moves: readonly string[], stones?: string): void;
   /** Marks a point, until the position changes. */
   mark(point: string | null, kind?: "hint" | "good" | "bad"): void;
 }

@@ -23,6 +23,9 @@ export function nextColour(snapshot: Snapshot): Colour {
 export const isOpen = ({ prompt }: Snapshot, at: string, empty: boolean): boolean =>
   prompt?.only ? prompt.only.includes(at) : empty && !prompt?.closed?.includes(at);
 
+/** False until a player has made a move that stands. */
+export const isPlayed = ({ moves, dealt = 0 }: Snapshot): boolean => moves.length > dealt;
+
 export const againstComputer = ({ seats }: Snapshot): boolean => seats.some((seat) => seat?.kind === "computer");
 
 /** Which seat's colour and clock belong to whoever sits in this one. After a game they stay with its players; -1 for others. */

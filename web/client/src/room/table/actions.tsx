@@ -4,7 +4,7 @@ import { PASS, type Settings } from "../../wire.gen";
 import { send } from "../net/connection";
 import { Slot } from "../slots";
 import { isGuest, myNick } from "../state/self";
-import { againstComputer, isRematch } from "../state/snapshot";
+import { againstComputer, isPlayed, isRematch } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { confirmFirst, showDialog } from "../ui/dialog";
 import { Action } from "../ui/icon";
@@ -33,8 +33,8 @@ export function Actions({ table }: { table: OpenTable }) {
 }
 
 function GiveUp({ table }: { table: OpenTable }) {
-  const { code, moves, event, noAbort } = table.snapshot.value;
-  if (moves.length === 0 && !event && !noAbort) {
+  const { code, event, noAbort } = table.snapshot.value;
+  if (!isPlayed(table.snapshot.value) && !event && !noAbort) {
     return <Action icon="close" label={t("room.abort")} onClick={() => table.command("abort")} />;
   }
   // A resignation confirmed after this game has ended must not fall on the next.
@@ -44,7 +44,8 @@ function GiveUp({ table }: { table: OpenTable }) {
 }
 
 function Offers({ table }: { table: OpenTable }) {
-  const { settings, event, moves, proposal, prompt, clocks } = table.snapshot.value;
+  const { settings, event, proposal, prompt, clocks } = table.snapshot.value;
+  const played = isPlayed(table.snapshot.value);
   const offer = (kind: "takeback" | "draw" | "time", possible: boolean) => (
     <Action
       icon={kind}
@@ -58,8 +59,8 @@ function Offers({ table }: { table: OpenTable }) {
     confirmFirst(t("room.pass.title"), passWarning?.() ?? "", t("room.pass"), () => table.act("move", { at: PASS }));
   return (
     <>
-      {!event && !settings.noTakebacks && offer("takeback", moves.length > 0)}
-      {offer("draw", moves.length > 0)}
+      {!event && !settings.noTakebacks && offer("takeback", played)}
+      {offer("draw", played)}
       {!event && clocks && offer("time", true)}
       {(passWarning || prompt?.pass) && (
         <Action icon="pass" label={t("room.pass")} disabled={!table.myTurn.value || !prompt?.pass} onClick={pass} />

@@ -15,7 +15,7 @@ export function GameBoard({ table }: { table: OpenTable }) {
   const extras = extrasOf(snapshot.settings);
   const live = table.browsing.value === undefined;
   const moves = table.moves.value.slice(0, table.browsing.value);
-  const last = moves.at(-1);
+  const last = moves.at(extras.forcedPasses && moves.at(-1)?.at === PASS ? -2 : -1);
   const next = nextColour(snapshot);
   const op = prompt?.op ?? "move";
   const inOpening = status === "playing" && (!snapshot.black || op !== "move");
@@ -39,6 +39,8 @@ export function GameBoard({ table }: { table: OpenTable }) {
   const placing = status === "playing" && live && op !== "choose" && op !== "declare";
   const mayPlay = placing && table.myTurn.value && !table.pending.value && snapshot.paused !== "arbiter";
 
+  if (mayPlay && extras.showsMoves) marks.unshift(...marked(prompt?.only, "open"));
+
   function onRefuse(at: string) {
     if (mayPlay && (isEmpty(at) || op === "pick")) {
       const reason = isOpen(snapshot, at, isEmpty(at)) ? "forbidden" : extras.whyClosed?.(snapshot, at);
@@ -51,6 +53,7 @@ export function GameBoard({ table }: { table: OpenTable }) {
   return (
     <Board
       size={size}
+      layout={snapshot.layout}
       look={look.value}
       stones={stones}
       marks={marks}

@@ -1,9 +1,11 @@
 // The sentences that say who decides what. The referee's prompt is all they know of the rules.
+import { describeEnd } from "../../board/ending";
+import { opposite } from "../../board/points";
 import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { PASS, type Snapshot } from "../../wire.gen";
 import { myNick } from "../state/self";
-import { isRematch, nextColour, sideOf } from "../state/snapshot";
+import { isPlayed, isRematch, nextColour, sideOf } from "../state/snapshot";
 import { describeSettings, sideName } from "../words";
 
 export function guidance(snapshot: Snapshot): string {
@@ -53,10 +55,10 @@ function afterGame(snapshot: Snapshot): string {
 const stated = (text: string) => t("common.sentence", { text });
 
 function outcome(snapshot: Snapshot): string {
-  const { result, end = "", foul, black, white, settings, moves, event, newTerms } = snapshot;
+  const { result, end = "", foul, black, white, settings, score, event, newTerms } = snapshot;
   if (end === "abort") return t("room.guide.aborted");
-  let cause = foul ? t(`room.foul.${foul.kind}`, { point: foul.at }) : stated(t(`end.${end}`));
-  if (settings.rated && !newTerms && !event && moves.length === 0) cause += ` ${t("room.guide.no-stone")}`;
+  let cause = foul ? t(`room.foul.${foul.kind}`, { point: foul.at }) : stated(describeEnd(end, score));
+  if (settings.rated && !newTerms && !event && !isPlayed(snapshot)) cause += ` ${t("room.guide.no-stone")}`;
   if (result !== "black" && result !== "white") return `${stated(t(`result.${result || "none"}`))} ${cause}`;
   const winner = result === "black" ? black : white;
   if (!winner) return `${stated(t(`result.${result}`))} ${cause}`;
@@ -65,7 +67,8 @@ function outcome(snapshot: Snapshot): string {
 
 function decision(snapshot: Snapshot): string {
   const { turn = "", prompt, moves, seats } = snapshot;
-  if (!turn || seats.some((seat) => seat?.vacant && seat.nick === turn)) return t("room.guide.vacant");
+  if (seats.some((seat) => seat?.vacant && (!turn || seat.nick === turn))) return t("room.guide.vacant");
+  if (!turn) return t("room.guide.hall");
   const mine = turn === myNick.value;
   const say = (what: string, values = {}) =>
     t(`room.guide.${what}.${mine ? "mine" : "theirs"}`, { nick: turn, ...values });
@@ -73,6 +76,8 @@ function decision(snapshot: Snapshot): string {
   const own = extrasOf(snapshot.settings).guide?.(snapshot, say);
   if (own) return own;
   const op = prompt?.op ?? "move";
-  const sentence = say(op, { side: sideName(nextColour(snapshot)) });
-  return op === "move" && moves.at(-1) === PASS ? `${t("room.guide.passed")} ${sentence}` : sentence;
+  const sentence = say(op, { side: sideName(nextColour(snapshot), snapshot) });
+  if (op !== "move" || moves.at(-1) !== PASS) return sentence;
+  const forced = extrasOf(snapshot.settings).forcedPasses;
+  return `${t(forced ? `board.forced-pass.${opposite(nextColour(snapshot))}` : "room.guide.passed")} ${sentence}`;
 }

@@ -27,7 +27,7 @@ export function Moves({ table }: { table: OpenTable }) {
   const stepper = (icon: "first" | "back" | "forward" | "last", target: number) => (
     <IconButton
       icon={icon}
-      label={t(`room.moves.${icon}`)}
+      label={t(icon === "first" && table.snapshot.value.start ? "board.start" : `room.moves.${icon}`)}
       disabled={moves.length === 0}
       onClick={() => browse(table, target)}
     />

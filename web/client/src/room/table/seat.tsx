@@ -2,12 +2,11 @@ import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { lowTime } from "../attention";
 import { showPlayerMenu } from "../lobby/player-menu";
-import { look } from "../state/self";
 import { colourOfSeat, sideOf } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
 import { Person } from "../ui/person";
-import { formatClock, sideName } from "../words";
+import { formatClock, lookOf, sideName } from "../words";
 import { Deadline } from "./deadline";
 
 interface SeatProps {
@@ -26,10 +25,10 @@ export function Seat({ table, seat, side }: SeatProps & { side: "far" | "near" }
     <div class={`seat seat-${side}${turn ? " seat-turn" : ""}`} data-colour={colour}>
       {colour ? (
         <span
-          class={`side side-${look.value} side-${colour}`}
+          class={`side side-${lookOf(snapshot)} side-${colour}`}
           role="img"
-          aria-label={sideName(colour)}
-          title={sideName(colour)}
+          aria-label={sideName(colour, snapshot)}
+          title={sideName(colour, snapshot)}
         />
       ) : (
         <span class="side" />

@@ -1,14 +1,15 @@
 import type { Colour } from "../../board/points";
+import type { View } from "../../wire.gen";
 import type { About } from "../analysis/tree";
 import type { Ending } from "../position";
 
 /** An action, and how things stood after it. */
 export interface Step {
-  kind: "place" | "pass" | "swap" | "keep" | "choose" | "declare" | "offer" | "pick";
+  kind: "place" | "pass" | "swap" | "keep" | "choose" | "declare" | "offer" | "pick" | "deal";
   value: string;
   /** -1 for the hall. */
   player: -1 | 0 | 1;
-  /** Only of a step that adds to the moves. */
+  /** Only of a step that is one move, with any pass that it forces. */
   colour?: Colour;
   spentMs: number;
   clocksMs: [number, number];
@@ -16,8 +17,10 @@ export interface Step {
   black: 0 | 1;
   moves: number;
   offers?: string[];
-  /** Taken by Black and by White. */
-  pairs?: [number, number];
+  /** What Black and White have gathered. */
+  tally?: [number, number];
+  /** The last of its moves is the opponent's pass. */
+  forced?: boolean;
 }
 
 /** A finished game, as its page carries it. Pairs have the opener first. */
@@ -25,6 +28,10 @@ export interface Game {
   code: string;
   game: string;
   size: number;
+  layout?: View["layout"];
+  /** What the steps count, and its count at the start. */
+  tally?: string;
+  before?: [number, number];
   nicks: [string, string];
   /** What marks a player as a program; empty for a person. */
   labels: [string, string];
@@ -41,3 +48,6 @@ export interface Game {
   analysis?: string;
   about: About;
 }
+
+/** The number of a step's own move. */
+export const numberOf = (step?: Step): number => (step?.moves ?? 0) - (step?.forced ? 1 : 0);

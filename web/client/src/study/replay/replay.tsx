@@ -1,19 +1,22 @@
 import { useState } from "preact/hooks";
 import { Board, type Stone } from "../../board/board";
 import { boardAfter, capturedBy, movesOf } from "../../board/history";
+import type { Loss, Review } from "../../computer/api";
+import { describeLead } from "../../computer/losses";
 import { t } from "../../lib/i18n";
 import { describeEnding, endingLines, latestMarks, overlay, useAdvice } from "../position";
 import { ReviewSlot } from "../review-slot";
 import { CopyLink, useAddress } from "../share";
 import { MoveList, Stepper } from "../stepper";
-import type { Game, Step } from "./data";
-import { clock, describeCurrent, describeDeed, describeStep, timeTaken } from "./words";
+import { type Game, numberOf, type Step } from "./data";
+import { clock, describeCurrent, describeDeed, describeForced, describeStep, timeTaken } from "./words";
 
 export function Replay({ game }: { game: Game }) {
   const { steps, moves } = game;
   const [at, goTo] = useState(game.shown);
-  const [numbered, setNumbered] = useState(true);
+  const [numbered, setNumbered] = useState(game.layout !== "squares");
   const [reviewing, setReviewing] = useState(location.hash === "#review");
+  const [review, setReview] = useState<Review>();
   const step = steps[at - 1];
   const shown = step?.moves ?? 0;
   const played = movesOf(game);
@@ -34,7 +37,7 @@ export function Replay({ game }: { game: Game }) {
         label: numbered ? shown + (step?.kind === "pick" ? 0 : 1) : undefined,
       }),
     ),
-    boardAfter(game.start, played.slice(0, shown), numbered && advice.stones.length === 0),
+    boardAfter(game.start, [...played.slice(0, shown), ...advice.moves], numbered && !advice.showing),
   );
   const ending = at === steps.length ? game.ending : undefined;
 
@@ -57,8 +60,12 @@ export function Replay({ game }: { game: Game }) {
         <Board
           size={game.size}
           label={t("replay.position")}
-          stones={overlay(stones, advice.stones)}
-          marks={[...latestMarks(moves[shown - 1], step?.colour && capturedBy(played[shown - 1])), ...advice.marks]}
+          layout={game.layout}
+          stones={overlay(stones, advice.label(stones))}
+          marks={[
+            ...latestMarks(moves[numberOf(step) - 1], step?.colour && capturedBy(played[shown - 1])),
+            ...advice.marks,
+          ]}
           lines={endingLines(ending)}
         />
       </div>
@@ -75,12 +82,14 @@ export function Replay({ game }: { game: Game }) {
               wanted={reviewing}
               setWanted={setReviewing}
               mover={mover}
+              onReview={setReview}
               {...advice.controls}
             />
           )}
           <Seats game={game} latest={step} />
           <p class="study-status" role="status">
             {describeCurrent(game, step)}
+            {step?.forced && <strong>{describeForced(step)}</strong>}
             {ending && <strong>{describeEnding(ending)}</strong>}
           </p>
           <MoveList at={at}>
@@ -90,6 +99,7 @@ export function Replay({ game }: { game: Game }) {
                 step={s}
                 words={s.colour ? describeStep(s) : describeDeed(game, s)}
                 taken={s.colour ? capturedBy(played[s.moves - 1]) : []}
+                loss={s.colour && review?.losses?.find(({ move }) => move === numberOf(s))}
                 current={i + 1 === at}
                 onClick={() => goTo(i + 1)}
               />
@@ -112,20 +122,19 @@ export function Replay({ game }: { game: Game }) {
   );
 }
 
-/** Both players with the colour, the captures and the time that they had after a step. */
+/** Both players with the colour, the tally and the time that they had after a step. */
 function Seats({ game, latest }: { game: Game; latest?: Step }) {
-  const captures = game.steps.some(({ pairs }) => pairs);
   return (
     <div class="study-seats">
       {([0, 1] as const).map((player) => {
         const colour = player === (latest?.black ?? 0) ? "black" : "white";
-        const pairs = latest?.pairs?.[colour === "black" ? 0 : 1] ?? 0;
+        const count = (latest?.tally ?? game.before)?.[colour === "black" ? 0 : 1] ?? 0;
         return (
           <p key={player} data-colour={colour}>
             <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />
             <span class="study-nick">{game.nicks[player]}</span>
             {game.labels[player] && <span class="badge">{game.labels[player]}</span>}
-            {captures && <span class="badge">{t("study.pairs", { count: pairs })}</span>}
+            {game.tally && <span class="badge">{t(`study.${game.tally}`, { count })}</span>}
             {game.baseMs > 0 && <span class="study-clock">{clock(latest?.clocksMs[player] ?? game.baseMs)}</span>}
           </p>
         );
@@ -138,11 +147,12 @@ interface RowProps {
   step: Step;
   words: string;
   taken: string[];
+  loss?: Loss;
   current: boolean;
   onClick(): void;
 }
 
-function StepRow({ step, words, taken, current, onClick }: RowProps) {
+function StepRow({ step, words, taken, loss, current, onClick }: RowProps) {
   return (
     <li>
       <button
@@ -151,12 +161,14 @@ function StepRow({ step, words, taken, current, onClick }: RowProps) {
         tabIndex={current || step.moves < 2 ? 0 : -1}
         onClick={onClick}
       >
-        <span class="study-number">{step.colour && step.moves}</span>
+        <span class="study-number">{step.colour && numberOf(step)}</span>
         {step.colour && <span class={`stone ${step.colour}`} />}
         <span class={step.colour ? "study-move" : "study-decision"}>
           {words}
           {taken.length > 0 && ` × ${taken.join(" ")}`}
         </span>
+        {step.forced && <span class="study-decision">{describeForced(step)}</span>}
+        {loss && <span class="badge study-loss">{describeLead({ ...loss, by: -loss.by })}</span>}
         <span class="study-time">{timeTaken(step.spentMs)}</span>
       </button>
     </li>

@@ -1,5 +1,6 @@
+import { opposite } from "../../board/points";
 import { language, t } from "../../lib/i18n";
-import type { Game, Step } from "./data";
+import { type Game, numberOf, type Step } from "./data";
 
 /** A step in a few words, as the list shows it. */
 export function describeStep({ kind, value }: Step): string {
@@ -8,6 +9,8 @@ export function describeStep({ kind, value }: Step): string {
       return value;
     case "pass":
       return t("study.pass");
+    case "deal":
+      return t("replay.deal", { moves: value.replace(/\d+/g, "$& ").trim() });
     case "swap":
     case "keep":
     case "choose":
@@ -22,10 +25,16 @@ export const describeDeed = ({ nicks }: Game, step: Step): string =>
   step.player === -1 ? describeStep(step) : `${nicks[step.player]}: ${describeStep(step)}`;
 
 export function describeCurrent(game: Game, step: Step | undefined): string {
-  if (!step) return t("replay.start");
+  if (!step) return t(game.start ? "board.start" : "replay.start");
   const text = `${describeDeed(game, step)} (${timeTaken(step.spentMs)})`;
-  return step.kind === "place" || step.kind === "pass" ? `${t("replay.move", { number: step.moves })} · ${text}` : text;
+  return step.kind === "place" || step.kind === "pass"
+    ? `${t("replay.move", { number: numberOf(step) })} · ${text}`
+    : text;
 }
+
+/** Tells of the pass that a step forced, if it did. */
+export const describeForced = (step?: Step): string =>
+  step?.forced && step.colour ? t(`board.forced-pass.${opposite(step.colour)}`) : "";
 
 const seconds = new Intl.NumberFormat(language, {
   style: "unit",

@@ -1,0 +1,44 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Letter stands for a colour in a board drawn as text.
+func Letter(colour string) byte { return map[string]byte{"black": 'X', "white": 'O'}[colour] }
+
+// Text draws a diagram in lines of a fixed width. The latest stone is in
+// brackets, an offered one is a question mark, and a Noted point is a plus.
+func (d Diagram) Text() string {
+	const margin = len("19 ")
+	rows := make([][]byte, d.Size)
+	letters := strings.Repeat(" ", margin-1)
+	for i := range d.Size {
+		rows[d.Layout.FromTop(i, d.Size)] = fmt.Appendf(nil, "%2d%s ", i+1, strings.Repeat(" .", d.Size))
+		letters += " " + Point(i, 0)[:1]
+	}
+	put := func(point string, offset int, sign byte) {
+		column, row := Locate(point)
+		rows[d.Layout.FromTop(row, d.Size)][margin+2*column+offset] = sign
+	}
+	for _, stone := range d.Stones {
+		if put(stone.At, 0, Letter(stone.Colour)); stone.Faint {
+			put(stone.At, 0, '?')
+		}
+	}
+	for _, mark := range d.Marks {
+		switch mark.Kind {
+		case Last:
+			put(mark.At, -1, '(')
+			put(mark.At, 1, ')')
+		case Noted:
+			put(mark.At, 0, '+')
+		}
+	}
+	lines := []string{letters}
+	for _, row := range rows {
+		lines = append(lines, strings.TrimRight(string(row), " "))
+	}
+	return strings.Join(append(lines, letters), "\n")
+}
