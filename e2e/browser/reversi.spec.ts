@@ -1,0 +1,81 @@
+import { alternate, expect, expectAccessible, PHONE, startGame, type Table, test } from "./harness";
+
+const legal = (table: Table) => table.root.locator(".mark-open");
+
+test("two members play a rated game with a forced pass, across a restart", async ({ people }) => {
+  const hall = await people.moveToEmptyHall();
+  const [black, white] = await startGame(...(await people.pair()), { game: "reversi", opening: "none", rated: true });
+  const { page, nick } = black.player;
+  await expect(black.root.locator("[data-point]").first()).toHaveAttribute("data-point", "a1");
+  await expect(black.point("d4")).toHaveAttribute("aria-label", "d4, white");
+  await expect(black.point("f5")).toHaveAttribute("aria-label", "f5, legal move");
+  await expect(legal(black)).toHaveCount(4);
+  await black.point("a1").click();
+  await expect(black.guide).toHaveText("A move must turn at least one disc.");
+
+  // From e5, where the cursor starts.
+  await black.decide(async () => {
+    await black.root.getByRole("grid").focus();
+    for (const key of ["ArrowUp", "ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  });
+  await expect(white.stone("d4")).toHaveClass(/piece-black/);
+  await expect(white.player.page.getByText("Black: c4. Turned: d4.")).toBeAttached();
+  await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "disc-up");
+  await white.player.page.emulateMedia({ reducedMotion: "reduce" });
+  await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "none");
+
+  await alternate(white, black, "e3 f2 c6 e6 f3 g3 b3 a2 g2 h1");
+  await expect(black.guide).toHaveText("White has no move and passes. Your move.");
+  await hall.kill();
+  await expect(black.guide).toHaveText("Connection lost. Reconnecting…");
+  await hall.restart();
+  await white.player.page.reload();
+  await expect(white.guide).toContainText(`White has no move and passes. ${nick} to move.`);
+  await expect(white.seat(white.player.nick).locator(".seat-discs")).toHaveText("1 disc");
+  await black.player.expectOnline();
+  await expectAccessible(page);
+
+  await black.play("b7");
+  await expect(black.guide).toContainText("You win. Final count 64–0.");
+  await expect(white.seat(nick)).toContainText("1216");
+  for (const [{ player }, reversi] of [[black, 1216] as const, [white, 1184] as const]) {
+    const { ratings } = await (await page.request.get(`/api/v1/players/${player.nick}`)).json();
+    expect(ratings).toEqual({ reversi });
+  }
+});
+
+test("a guest on a phone plays the computer and reviews the game", async ({ people }) => {
+  test.slow();
+  const guest = await (await people.visitor(PHONE)).enter("/play?computer");
+  await guest.fillSettings({ game: "reversi", opening: "balanced" });
+  const table = await guest.currentTable();
+  await expect(table.stones).toHaveCount(12);
+  await expect(table.button("Abort")).toBeVisible();
+  await expect(table.root.locator(".board")).toBeInViewport({ ratio: 1 });
+
+  const over = table.root.and(guest.page.locator('[data-status="over"]'));
+  for (;;) {
+    await expect(over.or(legal(table).first())).toBeVisible();
+    if (await over.isVisible()) break;
+    const square = table.point((await legal(table).first().getAttribute("data-at")) ?? "");
+    await table.decide(async () => {
+      await square.tap();
+      await square.tap();
+    });
+  }
+  await expect(table.guide).toContainText(/Final count \d+–\d+\./);
+  const [black = 0, white = 0] = (await table.guide.innerText()).match(/(\d+)–(\d+)/)?.slice(1) ?? [];
+
+  const [page] = await Promise.all([guest.page.waitForEvent("popup"), table.button("Review").click()]);
+  const finding = page.locator(".findings .losing-move").first();
+  await expect(finding).toContainText(/lost (about|exactly) \d+ discs/, { timeout: 90_000 });
+  const lead = +black - +white;
+  await expect(page.locator(".graph figcaption")).toContainText(
+    `Black ${lead > 0 ? "+" : lead < 0 ? "−" : ""}${Math.abs(lead)}`,
+  );
+  await expect(page.locator(".study-loss").first()).toHaveText(/−\d/);
+  await expect(page.locator(".study-decision").first()).toContainText("Drawn opening:");
+  await finding.getByRole("button", { name: "Show the better move" }).tap();
+  await expect(page.locator(".piece-pending").first()).toBeVisible();
+  await expectAccessible(page);
+});
