@@ -47,6 +47,7 @@ func TestGamesAsPeoplePasteThem(t *testing.T) {
 		{"h8 i9 j10 swap g9 (no swap) k8 a1 White resigns.", six},
 		{"1. h8\n2. i9\n3. j10\nSwap\n4. g9\n5. k8\n6. a1\n7. resign", six},
 		{"• h8 swap i9 swap", "h8 i9"},
+		{"h8 i9 j10 výmena g9 remíza", "h8 i9 j10 g9"},
 		{"h8 i9 j10 1-0 (time)\nDraw\nh8 a1 认输", three + "; h8 a1"},
 		{"1. h8 (centre)\n2. i9 (2. h9 3. i9 (3. a1))\n3. j10", three},
 		{"h8 i9 j10 g9 k8 (g7, f8) a1", six},

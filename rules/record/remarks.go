@@ -25,7 +25,7 @@ var vocabulary = func() map[string]meaning {
 		"black чёрные черные": {colour: rules.Black},
 		"white белые":         {colour: rules.White},
 
-		"swap swaps swapped swap2 noswap своп обмен смена 交换 不交换 výměna zamiana csere": {swap: true},
+		"swap swaps swapped swap2 noswap своп обмен смена 交换 不交换 výměna výmena zamiana csere": {swap: true},
 
 		"win wins won выиграли":                         {won: true},
 		"loses lost":                                    {lost: true},
