@@ -68,7 +68,7 @@ func (h *hall) run(while time.Duration, watches []*Watch, subjects ...string) {
 		}
 	}
 	for i := range subjects {
-		subjects[i] = "jana@example.org Herna " + subjects[i]
+		subjects[i] = "jana@example.org " + subjects[i]
 	}
 	if !slices.Equal(h.mails, subjects) {
 		h.t.Errorf("mailed %q, want %q", h.mails, subjects)
@@ -101,23 +101,23 @@ func TestSeveralProcessesTellOnceAndNotOfABlink(t *testing.T) {
 	h.run(round, both)
 	h.share("referee", down)
 	h.run(55*time.Second, both)
-	h.run(3*time.Minute, both, "vyžaduje pozornost: Brána pro Jabber")
+	h.run(3*time.Minute, both, "Herna vyžaduje pozornost: Brána pro Jabber")
 	h.wantNotices("Petr health:gateway hall@example.org")
 
 	restarted := []*Watch{h.start("a"), h.start("b")}
 	h.run(2*time.Minute, restarted)
 	h.share("referee", up)
-	h.run(3*time.Minute, restarted, "je zase v pořádku: Brána pro Jabber")
+	h.run(3*time.Minute, restarted, "Herna: vše je zase v pořádku: Brána pro Jabber")
 }
 
 func TestADatabaseThatTakesNoWritesIsToldOnce(t *testing.T) {
 	h := newHall(t)
 	w := []*Watch{h.start("a", health.Report{Part: health.Database, Problem: "full"}, health.Report{Part: health.Disk, Problem: "full"})}
 	sitetest.Check(t, h.site.Store.ExecAlone(t.Context(), `PRAGMA query_only = 1`))
-	h.run(time.Minute, w, "vyžaduje pozornost: Databáze, Místo na disku")
+	h.run(time.Minute, w, "Herna vyžaduje pozornost: Databáze, Místo na disku")
 	sitetest.Check(t, h.site.Store.ExecAlone(t.Context(), `PRAGMA query_only = 0`))
 	w[0].board.Post(health.Report{Part: health.Database})
-	h.run(time.Minute, w, "je zase v pořádku: Databáze")
+	h.run(time.Minute, w, "Herna: vše je zase v pořádku: Databáze")
 	h.run(time.Minute, []*Watch{h.start("a", health.Report{Part: health.Disk, Problem: "nearly full"})})
 }
 
@@ -128,16 +128,16 @@ func TestFailingMailIsToldByNotice(t *testing.T) {
 	h.run(90*time.Second, w)
 	h.wantNotices("Jana health:mail, Petr health:mail")
 	h.mailFault = nil
-	h.run(4*time.Minute, w, "je zase v pořádku: E-mail")
+	h.run(4*time.Minute, w, "Herna: vše je zase v pořádku: E-mail")
 }
 
 func TestBackupsAreMendedOnlyByAGoodOne(t *testing.T) {
 	h := newHall(t)
-	h.run(time.Minute, []*Watch{h.start("a", health.Report{Part: health.Backup, Time: h.now.Add(-31 * time.Hour)})}, "vyžaduje pozornost: Zálohy")
+	h.run(time.Minute, []*Watch{h.start("a", health.Report{Part: health.Backup, Time: h.now.Add(-31 * time.Hour)})}, "Herna vyžaduje pozornost: Zálohy")
 	restarted := []*Watch{h.start("a", health.Report{Part: health.Backup})}
 	h.run(time.Minute, restarted)
 	restarted[0].board.Post(health.Report{Part: health.Backup, Time: h.now})
-	h.run(time.Minute, restarted, "je zase v pořádku: Zálohy")
+	h.run(time.Minute, restarted, "Herna: vše je zase v pořádku: Zálohy")
 }
 
 func TestEveryStateIsWordedInEveryLanguage(t *testing.T) {
