@@ -10,15 +10,15 @@ import (
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
-// Rehome moves the open tables, live and correspondence games, unfinished events and schedule lines
-// of every room that the hall no longer has into the first of its rooms. It names the
+// Rehome moves the open tables, live and correspondence games, challenges by days, unfinished events
+// and schedule lines of every room that the hall no longer has into the first of its rooms. It names the
 // rooms that it emptied, and those left for later because a referee still holds them.
 //
 // Rooms must be all of the hall's, as the site lists them. A lease cannot tell
 // a room that is gone from one whose referee is down.
 func Rehome(ctx context.Context, s *store.Store, rooms []string) (emptied, held []string, err error) {
 	used, err := query.Values[string](ctx, s.Reader, `SELECT room FROM room_tables WHERE state <> ''
-		UNION SELECT room FROM running_games UNION SELECT room FROM event_slots
+		UNION SELECT room FROM running_games UNION SELECT room FROM event_slots UNION SELECT room FROM challenges WHERE days > 0
 		UNION SELECT room FROM correspondence_rooms r WHERE EXISTS (SELECT 1 FROM correspondence_games WHERE room = r.room)
 		UNION SELECT room FROM events WHERE `+unfinishedEvent)
 	if err != nil {
@@ -65,6 +65,10 @@ func emptyRoom(ctx context.Context, tx *store.Tx, from, to string) error {
 		return err
 	}
 	if err := correspondence.Rehome(ctx, tx, from, to); err != nil {
+		return err
+	}
+	// A challenge's room is the home of its game.
+	if err := tx.Exec(ctx, `UPDATE challenges SET room = ? WHERE room = ? AND days > 0`, to, from); err != nil {
 		return err
 	}
 	if err := tx.Exec(ctx, `UPDATE event_slots SET room = ? WHERE room = ?`, to, from); err != nil {
