@@ -80,6 +80,20 @@ func TestNoMessageMovesTwiceOrInALaterPosition(t *testing.T) {
 	})
 }
 
+func TestAMoveForALaterPositionIsNotMadeInARestoredOne(t *testing.T) {
+	inChat(t, func(t *testing.T, c *chatting) {
+		c.begin("a")
+		c.pass(time.Second)
+		c.kill()
+		c.ahead.Add(int64(aDay))
+		c.start()
+		c.pass(time.Second)
+		c.types("1 j10", "you had not been sent this position")
+		c.types("1 h8", "`h8` is done")
+		c.wantActions("a", "h8")
+	})
+}
+
 func TestABareMoveGoesToNoGameButTheOneMeant(t *testing.T) {
 	inChat(t, func(t *testing.T, c *chatting) {
 		c.begin("a")

@@ -56,7 +56,19 @@ func Beat(ctx context.Context, tx *store.Tx, room string, interrupted bool) (ext
 	if gap := now - clock.aliveAt; interrupted || gap < 0 || gap > silence.Milliseconds() {
 		clock.downtime, extended = clock.downtime+gap, true
 	}
+	if now-clock.aliveAt > silence.Milliseconds() {
+		if err := doubtBoards(ctx, tx, room, clock.aliveAt+silence.Milliseconds()); err != nil {
+			return false, err
+		}
+	}
 	return extended, tx.Exec(ctx, `UPDATE correspondence_rooms SET alive_at = ?, downtime = ? WHERE room = ?`, now, clock.downtime, room)
+}
+
+// doubtBoards forgets which positions were sent by Jabber before a long outage. If that was a restored backup,
+// the players have seen later ones, and a move in chat names no step.
+func doubtBoards(ctx context.Context, tx *store.Tx, room string, before int64) error {
+	return tx.Exec(ctx, `DELETE FROM jabber_boards WHERE shown_at <= ?
+		AND EXISTS (SELECT 1 FROM correspondence_games g WHERE g.id = jabber_boards.game_id AND g.room = ?)`, before, room)
 }
 
 // dueAfter gives the deadline, in a room's time, of a turn that begins at a moment: the days, after any leave.
