@@ -1,4 +1,4 @@
-import { expect, expectAccessible, PHONE, test } from "./harness";
+import { expect, expectAccessible, PHONE, PLAIN, startGame, test } from "./harness";
 
 test("a seek outlives a reload, a restart and the computer, and is taken from the front page", async ({ people }) => {
   const hall = await people.moveToEmptyHall();
@@ -66,4 +66,17 @@ test("in the lobby a challenge is declined, and a seek by days is taken", async 
   await expect(ann.toasts).toContainText(`Your game with ${bob.nick} has begun`);
   await ann.page.goto("/my/games");
   await expect(ann.page.locator(".offers")).toContainText("14 days a move");
+});
+
+test("the front page follows a rated game in play, and leads to its table", async ({ people }) => {
+  await people.moveToEmptyHall();
+  const [one] = await startGame(...(await people.pair()), { ...PLAIN, rated: true });
+  const visitor = await people.visitor(PHONE);
+  const shown = visitor.page.locator("#shown-game");
+  await visitor.page.goto("/");
+  await one.play("h8");
+  await expect(shown).toContainText(one.player.nick);
+  await expect(shown.locator(".diagram .black")).toHaveCount(1);
+  await shown.getByRole("link").first().click();
+  await expect((await visitor.currentTable()).stone("h8")).toBeVisible();
 });

@@ -48,3 +48,45 @@ test("an invited field plays a round robin by days on phones, and has it in a ca
   await expectAccessible(bob.page);
   expect(await (await fetch(secret)).text()).toContain("SUMMARY:Winter Post\r\n");
 });
+
+test("a league by days is played from the front page", async ({ people }) => {
+  const [ann, bob] = await Promise.all([people.account("ann", PHONE), people.account("bob", PHONE)]);
+  const { page } = ann;
+  page.on("dialog", (question) => question.accept());
+  await page.goto("/leagues/new");
+  await page.getByLabel("Name", { exact: true }).fill("Postal League");
+  await page.getByLabel("Game and opening").selectOption("gomoku/none");
+  await page.locator("[name=moveDays]").selectOption("3");
+  await page.getByLabel("Boards").fill("1");
+  await page.getByLabel("Games a board").fill("1");
+  await ann.button("Create").click();
+  const league = new URL(page.url()).pathname;
+  for (const captain of [ann, bob]) {
+    await captain.page.goto(league);
+    await captain.page.getByLabel("Team name").fill(`Team ${captain.nick}`);
+    await captain.button("Enter the team").click();
+  }
+  await page.reload();
+  await ann.button("Start the season").click();
+  await ann.button("Start now").click();
+  for (const captain of [ann, bob]) {
+    await captain.page.goto(`${league}/matches/1`);
+    await captain.page.locator("select[name=player]").selectOption({ label: captain.nick });
+    await captain.button("Save the line-up").click();
+  }
+  await bob.page.locator(".fixtures").getByRole("link", { name: "Play" }).waitFor();
+  await bob.page.locator(".fixtures").getByRole("link", { name: "Play" }).click();
+  const bobs = await bob.currentTable();
+  if ((await bobs.root.getAttribute("data-turn")) === bob.nick) await bobs.play("a1");
+
+  await page.goto("/");
+  await expect(page.locator("#desk").getByRole("link", { name: "Postal League" })).toHaveAttribute("href", league);
+  await page.locator("#desk").getByRole("link", { name: "Open" }).click();
+  await (await ann.currentTable()).play("h8");
+  await bobs.resign();
+  await expect(async () => {
+    await page.goto(league);
+    await expect(page.locator("h1")).toContainText("Finished", { timeout: 500 });
+  }).toPass();
+  await expect(page.locator(".cross tbody th")).toHaveText([`Team ${ann.nick}`, `Team ${bob.nick}`]);
+});

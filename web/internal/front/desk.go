@@ -38,13 +38,17 @@ func (f *feature) deskOf(r *kit.Request) (*desk, error) {
 	return d, err
 }
 
-// nextEvent picks, from entries that have the latest first, the soonest tournament that
-// is not over. A league runs for months, so it is shown only for want of one.
+// nextEvent picks, from entries that have the latest first, the soonest event that is not over.
+// One that is under way for months is shown only for want of another.
 func nextEvent(entries []contests.Participation) (next *contests.Event) {
 	for _, entry := range entries {
-		if !entry.Status.Over() && (entry.Team == 0 || next == nil || next.Format == contests.TeamLeague) {
+		if !entry.Status.Over() && (next == nil || !dragsOn(entry.Event) || dragsOn(*next)) {
 			next = &entry.Event
 		}
 	}
 	return next
+}
+
+func dragsOn(e contests.Event) bool {
+	return e.Status == contests.Running && (e.Format == contests.TeamLeague || e.ByDays() || e.ByDeadlines())
 }
