@@ -202,7 +202,7 @@ func TestConditionalMoves(t *testing.T) {
 		want(t, "after his move", fmt.Sprint(seen.Moves, seen.Step, seen.Turn, karel.private(table), c.rung(c.jana, "g")), "[h8 h9 i8] 3Karel[]")
 		wantNear(t, "his new time", c.left("g"), aDay, time.Minute)
 		jana = c.jana.connect()
-		jana.visit("g")
+		jana.must("focus", "table", jana.visit("g").Table)
 		want(t, "her lines", jana.private(table), "[[j9 j8] [g8 a1]]")
 		karel.must("move", "table", table, "step", 3, "at", "b2")
 		want(t, "after a surprise", jana.view(table).Turn+jana.private(table), "Jana[]")

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, PHONE, type Player, type Settings, type Table, test } from "./harness";
+import { expect, expectAccessible, PASSWORD, PHONE, type Player, type Settings, type Table, test } from "./harness";
 
 const FRIENDLY = { game: "gomoku", opening: "none", rated: false };
 
@@ -213,6 +213,45 @@ test("a link finds its game from another room, and from one that is gone", async
   }
   await player.page.goto("/play?visit=longover");
   await expect(player.page, "a game that has no table any more").toHaveURL(/\/games\/longover$/);
+});
+
+test("a member plays the computer by days, and a guest is led to log in for a private game", async ({ people }) => {
+  const ann = await (await people.account("ann", PHONE)).enter("/play?computer");
+  await ann.dialog.locator("[name=clock]").selectOption({ label: "14 days a move" });
+  await ann.fillSettings({ game: "gomoku", opening: "none" });
+  await (await ann.currentTable()).play("h8");
+  await expect(ann.page.locator(".piece-placed")).toHaveCount(2);
+  await ann.page.goto("/");
+  await expect(ann.page.locator("#desk")).toContainText("14 days a move");
+
+  await ann.page.routeWebSocket(/./, (page) => {
+    const hall = page.connectToServer();
+    page.onMessage((stanza) => hall.send(String(stanza).replace("showFouls", "private")));
+  });
+  await ann.enter("/play?computer");
+  await ann.fillSettings({});
+  await expect(ann.page).toHaveURL(/visit=/);
+  const elsewhere = await people.visitor(PHONE);
+  await elsewhere.page.goto(ann.page.url());
+  await expect(elsewhere.page).toHaveURL(/\/login\?next=/);
+  await elsewhere.page.locator("main [name=nick]").fill(ann.nick);
+  await elsewhere.page.locator("main [name=password]").fill(PASSWORD);
+  await elsewhere.page.keyboard.press("Enter");
+  await expect((await elsewhere.currentTable()).root).toHaveAttribute("data-turn", ann.nick);
+});
+
+test("the result of a game behind the lobby rings, until its player turns to it", async ({ people }) => {
+  const [one, two] = await beginByDays(await people.account("ann", PHONE), await people.account("bob", PHONE));
+  const { player } = one;
+  const notices = async () => (await player.page.request.get("/api/v1/notices/unread")).json();
+  await one.play("h8");
+  await two.play("h9");
+  await player.showLobby();
+  const { unread } = await notices();
+  await two.resign();
+  await expect.poll(notices).toEqual({ unread: unread + 1 });
+  await player.page.locator(".bar-table").click();
+  await expect.poll(notices).toEqual({ unread });
 });
 
 test("leave moves a deadline, is shown to the opponent, and can be ended", async ({ people }) => {

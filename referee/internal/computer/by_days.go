@@ -29,6 +29,9 @@ func (c *computer) challengeByDays(call *room.Call, s wire.Settings, nick string
 	}
 	return h.Await(call, func(ctx context.Context) (func() (any, error), error) {
 		account, err := users.ComputerNamed(ctx, db, nick)
+		if err == nil {
+			err = c.refuseIfRated(ctx, id)
+		}
 		if err != nil {
 			return nil, err
 		}

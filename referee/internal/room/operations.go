@@ -97,6 +97,9 @@ func (h *hall) dispatch(c *Call) {
 	case op.Needs >= AtTable && !c.Sender.At(c.Subject):
 		err = wire.NotAtTable
 	default:
+		if op.Needs >= ATable && op.Priority == link.Play {
+			c.Session.glance = glance{c.Table, h.now}
+		}
 		h.caused = 0
 		answer, err = op.Run(c)
 		if !c.plays() {

@@ -24,6 +24,7 @@ type Session struct {
 	web    int64 // the web session that the token came from
 	Person *Person
 	hidden bool
+	glance glance
 	ended  bool
 	seen   map[int]int64 // the last seq sent, by table
 
@@ -147,6 +148,7 @@ func (h *hall) clearAbsent() {
 
 func (h *hall) focus(c *Call) (any, error) {
 	c.Session.hidden = c.Hidden
+	h.turnTo(c)
 	h.refreshFocus(c.Sender)
 	return nil, nil
 }

@@ -67,12 +67,6 @@ func (h *hall) persistStored(t *Table) (finished bool) {
 	return false
 }
 
-// looks tells whether a correspondence game's player has it before their eyes.
-func (h *hall) looks(t *Table, seat int) bool {
-	p := h.people[t.Stored.Players[seat]]
-	return p.At(t) && p.Online() && !p.Hidden
-}
-
 // Attend sends the notices that a correspondence game is due, and then shows its deadline as the store has it.
 func (h *hall) Attend(t *Table) { h.attend(t, correspondence.AbsentPlayer) }
 

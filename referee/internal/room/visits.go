@@ -35,9 +35,6 @@ func (h *hall) Visit(c *Call, code string) (any, error) {
 			return
 		}
 		h.bring(t, c.Sender)
-		if id := c.Sender.ID; t.SeatOf(&c.Sender.Person) != table.NoSeat && !c.Session.hidden {
-			h.Write(func(ctx context.Context, tx *store.Tx) error { return correspondence.Seen(ctx, tx, code, id) })
-		}
 		h.Reply(c, h.Show(c, t), nil)
 	})
 	return nil, ErrAnswerLater

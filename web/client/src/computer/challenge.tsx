@@ -3,6 +3,8 @@ import { t } from "../lib/i18n";
 import { catalogue, infoOf } from "../room/config";
 import { memory } from "../room/memory";
 import { send } from "../room/net/connection";
+import { isGuest } from "../room/state/self";
+import { showTable } from "../room/state/tables";
 import { Dialog } from "../room/ui/dialog";
 import { Select } from "../room/ui/fields";
 import { plainSpec, SpecFields, specOf } from "../room/ui/spec-fields";
@@ -10,13 +12,15 @@ import { describeTime, sideName } from "../room/words";
 import { LEVELS, type Settings } from "../wire.gen";
 
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "30+0"];
+/** The computer is in no hurry, so the longest that a game by days allows will do. */
+const BY_DAYS = "0+0+14";
 const LEVEL_NAMES = Array.from({ length: LEVELS }, (_, i) => String(i + 1));
 export const USUAL = { ...plainSpec(infoOf(catalogue.computer[0])), level: "2", side: "black", clock: "0+0" };
 const lastChoices = memory<typeof USUAL>("localStorage", "computer");
 
 function timeOf(clock: string) {
-  const [minutes = 0, increment = 0] = clock.split("+").map(Number);
-  return { minutes, increment };
+  const [minutes = 0, increment = 0, days] = clock.split("+").map(Number);
+  return { minutes, increment, days };
 }
 
 export interface ChallengeProps {
@@ -28,11 +32,16 @@ export interface ChallengeProps {
 
 export async function challenge({ level, clock, ...choices }: typeof USUAL, { stopWaiting }: ChallengeProps) {
   await stopWaiting?.();
-  await send({ op: "computer", ...choices, ...timeOf(clock), showFouls: true, level: Number(level) });
+  const { table } = await send({ op: "computer", ...choices, ...timeOf(clock), showFouls: true, level: Number(level) });
+  if (clock === BY_DAYS) await showTable(table);
 }
 
 export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
-  const [choices, setChoices] = useState(() => ({ ...USUAL, ...lastChoices.read(), ...(awaited && specOf(awaited)) }));
+  const clocks = isGuest.value ? CLOCKS : [...CLOCKS, BY_DAYS];
+  const [choices, setChoices] = useState(() => {
+    const last = { ...USUAL, ...lastChoices.read(), ...(awaited && specOf(awaited)) };
+    return clocks.includes(last.clock) ? last : { ...last, clock: USUAL.clock };
+  });
 
   async function run() {
     await challenge(choices, { stopWaiting });
@@ -61,7 +70,7 @@ export function ChallengeDialog({ awaited, stopWaiting }: ChallengeProps) {
         {field("side", ["black", "white", "random"], (each) =>
           t(`computer.side.${each}`, { colour: sideName(each === "black" ? "black" : "white", infoOf(choices.game)) }),
         )}
-        {field("clock", CLOCKS, (each) => describeTime(timeOf(each)))}
+        {field("clock", clocks, (each) => describeTime(timeOf(each)))}
       </div>
       <p class="small muted">{t("computer.terms")}</p>
     </Dialog>

@@ -4,7 +4,7 @@ import { t } from "../lib/i18n";
 import { arrival, config } from "../room/config";
 import { insist } from "../room/net/connection";
 import { isRefusal, Refusal } from "../room/net/messages";
-import { isGuest } from "../room/state/self";
+import { isGuest, turnTo } from "../room/state/self";
 import { anyGame, findTable, showTable, view } from "../room/state/tables";
 import { explain, toast } from "../room/state/toasts";
 
@@ -14,6 +14,8 @@ export const gameOnView = computed(() => {
   const table = findTable(Number(view.value));
   return table?.byDays ? table : undefined;
 });
+
+effect(() => turnTo(gameOnView.value?.number));
 
 const addressOf = (code: string, room = config.room) => `/play?${new URLSearchParams({ room, visit: code })}`;
 

@@ -30,8 +30,17 @@ export async function changePrefs(change: Prefs): Promise<void> {
   if (!(await attempt(() => send({ op: "prefs", prefs })))) self.value = { ...self.value, prefs: before };
 }
 
+let gameInFront: number | undefined;
+
 function reportFocus(): void {
-  send({ op: "focus", hidden: document.hidden }).catch(() => {});
+  send({ op: "focus", hidden: document.hidden, table: gameInFront }).catch(() => {});
+}
+
+/** Tells the referee which game by days is on view, if any, since notices are for the others. */
+export function turnTo(table?: number): void {
+  if (table === gameInFront) return;
+  gameInFront = table;
+  reportFocus();
 }
 
 document.addEventListener("visibilitychange", reportFocus);
