@@ -40,3 +40,12 @@ func TestAGameThatIsNotOnOfferIsFinishedButNotBegun(t *testing.T) {
 		eva.must("open", "game", "renju", "minutes", 5)
 	})
 }
+
+func TestTheGatewayNamesTheHallAndOffersOnlyItsGames(t *testing.T) {
+	inChat(t, func(t *testing.T, c *chatting) {
+		c.check(identity.Save(t.Context(), c.store, 0, identity.Identity{OwnName: "Klub", Games: []string{"renju"}}, nil))
+		c.types("help", "Klub\n`games` lists")
+		c.types("play gomoku", "`play renju`")
+		c.types("games", "no correspondence games")
+	})
+}

@@ -96,7 +96,8 @@ func TestNoLinkLeadsAcrossAGroupsFence(t *testing.T) {
 
 		own := ann.open(rated)
 		wantClosed(own, keyOf(ann, own))
-		bob.must("join", "table", own, "key", keyOf(ann, own))
+		want(t, "a pupil's table in the list", decode[wire.Page[wire.PlayerRow]](bob.must("players")).Rows[0].Table, own)
+		bob.must("join", "table", own)
 		teacher.must("join", "table", own)
 
 		lesson := teacher.open(rated)

@@ -113,7 +113,7 @@ func nextLink(t *testing.T, received <-chan envelope, to, subject string) string
 	check(t, err)
 	body, err := io.ReadAll(quotedprintable.NewReader(message.Body))
 	check(t, err)
-	link := regexp.MustCompile(`http://hall\.example(/reset/\w+)`).FindSubmatch(body)
+	link := regexp.MustCompile(`http://hall\.example(/(?:reset|claim)/\w+)`).FindSubmatch(body)
 	if len(got.to) != 1 || got.to[0] != to || gotSubject != subject || link == nil {
 		t.Fatalf("mail to %v:\n%s", got.to, got.data)
 	}

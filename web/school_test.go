@@ -12,17 +12,10 @@ import (
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
-func wholeSite(t *testing.T) *sitetest.Hall {
-	db := sitetest.NewStore(t)
-	server, err := New(Config{Store: db, Rooms: []Room{{Name: "main", JID: "main@rooms.test"}}, AnonymousDomain: "anon.test", BOSHURL: "/bosh"})
-	sitetest.Check(t, err)
-	return &sitetest.Hall{Store: db, Handler: server, T: t}
-}
-
 func TestATeacherMakesAccountsAndResetsTheirPasswords(t *testing.T) {
-	h := wholeSite(t)
+	h := newHall(t)
 	teacher, other := h.Member("Teacher"), h.Member("Other")
-	teacher.Post("/school", "name", "5B", "list", "Jana").Want(http.StatusForbidden)
+	teacher.Post("/school", "name", "5B", "list", "Jana").Want(http.StatusConflict, "needs a teacher")
 	storetest.Class(t, h.Store, teacher.Account)
 	storetest.Class(t, h.Store, other.Account)
 	slips := func(sheet sitetest.Answer) [][]string {
@@ -55,7 +48,7 @@ func TestATeacherMakesAccountsAndResetsTheirPasswords(t *testing.T) {
 }
 
 func TestNoAddressShowsAPupilToAnOutsider(t *testing.T) {
-	h := wholeSite(t)
+	h := newHall(t)
 	teacher, stranger := h.Member("Teacher"), h.Member("Stranger")
 	class := storetest.Class(t, h.Store, teacher.Account, "Anicka", "Bertik")
 	pupil := h.LogIn(class[1])

@@ -153,7 +153,7 @@ func takeAny[K comparable](set map[K]struct{}) (key K, ok bool) {
 func (p *Person) row() wire.PlayerRow {
 	row := wire.PlayerRow{Player: p.Player, Monthly: p.Account.Ratings["monthly"]}
 	for _, t := range p.Tables {
-		if t.Settings.Private {
+		if t.Settings.Private && !p.Account.Pupil() { // a pupil's row reaches only those who may come
 			continue
 		}
 		if seated := t.SeatOf(&p.Person) != table.NoSeat; row.Table == 0 || seated && !row.Seated {

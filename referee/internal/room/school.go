@@ -45,7 +45,7 @@ func (h *hall) pupilAt(t *Table) *Person {
 }
 
 // mayJoin tells why a person cannot come to a table, or see it. No link or invitation leads across a
-// group's fence; within it, the teacher may watch any game, and classmates those of an event.
+// group's fence; within it, the teacher may come to any table, and classmates to any live one.
 func (h *hall) mayJoin(t *Table, p *Person, key string) error {
 	err := t.MayJoin(&p.Person, key)
 	if !t.Settings.Private && t.Stored == nil && !p.Account.Pupil() {
@@ -55,7 +55,7 @@ func (h *hall) mayJoin(t *Table, p *Person, key string) error {
 	switch {
 	case slices.ContainsFunc(h.company(t), p.apart), p.Account.Pupil() && pupil == nil && t.Fixture != nil:
 		return wire.InvitationRequired.Because("school")
-	case pupil != nil && (pupil.Account.Teacher == p.ID || t.Fixture != nil && errors.Is(err, wire.InvitationRequired)):
+	case pupil != nil && (pupil.Account.Teacher == p.ID || t.Stored == nil && errors.Is(err, wire.InvitationRequired)):
 		return nil
 	}
 	return err

@@ -48,7 +48,7 @@ func Mount(s *kit.Site, sender *mailer.Mailer) {
 	s.Handle("POST /admin/members/links", kit.Admin, f.renewLinks)
 	if sender != nil {
 		s.Handle("POST /admin/members/mail", kit.Admin, f.queueMail)
-		s.Every(5*time.Second, "claim links", f.sendMail)
+		s.Every(2*time.Second, "claim links", f.sendMail)
 	}
 }
 

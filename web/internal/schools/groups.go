@@ -18,6 +18,7 @@ type view struct {
 	Pupils        []schools.Pupil
 	Passwords     []string // of Pupils, on a sheet
 	Site          string
+	Teaches       bool
 	List, Problem string
 }
 
@@ -37,9 +38,7 @@ func head(title string) kit.Head {
 func groupPath(id int64) string { return "/school/" + strconv.FormatInt(id, 10) }
 
 func (f *feature) showGroups(r *kit.Request, v view) (err error) {
-	if !r.Account.Teaches {
-		return errNotTeacher
-	}
+	v.Teaches = r.Account.Teaches
 	if v.Groups, err = schools.Groups(r.Context(), f.Store, r.Account.ID); err != nil {
 		return err
 	}

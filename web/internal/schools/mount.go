@@ -59,4 +59,4 @@ func explain(r *kit.Request, err error) (string, error) {
 	return r.Explain(err)
 }
 
-var errNotTeacher = kit.Refuse(http.StatusForbidden, "not-a-teacher")
+var errNotTeacher = kit.Refuse(http.StatusConflict, "not-a-teacher")

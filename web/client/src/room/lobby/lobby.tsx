@@ -38,7 +38,7 @@ function Columns() {
 
 function LobbyChat() {
   const nick = whisperTo.value;
-  const hint = self.value.pupil ? t("room.error.pupil-chat") : undefined;
+  const hint = self.value.pupil ? t("room.chat.pupil") : undefined;
   useEffect(() => {
     if (nick) document.querySelector<HTMLElement>(".lobby-chat input")?.focus();
   }, [nick]);

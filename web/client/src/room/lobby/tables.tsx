@@ -2,6 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import type { TableRow } from "../../wire.gen";
 import { counts, hasFreeSeat, tableList } from "../state/lobby";
+import { self } from "../state/self";
 import { showTable } from "../state/tables";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
@@ -62,7 +63,9 @@ export function Tables() {
         {rows.map((row) => (
           <Row key={row.table} row={row} />
         ))}
-        {rows.length === 0 && tableList.loaded.value && <li class="empty">{t("room.tables.none")}</li>}
+        {rows.length === 0 && tableList.loaded.value && (
+          <li class="empty">{t(self.value.pupil ? "room.tables.pupil" : "room.tables.none")}</li>
+        )}
       </ul>
       <Pager list={tableList} />
     </section>

@@ -17,7 +17,12 @@ const FIRST_SETTINGS: Settings = { ...usualSpec(infoOf()), minutes: 10, incremen
 export function usualSettings(): Settings {
   const remembered = self.value.prefs.last;
   const last = remembered && isOffered(remembered.game) ? remembered : FIRST_SETTINGS;
-  return { ...last, private: false, minutes: last.minutes || 10, rated: last.rated && !isGuest.value && !self.value.pupil };
+  return {
+    ...last,
+    private: false,
+    minutes: last.minutes || 10,
+    rated: last.rated && !isGuest.value && !self.value.pupil,
+  };
 }
 
 interface FormProps {
