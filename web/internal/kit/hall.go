@@ -35,6 +35,9 @@ func (h Hall) File(name string) string {
 	return "/hall/" + name + "?v=" + strconv.FormatInt(h.Revision, 10)
 }
 
+// Signs tells whether a nickname is the reserved one under which the hall writes letters.
+func (Hall) Signs(nick string) bool { return nick == identity.Identity{}.Name() }
+
 // BeamColour is that of the bar over every page.
 func (h Hall) BeamColour() string { return cmp.Or(h.Colour, "#35241a") }
 
