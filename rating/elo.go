@@ -9,6 +9,9 @@ const Start = 1200
 
 const kFactor = 32
 
+// MostPerGame is the furthest that one game moves a rating.
+const MostPerGame = kFactor
+
 // Score is a player's share of one game, in half points.
 type Score int
 

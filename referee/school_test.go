@@ -101,6 +101,9 @@ func TestNoLinkLeadsAcrossAGroupsFence(t *testing.T) {
 		teacher.must("join", "table", own)
 
 		lesson := teacher.open(rated)
+		stranger.must("join", "table", lesson)
+		ann.refused(wire.InvitationRequired, "join", "table", lesson)
+		stranger.must("leave", "table", lesson)
 		ann.must("join", "table", lesson)
 		teacher.must("settings", settingsFields(rated, "table", lesson)...)
 		teacher.refused(wire.Declined, "invite", "table", lesson, "nick", "stranger")

@@ -23,6 +23,18 @@ func amongPupils(s wire.Settings) wire.Settings {
 	return s
 }
 
+// closeAround makes a live table a pupil's. An event may seat one where somebody from outside was already watching.
+func (h *hall) closeAround(t *Table, pupil *Person) {
+	t.Settings = amongPupils(t.Settings)
+	t.Invite(&pupil.Person)
+	for _, p := range h.company(t) {
+		if p.At(t) && p.apart(pupil) {
+			t.Leave(h.now, &p.Person)
+			h.showOut(t, p, "closed", nil)
+		}
+	}
+}
+
 // company gives those at a table, and the players of its game who are not.
 func (h *hall) company(t *Table) (people []*Person) {
 	for _, present := range t.People {

@@ -70,8 +70,7 @@ func (h *hall) bring(t *Table, p *Person) {
 		return
 	}
 	if p.Account.Pupil() {
-		t.Settings = amongPupils(t.Settings)
-		t.Invite(&p.Person)
+		h.closeAround(t, p)
 	}
 	p.Tables = append(p.Tables, t)
 	h.lobby.touchPerson(p)

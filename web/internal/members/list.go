@@ -132,7 +132,8 @@ func (l *list) add(row spreadsheet.Row, columns map[string]int) {
 			l.problems = append(l.problems, problem{row.Line, "members.bad-" + column, cell(column)})
 		}
 	}
-	m, ok := imports.Member{Line: row.Line, Nick: cell("nick"), Name: optional(cell("name"))}, false
+	m := imports.Member{Line: row.Line, Nick: cell("nick"), Name: optional(cell("name"))}
+	var ok bool
 	m.Rating, ok = parseRating(optional(cell("rating")))
 	check("rating", ok)
 	m.Email, ok = mailer.CleanAddress(strings.TrimPrefix(optional(cell("email")), "mailto:"))

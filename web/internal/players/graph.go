@@ -29,12 +29,16 @@ func plot(points []ranking.Point) *graph {
 		return nil
 	}
 	g := &graph{From: points[0].At, To: points[len(points)-1].At, Low: points[0].Rating, Peak: points[0].Rating}
-	ratings := []int{rating.Start}
+	start := rating.Start
+	if first := points[0].Rating; max(first-start, start-first) > rating.MostPerGame { // no game moves it so far: it was imported
+		start = first
+	}
+	ratings := []int{start}
 	for _, point := range points {
 		ratings = append(ratings, point.Rating)
 		g.Low, g.Peak = min(g.Low, point.Rating), max(g.Peak, point.Rating)
 	}
-	lowest, highest := min(g.Low, rating.Start), max(g.Peak, rating.Start)
+	lowest, highest := min(g.Low, start), max(g.Peak, start)
 	step := roundStep(highest - lowest)
 	bottom, top := lowest/step*step, (highest/step+1)*step
 	y := func(value int) string { return fmt.Sprintf("%.1f", 100*float64(top-value)/float64(top-bottom)) }
