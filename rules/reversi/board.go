@@ -16,42 +16,43 @@ const innerColumns Squares = 0x7e7e7e7e7e7e7e7e
 
 // Moves gives the squares on which the mover may play.
 func (b Board) Moves() Squares {
-	inner := b.Other & innerColumns
-	return (beyond(b.Mover, inner, 1) | beyond(b.Mover, inner, 7) | beyond(b.Mover, b.Other, 8) | beyond(b.Mover, inner, 9)) & b.Empty()
+	from, inner := b.Mover, b.Other&innerColumns
+	return b.Empty() & (above(from, inner, 1)<<1 | below(from, inner, 1)>>1 | above(from, inner, 7)<<7 | below(from, inner, 7)>>7 |
+		above(from, b.Other, 8)<<8 | below(from, b.Other, 8)>>8 | above(from, inner, 9)<<9 | below(from, inner, 9)>>9)
 }
 
-// runs gives the discs of through that are joined to one of from in steps of so many squares, upwards and downwards.
-func runs(from, through Squares, step uint) (up, down Squares) {
-	up, down = through&(from<<step), through&(from>>step)
-	for range Size - 3 {
-		up |= through & (up << step)
-		down |= through & (down >> step)
-	}
-	return up, down
+// above gives the runs of up to six discs of through that start next to one of from, in steps of so many squares upwards.
+func above(from, through Squares, step uint) Squares {
+	run, pairs := through&(from<<step), through&(through<<step)
+	run |= through & (run << step)
+	run |= pairs & (run << (2 * step))
+	return run | pairs&(run<<(2*step))
 }
 
-func beyond(from, through Squares, step uint) Squares {
-	up, down := runs(from, through, step)
-	return up<<step | down>>step
+// below is above, downwards.
+func below(from, through Squares, step uint) Squares {
+	run, pairs := through&(from>>step), through&(through>>step)
+	run |= through & (run >> step)
+	run |= pairs & (run >> (2 * step))
+	return run | pairs&(run>>(2*step))
 }
 
 // Flips gives the discs that a move would turn: none, unless it is one of Moves.
-func (b Board) Flips(at Square) (flips Squares) {
-	from := at.Set() & b.Empty()
-	for _, step := range [...]uint{1, 7, 8, 9} {
-		through := b.Other
-		if step != Size {
-			through &= innerColumns
-		}
-		up, down := runs(from, through, step)
-		if up<<step&b.Mover != 0 {
-			flips |= up
-		}
-		if down>>step&b.Mover != 0 {
-			flips |= down
-		}
+func (b Board) Flips(at Square) Squares {
+	from, inner := at.Set()&b.Empty(), b.Other&innerColumns
+	return b.flanked(above(from, inner, 1), below(from, inner, 1), 1) | b.flanked(above(from, inner, 7), below(from, inner, 7), 7) |
+		b.flanked(above(from, b.Other, 8), below(from, b.Other, 8), 8) | b.flanked(above(from, inner, 9), below(from, inner, 9), 9)
+}
+
+// flanked keeps those of two runs that end at one of the mover's discs.
+func (b Board) flanked(up, down Squares, step uint) Squares {
+	if up<<step&b.Mover == 0 {
+		up = 0
 	}
-	return flips
+	if down>>step&b.Mover == 0 {
+		down = 0
+	}
+	return up | down
 }
 
 // After gives the board as the other player sees it after a move or Pass. It does not check that the move is legal.

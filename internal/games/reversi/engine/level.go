@@ -19,7 +19,7 @@ type style struct {
 var styles = [game.Levels + 1]style{
 	0: {book: true},
 	1: {depth: 1, misjudges: 200},
-	2: {depth: 1, misjudges: 14},
+	2: {depth: 1, misjudges: 11},
 	3: {depth: 1, solve: 4, misjudges: 4},
 	4: {depth: 3, solve: 8, misjudges: 2},
 	5: {depth: 6, solve: 14, misjudges: 0.5},

@@ -51,9 +51,9 @@ func TestLastAgreesWithThePortableSearchAndBoundsTheMargin(t *testing.T) {
 func TestLookUpsAgreeWithThePortableOnes(t *testing.T) {
 	reader, weights, random := new(Reader), new(Weights), rand.New(rand.NewPCG(2, 2))
 	for lane := range Lanes {
-		reader.Empty[lane] = uint16(random.Uint32())
+		reader.Empty.Add(lane, random.IntN(2600))
 		for i := range 8 * 256 {
-			reader.Rows[i/256][i%256][lane] = uint16(random.Uint32())
+			reader.Rows[i/256][i%256].Add(lane, random.IntN(2600))
 		}
 	}
 	for i := range 3 << 16 {

@@ -8,12 +8,18 @@ const Lanes = 48
 // Indices has, for each pattern, its place in its bank of Weights.
 type Indices [Lanes]uint16
 
+// Packed is Indices with four lanes to a word, so that one addition serves four. No sum may overflow its lane.
+type Packed [Lanes / 4]uint64
+
+// Add adds to one lane.
+func (p *Packed) Add(lane, amount int) { p[lane/4] += uint64(amount) << (lane % 4 * 16) }
+
 // Reader turns a board into Indices. The assembly knows its layout.
 type Reader struct {
 	// Rows has what the mover's discs in a row add to each index. The other player's add twice that.
-	Rows [reversi.Size][256]Indices
+	Rows [reversi.Size][256]Packed
 	// Empty has the indices of the empty board.
-	Empty Indices
+	Empty Packed
 }
 
 // Weights has three banks, since a 16-bit index cannot reach all patterns. The assembly knows which lanes use each.
@@ -34,12 +40,15 @@ func Bank(lane int) int {
 const MobilityLane = Lanes - 2
 
 func (r *Reader) read(b reversi.Board, moves reversi.Squares, into *Indices) {
-	*into = r.Empty
+	sums := r.Empty
 	for row := range r.Rows {
 		mover, other := &r.Rows[row][uint8(b.Mover>>(8*row))], &r.Rows[row][uint8(b.Other>>(8*row))]
-		for lane := range into {
-			into[lane] += mover[lane] + 2*other[lane]
+		for i := range sums {
+			sums[i] += mover[i] + 2*other[i]
 		}
+	}
+	for i, sum := range &sums {
+		into[4*i], into[4*i+1], into[4*i+2], into[4*i+3] = uint16(sum), uint16(sum>>16), uint16(sum>>32), uint16(sum>>48)
 	}
 	into[MobilityLane] += uint16(moves.Count())
 	into[MobilityLane+1] += uint16(reversi.Board{Mover: b.Other, Other: b.Mover}.Moves().Count())

@@ -71,10 +71,10 @@ func (l *layout) addSlot(bank int) {
 
 // read makes a lane's index the number, in base three, that its squares spell, counted from the bank's present end.
 func (l *layout) read(lane int, placing []reversi.Square) {
-	l.reader.Empty[lane] = uint16(len(l.slots[kernel.Bank(lane)]))
+	l.reader.Empty.Add(lane, len(l.slots[kernel.Bank(lane)]))
 	for digit, square := range placing {
 		for discs := range 256 {
-			l.reader.Rows[square.Row()][discs][lane] += uint16(discs >> square.Column() & 1 * power(digit))
+			l.reader.Rows[square.Row()][discs].Add(lane, discs>>square.Column()&1*power(digit))
 		}
 	}
 }

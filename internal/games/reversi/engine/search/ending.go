@@ -11,7 +11,12 @@ type endings [1 << endingBits]struct {
 	lower, upper int8
 }
 
-const endingBits = 12
+const (
+	endingBits = 12
+	// With up to endingEmpties, the main table and its ordering cost more than they save; below valuedEmpties, so do the patterns.
+	endingEmpties = 10
+	valuedEmpties = 9
+)
 
 // ending tells on which side of alpha the final margin lies, as kernel.Last does. Both are in discs.
 func (s *Searcher) ending(b reversi.Board, moves reversi.Squares, alpha int, odd reversi.Squares) int {
@@ -45,10 +50,10 @@ func (s *Searcher) ending(b reversi.Board, moves reversi.Squares, alpha int, odd
 	children := s.children[empties][:kernel.Expand(b, moves, &s.children[empties])]
 	for i := range children {
 		c := &children[i]
-		if empties >= T[2] && len(children) > 1 {
-			c.Rank = int32(s.values.Value(c.Board, c.Moves) + T[3]*replies(c.Moves))
+		if empties >= valuedEmpties && len(children) > 1 {
+			c.Rank = int32(s.values.Value(c.Board, c.Moves) + 2*Disc*replies(c.Moves))
 		} else {
-			c.Rank = int32(16*replies(c.Moves) - T[8]*int(odd>>(c.Move&63)&1) + int(squareCost[c.Move&63]))
+			c.Rank = int32(16*replies(c.Moves) - 8*int(odd>>(c.Move&63)&1) + int(squareCost[c.Move&63]))
 		}
 	}
 	best := -squares

@@ -26,7 +26,7 @@ func (s *Searcher) search(b reversi.Board, moves reversi.Squares, depth, alpha, 
 	switch {
 	case solving:
 		depth, alpha, beta, narrowest = empties, evenBelow(alpha), evenAbove(beta), twoDiscs
-		if empties <= T[1] && beta-alpha == narrowest {
+		if empties <= endingEmpties && beta-alpha == narrowest {
 			return s.ending(b, moves, alpha/Disc, kernel.OddQuadrants(b)) * Disc
 		}
 		if ceiling := ceiling(b, alpha/Disc) * Disc; ceiling <= alpha {
@@ -128,7 +128,7 @@ func (s *Searcher) transposed(children []kernel.Child, d draft, beta int) (value
 
 // ceiling is a margin that the mover cannot pass, for the other's stable discs. They are counted only where that may reach alpha.
 func ceiling(b reversi.Board, alpha int) int {
-	if alpha < 2*b.Empty().Count()+T[0] || squares-2*b.Other.Count() > alpha {
+	if alpha < 2*b.Empty().Count() || squares-2*b.Other.Count() > alpha {
 		return squares
 	}
 	return squares - 2*kernel.Stable(b).Count()

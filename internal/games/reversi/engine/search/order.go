@@ -5,8 +5,8 @@ import (
 	"github.com/herna-hall/herna/rules/reversi"
 )
 
-// T has the thresholds that are being tuned.
-var T = [20]int{0: 0, 1: 10, 2: 8, 3: 48, 4: 48, 5: 14, 6: 3, 7: 12, 8: 8, 9: 13, 10: 16, 11: 4, 12: 10, 13: 4}
+// hopeless is how far below alpha the order of moves stops mattering.
+const hopeless = 12 * Disc
 
 // replies counts a position's moves, and corners twice.
 func replies(moves reversi.Squares) int { return moves.Count() + (moves & kernel.Corners).Count() }
@@ -15,7 +15,7 @@ func replies(moves reversi.Squares) int { return moves.Count() + (moves & kernel
 func (s *Searcher) rank(children []kernel.Child, depth, empties, alpha int, principal bool) {
 	shallow, perReply := max(0, (depth-5)/3), Disc/4
 	if depth == empties {
-		shallow, perReply = max(0, (empties-T[5]+T[6])/T[6]), T[4]
+		shallow, perReply = max(0, (empties-12)/3), 3*Disc/2
 	}
 	if principal && depth > 6 {
 		shallow += 2
@@ -24,7 +24,7 @@ func (s *Searcher) rank(children []kernel.Child, depth, empties, alpha int, prin
 	s.certainty = bold
 	for i := range children {
 		c := &children[i]
-		value := s.search(c.Board, c.Moves, min(shallow, depth-2), -beyond, -alpha+T[7]*Disc)
+		value := s.search(c.Board, c.Moves, min(shallow, depth-2), -beyond, -alpha+hopeless)
 		c.Rank = int32(value + perReply*replies(c.Moves))
 	}
 	s.certainty = held

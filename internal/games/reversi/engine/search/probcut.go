@@ -39,7 +39,7 @@ var spreads = Spreads{
 }
 
 func (s *Searcher) selective(depth, empties int) bool {
-	return s.certainty != certain && depth >= FirstProbed && (depth < empties || empties > T[9]-1)
+	return s.certainty != certain && depth >= FirstProbed && (depth < empties || empties > 12)
 }
 
 // draft is that of a search made now.
@@ -54,7 +54,7 @@ func (s *Searcher) draft(depth, empties int) draft {
 func (s *Searcher) probCut(b reversi.Board, moves reversi.Squares, depth, empties, alpha, beta int) (value int, cut bool) {
 	margin, probe, guess := int(deviations[s.certainty]**spreads.At(depth, empties)*Disc), Probe(depth), s.values.Value(b, moves)
 	if depth == empties {
-		probe = depth/T[13]&^1 + depth&1
+		probe = depth/8*2 + depth&1 // a solver goes as deep for much less
 	}
 	if high := beta + margin; guess >= beta && high < most && s.search(b, moves, probe, high-1, high) >= high {
 		return beta, true

@@ -24,7 +24,7 @@ func (l Limits) rounds(empties int) (rounds []round) {
 	}
 	solves, deepest := l.Depth == 0 || empties <= max(l.Depth, l.Solve), l.Depth
 	if solves {
-		deepest = empties - T[12]
+		deepest = empties - 10
 	}
 	rounds = append(rounds, round{1, certain})
 	for depth := 2; depth <= deepest; depth++ {
@@ -35,10 +35,10 @@ func (l Limits) rounds(empties int) (rounds []round) {
 	if !solves {
 		return rounds
 	}
-	if empties >= T[10] {
+	if empties >= 16 {
 		rounds = append(rounds, round{empties, bold})
 	}
-	if empties >= T[10]+T[11] {
+	if empties >= 20 {
 		rounds = append(rounds, round{empties, careful})
 	}
 	return append(rounds, round{empties, certain})

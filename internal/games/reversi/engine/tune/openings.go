@@ -28,8 +28,7 @@ func Balanced(ctx context.Context, searcher *search.Searcher, count, depth int, 
 	for len(lines) < count && ctx.Err() == nil {
 		b, line := reversi.Start().After(firstMove), []reversi.Square{firstMove}
 		for len(line) < 8 && b.Moves() != 0 {
-			moves := slices.Collect(b.Moves().All())
-			move := moves[random.IntN(len(moves))]
+			move := anyMove(b, random)
 			b, line = b.After(move), append(line, move)
 		}
 		within := func(discs, depth int) bool {

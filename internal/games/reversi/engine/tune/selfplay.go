@@ -17,14 +17,9 @@ type Sample struct {
 	Margin float32
 }
 
-const (
-	// Games open with up to so many random moves, and have a few more later, since a search meets mostly lopsided positions.
-	randomOpening = 12
-	slipInMidgame = 0.04
-	slipInEnding  = 0.2
-	// hindsight is the share of a label that comes from the next position's label, and not from the position's own search.
-	hindsight = 0.85
-)
+// hindsight is the share of a label that comes from the next position's label, and not from the
+// position's own search. Much less, and the opening's values would shrink towards zero.
+const hindsight = 0.97
 
 // Play gives the positions of so many games, searched to the limits, until the context ends.
 func Play(ctx context.Context, values *pattern.Evaluator, games int, limits search.Limits, random *rand.Rand) (samples []Sample) {
@@ -39,22 +34,42 @@ func Play(ctx context.Context, values *pattern.Evaluator, games int, limits sear
 	return samples
 }
 
+func anyMove(b reversi.Board, random *rand.Rand) reversi.Square {
+	moves := slices.Collect(b.Moves().All())
+	if len(moves) == 0 {
+		return reversi.Pass
+	}
+	return moves[random.IntN(len(moves))]
+}
+
+// careless plays up to 40 moves, of which about eight and the last are random, since a search meets mostly lopsided positions.
+func careless(ctx context.Context, searcher *search.Searcher, random *rand.Rand) reversi.Board {
+	b, length := reversi.Start(), 2+min(random.IntN(39), random.IntN(39))
+	for left := length; left > 0; left-- {
+		if left == 1 || random.IntN(length) < 8 {
+			b = b.After(anyMove(b, random))
+		} else {
+			b = b.After(searcher.Search(ctx, b, search.Limits{Depth: 1}).Scores[0].Move)
+		}
+	}
+	return b
+}
+
 func playOne(ctx context.Context, searcher *search.Searcher, limits search.Limits, random *rand.Rand) (game []Sample) {
 	var follows []float32 // how much of the next label each takes, with the sign of the next mover
-	b, opening := reversi.Start(), 2+random.IntN(randomOpening-1)
+	b := careless(ctx, searcher, random)
 	for !b.Over() {
 		if b.Moves() == 0 {
-			b = b.After(reversi.Pass)
-			follows[len(follows)-1] *= -1
+			if b = b.After(reversi.Pass); len(follows) > 0 {
+				follows[len(follows)-1] *= -1
+			}
 		}
 		result := searcher.Search(ctx, b, limits)
-		move, slip, share := result.Scores[0].Move, slipInMidgame, float32(-hindsight)
-		if result.Exact {
-			slip, share = slipInEnding, 0
-		}
-		if len(game) < opening || random.Float64() < slip {
-			moves := slices.Collect(b.Moves().All())
-			move, share = moves[random.IntN(len(moves))], 0
+		move, share := result.Scores[0].Move, float32(-hindsight)
+		if result.Exact { // its label needs no later one, so play may wander
+			if share = 0; random.IntN(4) == 0 {
+				move = anyMove(b, random)
+			}
 		}
 		game, follows = append(game, Sample{b, float32(result.Scores[0].Value) / search.Disc}), append(follows, share)
 		b = b.After(move)
