@@ -30,12 +30,12 @@ func (s *Spreads) At(depth, empties int) *float32 {
 
 // spreads are the root mean square differences, in discs, between searches and their probes, from `lab spread`.
 var spreads = Spreads{
-	{7, 7, 7, 7, 7, 7},
-	{6, 6, 6, 6, 6, 6},
-	{5, 5, 5, 5, 5, 5},
-	{4, 4, 4, 4, 4, 4},
-	{3, 3, 3, 3, 3, 3},
-	{3, 3, 3, 3, 3, 3},
+	{4.0, 3.6, 3.2, 4.5, 4.1, 4.6},
+	{4.8, 4.1, 3.9, 5.4, 4.9, 4.9},
+	{4.1, 3.8, 3.4, 4.6, 4.1, 3.3},
+	{3.4, 3.1, 2.7, 3.7, 3.3, 3.0},
+	{2.5, 2.2, 2.1, 2.8, 2.6, 2.4},
+	{2.7, 1.9, 1.6, 2.3, 1.6, 1.4},
 }
 
 func (s *Searcher) selective(depth, empties int) bool {
