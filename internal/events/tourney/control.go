@@ -92,11 +92,12 @@ func (t Tournament) Rule(by Actor, round, board int, d Decision) error {
 	t.Acts = append(t.Acts, by.ruling(round, board, p.Outcome, d))
 	pending := p.Outcome == ""
 	p.Outcome = string(d.Outcome)
-	if pending {
+	switch {
+	case pending:
 		t.settle(by.Now)
-	} else if t.Status.Over() {
+	case t.Status.Over():
 		t.place()
-	} else {
+	default:
 		t.reconsider(by.Now)
 	}
 	return nil
