@@ -12,6 +12,7 @@ import (
 
 	"github.com/herna-hall/herna/e2e/internal/standin"
 	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/protocol/hallclient"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/internal/scratch"
@@ -120,7 +121,7 @@ func playThroughKills(t *testing.T, hall *scratch.Herna, database store.Config, 
 		var err error
 		cup, err = contests.FindTournament(ctx, s, created.Event)
 		testenv.Check(t, err)
-		if !stopped && killer.done() {
+		if !stopped && killer.done() && everybodyIsPaired(cup) {
 			testenv.Check(t, field[0].Order(ctx, "event.stop", created.Event))
 			stopped = true
 		}
@@ -128,6 +129,7 @@ func playThroughKills(t *testing.T, hall *scratch.Herna, database store.Config, 
 	if !killer.done() || cup.Status != contests.Finished {
 		t.Fatalf("it was %s before the last kill: %+v", cup.Status, cup.Pairings)
 	}
+	restarts.Wait()
 	wantOneGameEach(t, s, cup)
 	places := make([]int, len(cup.Entries))
 	for i, entry := range cup.Entries {
@@ -137,6 +139,13 @@ func playThroughKills(t *testing.T, hall *scratch.Herna, database store.Config, 
 	if format == contests.Knockout && (len(cup.Pairings) != 3+5*3 || !slices.Equal(places, []int{1, 2, 3, 4, 5})) {
 		t.Errorf("%d pairings gave the places %v", len(cup.Pairings), places)
 	}
+}
+
+// everybodyIsPaired can stay false for long, since an arena goes on without those who are slow to reconnect.
+func everybodyIsPaired(cup *contests.Tournament) bool {
+	return !slices.ContainsFunc(cup.Entries, func(e contests.Entry) bool {
+		return tourney.Tournament{Tournament: cup}.BoardOf(e.Account) == nil
+	})
 }
 
 func wantOneGameEach(t *testing.T, s *store.Store, cup *contests.Tournament) {
