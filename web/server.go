@@ -19,6 +19,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/community"
 	"github.com/herna-hall/herna/web/internal/computer"
 	"github.com/herna-hall/herna/web/internal/correspondence"
+	"github.com/herna-hall/herna/web/internal/embeds"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/firstadmin"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
@@ -33,6 +34,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/notices"
 	"github.com/herna-hall/herna/web/internal/play"
 	"github.com/herna-hall/herna/web/internal/players"
+	"github.com/herna-hall/herna/web/internal/report"
 	"github.com/herna-hall/herna/web/internal/schools"
 )
 
@@ -76,6 +78,7 @@ func New(config Config) (*Server, error) {
 	for _, mount := range []func(*kit.Site){
 		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
+		embeds.Mount, report.Mount,
 	} {
 		mount(site)
 	}

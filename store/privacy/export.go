@@ -19,7 +19,7 @@ import (
 var exports = []struct{ name, query string }{
 	{"account", `SELECT id, nick, role, email, language, country, prefs, created_at, seen_at,
 		muted_until, mute_reason, banned_until, ban_reason FROM accounts WHERE id = ? AND id > ?`},
-	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, jpeg
+	{"profile", `SELECT p.account_id, full_name, born, withheld_country, city, link, about, mail_from, name_in_exports, jpeg
 		FROM profiles p LEFT JOIN photos f ON f.account_id = p.account_id WHERE p.account_id = ? AND p.account_id > ?`},
 	{"import", `SELECT account_id, rating, full_name, imported_at, mailed_at FROM imported_members WHERE account_id = ? AND account_id > ?`},
 	{"terms_accepted", `SELECT version, version AS terms_version, accepted_at FROM terms_accepted WHERE account_id = ? AND version > ?`},

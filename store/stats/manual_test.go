@@ -76,7 +76,7 @@ func TestTheManualsQueriesGiveTheRightAnswers(t *testing.T) {
 
 func TestTheViewsHaveTheManualsColumns(t *testing.T) {
 	documented := regexp.MustCompile("(?m)^\\| `(stats_\\w+)` \\| .* \\| `(.*)` \\|$").FindAllStringSubmatch(statisticsManual(t), -1)
-	if len(documented) != 8 {
+	if len(documented) != 13 {
 		t.Fatalf("the manual lists %d views", len(documented))
 	}
 	dbtest.Each(t, func(t *testing.T, s *store.Store) {

@@ -25,6 +25,8 @@ type Profile struct {
 	City    string
 	Link    string
 	About   string
+	// NameInExports is an adult's consent to their name in organisers' exports.
+	NameInExports bool
 
 	// Filled in by reads.
 	MailFrom MailFrom
@@ -38,8 +40,8 @@ func ProfileOf(ctx context.Context, s *store.Store, account int64) (Profile, err
 
 func readProfile(ctx context.Context, q query.Querier, account int64) (Profile, error) {
 	p, err := query.One(ctx, q, func(p *Profile) []any {
-		return []any{&p.Name, &p.Born, &p.Country, &p.City, &p.Link, &p.About, &p.MailFrom, col.AsTime(&p.Photo)}
-	}, `SELECT full_name, born, withheld_country, city, link, about, mail_from, photo_at FROM profiles WHERE account_id = ?`, account)
+		return []any{&p.Name, &p.Born, &p.Country, &p.City, &p.Link, &p.About, &p.MailFrom, col.AsTime(&p.Photo), &p.NameInExports}
+	}, `SELECT full_name, born, withheld_country, city, link, about, mail_from, photo_at, name_in_exports FROM profiles WHERE account_id = ?`, account)
 	if errors.Is(err, store.ErrNotFound) {
 		p, err = Profile{MailFrom: MailFromAll}, nil
 	}
@@ -55,9 +57,10 @@ func SetProfile(ctx context.Context, s *store.Store, account int64, p Profile) e
 		if _, err := Lock(ctx, tx, account); err != nil {
 			return err
 		}
-		err := tx.Exec(ctx, `INSERT INTO profiles (account_id, full_name, born, city, link, about) VALUES (?, ?, ?, ?, ?, ?)`+
-			tx.SQL.Upsert("account_id", "full_name", "born", "city", "link", "about"),
-			account, col.Clip(p.Name, LongestName), col.Clip(p.Born, 10), col.Clip(p.City, LongestName), col.Clip(p.Link, LongestLink), col.Clip(p.About, LongestAbout))
+		err := tx.Exec(ctx, `INSERT INTO profiles (account_id, full_name, born, city, link, about, name_in_exports) VALUES (?, ?, ?, ?, ?, ?, ?)`+
+			tx.SQL.Upsert("account_id", "full_name", "born", "city", "link", "about", "name_in_exports"),
+			account, col.Clip(p.Name, LongestName), col.Clip(p.Born, 10), col.Clip(p.City, LongestName), col.Clip(p.Link, LongestLink), col.Clip(p.About, LongestAbout),
+			p.NameInExports && p.Born <= lastAdultBirth(s, s.Now()))
 		if err != nil {
 			return err
 		}

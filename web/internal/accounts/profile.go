@@ -72,6 +72,9 @@ func readProfile(r *kit.Request, p *users.Profile) {
 			*line = r.Line(name)
 		}
 	}
+	if r.Form.Has("name") { // an empty box is not sent
+		p.NameInExports = r.Form.Has("nameInExports")
+	}
 	if r.Form.Has("about") {
 		p.About = r.Text("about")
 	}

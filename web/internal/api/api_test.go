@@ -143,13 +143,14 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	plan := `{"name":"Cup","game":"renju","minutes":5,"rounds":1,"starts":"` + time.Now().Add(time.Hour).Format(time.RFC3339) + `"}`
 	check("post", "/events", 201, h.Member("Organiser").Call("POST", "/api/v1/events", plan))
 	playOneRound(t, h)
+	startLeague(h)
 
 	examples := map[string]string{"{nick}": "Ann", "{ladder}": "monthly", "{code}": "first", "{id}": "1"}
 	for path, methods := range described.Paths {
 		for method := range methods {
 			if calls = append(calls, method+" "+path); method == "get" {
 				example := regexp.MustCompile(`{\w+}`).ReplaceAllStringFunc(path, func(name string) string { return examples[name] })
-				check(method, path, 200, visitor.Get("/api/v1"+example))
+				check(method, path, 200, visitor.Get("/api/v1"+strings.Replace(example, "leagues/1", "leagues/2", 1)))
 			}
 		}
 	}
@@ -166,4 +167,14 @@ func playOneRound(t *testing.T, h *sitetest.Hall) {
 		cup.Round, cup.Pairings = 1, []contests.Pairing{{Round: 1, Board: 1, Players: players, Game: "cup", Outcome: "1-0"}}
 		return nil
 	}))
+}
+
+func startLeague(h *sitetest.Hall) {
+	eve := h.Member("Eve")
+	page := eve.Post("/leagues/new", "name", "League", "starts", time.Now().AddDate(0, 0, 2).Format("2006-01-02T15:04"), "zone", "UTC",
+		"game", "gomoku/none", "minutes", "5", "boards", "1", "games", "1", "days", "7", "cycles", "1").Redirected()
+	for _, nick := range []string{"Fay", "Gus"} {
+		h.Member(nick).Post(page, "do", "add-team", "team", nick).Redirected()
+	}
+	eve.Post(page, "do", "start").Redirected()
 }

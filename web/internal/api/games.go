@@ -55,7 +55,7 @@ func (a api) game(r *kit.Request) (any, error) {
 }
 
 func (a api) latestGames(r *kit.Request) (any, error) {
-	limit, err := number(r, "limit", defaultLimit, 1, largestLimit)
+	limit, err := r.Limit()
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (a api) playerGames(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := span(r)
+	page, err := r.Span()
 	if err != nil {
 		return nil, err
 	}

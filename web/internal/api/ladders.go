@@ -36,7 +36,7 @@ func (a api) ladder(r *kit.Request) (_ any, err error) {
 	if !slices.Contains(games.Ladders(), query.Ladder) {
 		return nil, kit.ErrNotFound
 	}
-	if query.Span, err = span(r); err != nil {
+	if query.Span, err = r.Span(); err != nil {
 		return nil, err
 	}
 	if month := r.Line("month"); month != "" {

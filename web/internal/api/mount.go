@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/herna-hall/herna/internal/game"
@@ -16,11 +15,6 @@ import (
 
 //go:embed openapi.json
 var description string
-
-const (
-	defaultLimit = 50
-	largestLimit = 200
-)
 
 type api struct{ store *store.Store }
 
@@ -60,27 +54,6 @@ func described() json.RawMessage {
 
 // badParameter refuses a query parameter by its name, as in bad-limit.
 func badParameter(name string) error { return kit.Refuse(http.StatusBadRequest, "bad-"+name) }
-
-func span(r *kit.Request) (store.Span, error) {
-	offset, err := number(r, "offset", 0, 0, 1e9)
-	if err != nil {
-		return store.Span{}, err
-	}
-	limit, err := number(r, "limit", defaultLimit, 1, largestLimit)
-	return store.Span{Offset: offset, Limit: limit}, err
-}
-
-func number(r *kit.Request, name string, otherwise, least, most int) (int, error) {
-	text := r.Line(name)
-	if text == "" {
-		return otherwise, nil
-	}
-	n, err := strconv.Atoi(text)
-	if err != nil || n < least || n > most {
-		return 0, badParameter(name)
-	}
-	return n, nil
-}
 
 // convert maps a list, and makes an empty one [] and not null.
 func convert[From, To any](list []From, each func(From) To) []To {

@@ -82,7 +82,7 @@ func (a api) opponents(r *kit.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := span(r)
+	page, err := r.Span()
 	if err != nil {
 		return nil, err
 	}

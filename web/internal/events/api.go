@@ -61,6 +61,7 @@ func (f *feature) tournamentJSON(r *kit.Request) error {
 	answer := struct {
 		Event int64 `json:"event"`
 		planJSON
+		aboutJSON
 		Status    contests.Status       `json:"status"`
 		Pairings  [][]wire.EventBoard   `json:"pairings"`
 		Standings []wire.EventEntrant   `json:"standings"`
@@ -68,7 +69,7 @@ func (f *feature) tournamentJSON(r *kit.Request) error {
 	}{Event: t.ID, Status: t.Status, Pairings: make([][]wire.EventBoard, t.Round), Standings: []wire.EventEntrant{}, planJSON: planJSON{
 		t.Name, t.Starts, t.Room, t.Format, t.Spec, t.TimeControl,
 		t.Rounds, t.Capacity, t.MinRating, t.Break, strings.Fields(t.TieBreaks), t.Vetted, cupOf(t.Plan),
-	}, Bracket: bracketJSON(t)}
+	}, Bracket: bracketJSON(t), aboutJSON: aboutOf(t.Event)}
 	for round := range answer.Pairings {
 		for _, b := range boardsOf(t, round+1) {
 			answer.Pairings[round] = append(answer.Pairings[round], wire.EventBoard{Board: b.Board, First: b.First, Second: b.Second, Code: b.Game, Outcome: b.Outcome})

@@ -127,5 +127,5 @@ func (f *feature) pairingsCSV(r *kit.Request) error {
 		}
 		rows = append(rows, row)
 	}
-	return sendCSV(r, t.Event, rows)
+	return f.sendCSV(r, t.Event, rows)
 }

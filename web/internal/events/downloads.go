@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -22,7 +23,14 @@ func download(r *kit.Request, e contests.Event, contentType string) {
 	r.Download(fmt.Sprintf("event-%d-%s", e.ID, path.Base(r.URL.Path)), contentType)
 }
 
-func sendCSV(r *kit.Request, e contests.Event, rows [][]any) error {
+func (f *feature) sendCSV(r *kit.Request, e contests.Event, rows [][]any) error {
+	names, err := f.realNames(r, e)
+	if err != nil {
+		return err
+	}
+	if names != nil {
+		addNames(rows, names)
+	}
 	download(r, e, spreadsheet.ContentType)
 	out := spreadsheet.NewWriter(r.W)
 	for _, row := range rows {
@@ -88,7 +96,7 @@ func (f *feature) tournamentCSV(r *kit.Request) error {
 		}
 		rows = append(rows, row)
 	}
-	return sendCSV(r, t.Event, rows)
+	return f.sendCSV(r, t.Event, rows)
 }
 
 func (f *feature) leagueCSV(r *kit.Request) error {
@@ -100,7 +108,7 @@ func (f *feature) leagueCSV(r *kit.Request) error {
 	for _, t := range leagueTable(l) {
 		rows = append(rows, []any{t.Place, t.Name, t.Played(), t.Won, t.Drawn, t.Lost, t.MatchPoints, t.For, t.Against})
 	}
-	return sendCSV(r, l.Event, rows)
+	return f.sendCSV(r, l.Event, rows)
 }
 
 func (f *feature) fixturesCSV(r *kit.Request) error {
@@ -119,7 +127,7 @@ func (f *feature) fixturesCSV(r *kit.Request) error {
 			})
 		}
 	}
-	return sendCSV(r, l.Event, rows)
+	return f.sendCSV(r, l.Event, rows)
 }
 
 // playedGames lists the codes of an event's games that were played out.
@@ -163,6 +171,10 @@ func (f *feature) downloadGames(r *kit.Request) error {
 	if format == nil {
 		return kit.ErrNotFound
 	}
+	names, err := f.realNames(r, e)
+	if err != nil {
+		return err
+	}
 	download(r, e, format.MediaType)
 	file := records.Collection{To: r.W, Format: format.Name, Event: e.Name, BaseURL: r.BaseURL(), Zone: f.Zone}
 	for _, code := range codes {
@@ -171,6 +183,7 @@ func (f *feature) downloadGames(r *kit.Request) error {
 			continue // a friendly game that has been purged
 		}
 		if err == nil {
+			game.Nicks = [2]string{cmp.Or(names[game.Nicks[0]], game.Nicks[0]), cmp.Or(names[game.Nicks[1]], game.Nicks[1])}
 			err = file.Add(game)
 		}
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/herna-hall/herna/internal/events/pairing"
 	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/store/contests"
+	"github.com/herna-hall/herna/web/internal/embeds"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -17,6 +18,7 @@ type leagueView struct {
 	Season  []roundRow
 	Duties  duties
 	Invited []string
+	Embeds  []embeds.Snippet
 
 	Organises, Edits, MayEnter, Awaited bool
 }
@@ -116,6 +118,7 @@ func (f *feature) showLeague(r *kit.Request, problem string) error {
 		}
 		v.Season[m.Round-1].Matches = append(v.Season[m.Round-1].Matches, matchRowOf(l, m))
 	}
+	v.Embeds = snippetsOf(r, l.Event)
 	return f.leaguePage.Render(r, head(l.Name), v)
 }
 

@@ -51,6 +51,7 @@ func Mount(s *kit.Site) {
 		leaguePage: page[leagueView](s, "league"), teamPage: page[teamView](s, "team"), matchPage: page[matchView](s, "match"),
 	}
 	f.mountCalendars()
+	f.mountPublishing()
 	for _, base := range []string{"/events", "/leagues"} {
 		s.Handle("GET "+base, kit.Public, f.list)
 		s.Handle("GET "+base+"/new", kit.Member, f.showNew)
@@ -80,7 +81,7 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /players/{nick}/events", kit.Public, f.showPlayer)
 	s.Handle("GET /games/{code}/timeline", kit.Public, f.showTimeline)
 	s.Handle("POST /api/v1/events", kit.Member, f.createByAPI)
-	s.Handle("GET /api/v1/events/{id}", kit.Public, f.tournamentJSON)
+	s.Handle("GET /api/v1/events/{id}", kit.Public, forAnybodyAbroad(f.tournamentJSON))
 	s.Every(5*time.Second, "letters about called-off events", f.tellCalledOff)
 	s.Every(5*time.Second, "weekly events", func(ctx context.Context) error { return contests.PlanRepeats(ctx, s.Store) })
 	s.Every(time.Minute, "official tournaments", func(ctx context.Context) error { return contests.PlanOfficial(ctx, s.Store) })

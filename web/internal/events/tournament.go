@@ -8,6 +8,7 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/users"
+	"github.com/herna-hall/herna/web/internal/embeds"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -33,6 +34,7 @@ type tournamentView struct {
 	Boards  []boardRow
 	LiveURL string
 	Head    cupView
+	Embeds  []embeds.Snippet
 }
 
 type boardRow struct {
@@ -120,6 +122,7 @@ func (f *feature) showTournament(r *kit.Request, problem string) error {
 	if part == "live" {
 		return f.tournamentPage.RenderPart(r, part, v)
 	}
+	v.Embeds = snippetsOf(r, t.Event)
 	return f.tournamentPage.Render(r, head(t.Name), v)
 }
 

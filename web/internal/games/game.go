@@ -18,6 +18,7 @@ import (
 	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/users"
+	"github.com/herna-hall/herna/web/internal/embeds"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/records"
 )
@@ -34,6 +35,7 @@ type gameView struct {
 	WatchURL    string
 	PictureURL  string
 	Downloads   []download
+	Embeds      []embeds.Snippet
 	Replay      string // JSON for the page's script
 }
 
@@ -64,6 +66,11 @@ func (p *pages) showGame(r *kit.Request) error {
 		return err
 	}
 	head := kit.Head{Title: view.Sides[0].Nick + " – " + view.Sides[1].Nick, Styles: []string{"study"}}
+	if allowed, err := embeds.Allowed(r.Context(), p.Store, stored); err != nil {
+		return err
+	} else if allowed {
+		view.Embeds = []embeds.Snippet{embeds.NewSnippet(r, "board", "/games/"+stored.Code, head.Title)}
+	}
 	if view.Running {
 		// Who may watch, and how late, is for the table to decide.
 		view.WatchURL = "/play?" + url.Values{"room": {stored.Room}, "table": {strconv.Itoa(stored.Table)}}.Encode()
