@@ -250,8 +250,11 @@ test("the result of a game behind the lobby rings, until its player turns to it"
   const { unread } = await notices();
   await two.resign();
   await expect.poll(notices).toEqual({ unread: unread + 1 });
+  await player.enter();
+  const bell = player.page.locator("#bell-count");
+  await expect(bell).toHaveText(String(unread + 1));
   await player.page.locator(".bar-table").click();
-  await expect.poll(notices).toEqual({ unread });
+  await expect(bell).toHaveText(String(unread));
 });
 
 test("leave moves a deadline, is shown to the opponent, and can be ended", async ({ people }) => {

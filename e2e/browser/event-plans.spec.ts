@@ -81,6 +81,7 @@ test("a league by days is played from the front page", async ({ people }) => {
 
   await page.goto("/");
   await expect(page.locator("#desk").getByRole("link", { name: "Postal League" })).toHaveAttribute("href", league);
+  await expect(page.locator("#desk")).toContainText("Under way");
   await page.locator("#desk").getByRole("link", { name: "Open" }).click();
   await (await ann.currentTable()).play("h8");
   await bobs.resign();

@@ -34,6 +34,7 @@ async function fillMenu(): Promise<void> {
 
 const poll = setInterval(recount, POLL_MS);
 document.addEventListener("visibilitychange", recount);
+document.addEventListener("noticeread", recount); // the room says so when a game by days comes on view
 navigator.serviceWorker?.addEventListener("message", recount);
 menu.addEventListener("toggle", (event) => (event as ToggleEvent).newState === "open" && fillMenu());
 

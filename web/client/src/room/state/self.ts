@@ -33,7 +33,9 @@ export async function changePrefs(change: Prefs): Promise<void> {
 let gameInFront: number | undefined;
 
 function reportFocus(): void {
-  send({ op: "focus", hidden: document.hidden, table: gameInFront }).catch(() => {});
+  send({ op: "focus", hidden: document.hidden, table: gameInFront })
+    .then(() => gameInFront && document.dispatchEvent(new Event("noticeread")))
+    .catch(() => {});
 }
 
 /** Tells the referee which game by days is on view, if any, since notices are for the others. */
