@@ -60,7 +60,7 @@ func TestANoticeIsReadByTurningToItsGameAndNotByAVisit(t *testing.T) {
 }
 
 func TestNoGameByDaysWithTheComputerBeginsDuringARatedLiveOne(t *testing.T) {
-	inCalendar(t, func(t *testing.T, c *calendar) {
+	inCalendar(t, func(_ *testing.T, c *calendar) {
 		c.begin("rated by days")
 		c.jana.connect().must("computer", "game", "gomoku", "level", 1, "days", 1)
 		c.play(c.jana.connect(), c.karel.connect(), ratedGomoku).first.refused(wire.NotAllowed, "computer", "game", "gomoku", "level", 1, "days", 1)

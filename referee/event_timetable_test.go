@@ -37,7 +37,7 @@ func TestRoundWaitsForItsTimeAndHoldsNoTableMeanwhile(t *testing.T) {
 }
 
 func TestInvitationalRoomIsOnlyForItsField(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		c, stranger := w.cup(0, 1, func(e *contests.Event) { e.Invitational = true }), w.member("stranger")
 		stranger.must("event.watch", "event", c.id)
 		stranger.refused(tourney.NotInvited, "event.enter", "event", c.id)

@@ -19,7 +19,7 @@ func (c *chatting) offer(op string, fields ...any) string {
 }
 
 func TestChallengesAreAnsweredInChat(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		code := c.offer("challenge", "nick", "Jana", "days", 3)
 		c.hears(janasJID, "Karel", "Send `challenges`")
 		c.types("challenges", "Karel · Gomoku, Friendly · 3 days a move · `take "+code+"`")

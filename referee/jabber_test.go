@@ -42,7 +42,7 @@ func TestAGameIsPlayedInChat(t *testing.T) {
 }
 
 func TestNoMessageMovesTwiceOrInALaterPosition(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.begin("a")
 		c.pass(time.Second)
 		late := chat.Message{From: janasJID, ID: "late", Text: "a1", Late: true}
@@ -81,7 +81,7 @@ func TestNoMessageMovesTwiceOrInALaterPosition(t *testing.T) {
 }
 
 func TestAMoveForALaterPositionIsNotMadeInARestoredOne(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.begin("a")
 		c.pass(time.Second)
 		c.kill()
@@ -95,7 +95,7 @@ func TestAMoveForALaterPositionIsNotMadeInARestoredOne(t *testing.T) {
 }
 
 func TestABareMoveGoesToNoGameButTheOneMeant(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.begin("a")
 		c.begin("b")
 		c.pass(time.Second)
@@ -131,7 +131,7 @@ func TestTheComputerIsPlayedInChat(t *testing.T) {
 }
 
 func TestAMoveWaitsForItsRoomAndANoticeForTheConnection(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.locked(func() { c.broken = true })
 		c.begin("a")
 		c.pass(time.Second)

@@ -115,12 +115,12 @@ func TestAListHasOwnTurnsFirstAndAGameBeginsOnce(t *testing.T) {
 		c.begin("quick", "main", 14, c.karel, c.jana)
 		games, err := correspondence.List(c.t.Context(), c.s, c.jana.ID)
 		testenv.Check(c.t, err)
-		var got string
+		var got strings.Builder
 		for _, g := range games {
-			got += fmt.Sprintln(g.Code, g.Room, g.TurnNick(), g.Deadline.Sub(c.now), g.Class.Moved(false))
+			got.WriteString(fmt.Sprintln(g.Code, g.Room, g.TurnNick(), g.Deadline.Sub(c.now), g.Class.Moved(false)))
 		}
-		if want := "quick other Jana 72h0m0s [gomoku-days]\nslow main Jana 168h0m0s [gomoku-days]\ntheirs main Karel 24h0m0s [gomoku-days]\n"; got != want {
-			c.t.Errorf("got\n%swant\n%s", got, want)
+		if want := "quick other Jana 72h0m0s [gomoku-days]\nslow main Jana 168h0m0s [gomoku-days]\ntheirs main Karel 24h0m0s [gomoku-days]\n"; got.String() != want {
+			c.t.Errorf("got\n%swant\n%s", got.String(), want)
 		}
 		c.move("slow", c.karel)
 		if g, err := played.Find(c.t.Context(), c.s, "slow"); err != nil || g.Days != 7 || len(g.Actions) != 1 || g.Table != c.find("slow").Table {
