@@ -117,7 +117,7 @@ func TestAListHasOwnTurnsFirstAndAGameBeginsOnce(t *testing.T) {
 		testenv.Check(c.t, err)
 		var got strings.Builder
 		for _, g := range games {
-			got.WriteString(fmt.Sprintln(g.Code, g.Room, g.TurnNick(), g.Deadline.Sub(c.now), g.Class.Moved(false)))
+			fmt.Fprintln(&got, g.Code, g.Room, g.TurnNick(), g.Deadline.Sub(c.now), g.Class.Moved(false))
 		}
 		if want := "quick other Jana 72h0m0s [gomoku-days]\nslow main Jana 168h0m0s [gomoku-days]\ntheirs main Karel 24h0m0s [gomoku-days]\n"; got.String() != want {
 			c.t.Errorf("got\n%swant\n%s", got.String(), want)
