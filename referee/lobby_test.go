@@ -121,7 +121,7 @@ func TestLobbyTrafficIsBoundedAndPagesGiveTheRest(t *testing.T) {
 		want(t, "tables", fmt.Sprint(tables.Total, len(tables.Rows), tables.Rows[0].Table), fmt.Sprint(130, tablesPerPage, waiting))
 		players := decode[wire.Page[wire.PlayerRow]](watcher.must("players", "search", "ER07", "offset", 7))
 		want(t, "players", fmt.Sprint(players.Total, len(players.Rows)), "10 3")
-		want(t, "the row", players.Rows[0], wire.PlayerRow{Player: wire.Player{Nick: "player077"}, Table: waiting, Seated: true})
+		want(t, "the row", fmt.Sprint(players.Rows[0]), fmt.Sprint(wire.PlayerRow{Player: wire.Player{Nick: "player077"}, Table: waiting, Seated: true}))
 	})
 }
 

@@ -23,6 +23,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/firstadmin"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
+	"github.com/herna-hall/herna/web/internal/freeboard"
 	"github.com/herna-hall/herna/web/internal/front"
 	"github.com/herna-hall/herna/web/internal/games"
 	"github.com/herna-hall/herna/web/internal/identity"
@@ -77,7 +78,7 @@ func New(config Config) (*Server, error) {
 	members.Mount(site, s.mailer)
 	for _, mount := range []func(*kit.Site){
 		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
-		games.Mount, correspondence.Mount, fiveanalysis.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
+		games.Mount, correspondence.Mount, fiveanalysis.Mount, freeboard.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
 		embeds.Mount, report.Mount,
 	} {
 		mount(site)

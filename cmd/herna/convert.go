@@ -7,12 +7,13 @@ import (
 	"os"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/rules/record"
 )
 
 type convertCommand struct {
-	File      string `arg:"" help:"Plain moves, Herna text, SGF, .psq, .lib, .pos, .rif, C5, PlayOK or pente.org text; - for standard input."`
-	To        string `help:"Format to write to standard output: ${enum}." enum:"plain,text,sgf,psq,lib" default:"plain"`
+	File      string `arg:"" help:"Plain moves, Herna text, SGF, .psq, .lib, .pos, .rif, C5, PlayOK or pente.org text; for Reversi a transcript, GGF, SGF or WTHOR; - for standard input."`
+	To        string `help:"Format to write to standard output: ${enum}." enum:"plain,text,sgf,psq,lib,transcript,ggf" default:"plain"`
 	ToCharset string `help:"Character set of a written .lib; --charset if not given, else UTF-8." placeholder:"NAME"`
 	Number    int    `help:"Take only this game of the file, counted from 1." placeholder:"N"`
 	Partial   bool   `help:"Also write the legal part of games that have a fault."`
@@ -29,8 +30,23 @@ var remedies = map[record.Loss]string{
 type tally struct{ taken, written, faulty, refused int }
 
 func (c *convertCommand) Run() error {
+	in, err := c.take(c.File)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	if in.module != nil {
+		return c.convertByModule(in)
+	}
+	if five.Gomoku.Format(c.To) == nil {
+		return fmt.Errorf("%s holds no five-in-a-row games, and the file names no other: give --game", c.To)
+	}
+	return c.convertFive(in)
+}
+
+func (c *convertCommand) convertFive(in input) error {
 	format := record.Format(c.To)
-	source, err := c.openFile(c.File)
+	source, err := c.openInput(in)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 // recordFlags tell what a record may leave unsaid.
 type recordFlags struct {
-	Game    string `help:"Rules of games that state none: gomoku, freestyle, renju or pente." placeholder:"NAME"`
+	Game    string `help:"Rules of games that state none: gomoku, freestyle, renju, pente or reversi." placeholder:"NAME"`
 	Opening string `help:"Their opening rule, such as swap2 or taraguchi-10." placeholder:"NAME"`
 	Size    int    `help:"Board size of games that state none." placeholder:"LINES"`
 	SkipI   bool   `help:"Plain moves have no column i, as in Go." name:"skip-i"`
@@ -48,19 +48,11 @@ func (f *recordFlags) open(in io.Reader) (*record.Source, error) {
 	return source, nil
 }
 
-// openFile opens the file of that name, or standard input for "-".
-func (f *recordFlags) openFile(name string) (*record.Source, error) {
-	if name == "-" {
-		return f.open(os.Stdin)
-	}
-	in, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
+// openInput reads a file of the family five.
+func (f *recordFlags) openInput(in input) (*record.Source, error) {
 	source, err := f.open(in)
-	if _, faulty := errors.AsType[*record.Problem](err); faulty {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if _, faulty := errors.AsType[*record.Problem](err); faulty && in.name != "" {
+		return nil, fmt.Errorf("%s: %w", in.name, err)
 	}
 	return source, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -26,10 +27,21 @@ func (c *judgeCommand) Run() error {
 		}
 		return judge.Serve(os.Stdin, os.Stdout)
 	}
+	in, typed, err := c.input()
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	if in.module != nil {
+		return c.ruleByModule(in)
+	}
 	if c.Opening != "" && c.Game == "" {
 		c.Game = string(rules.Renju)
 	}
-	source, err := c.record()
+	source, err := c.openInput(in)
+	if p, ok := errors.AsType[*record.Problem](err); ok && p.Code == record.CodeNoGames && typed != "" {
+		return fmt.Errorf("%.60q is neither a file nor moves such as h8 i9", typed)
+	}
 	if err != nil {
 		return err
 	}
@@ -74,19 +86,17 @@ func (c *judgeCommand) rule(game *record.Game, number int) error {
 	return err
 }
 
-func (c *judgeCommand) record() (*record.Source, error) {
+// input is the file that the arguments name, or else they themselves, as typed.
+func (c *judgeCommand) input() (in input, typed string, err error) {
 	if len(c.Moves) == 0 {
-		return nil, errors.New(`give moves, as in herna judge "h8 i9 j10", or a file, or --jsonl`)
+		return in, "", errors.New(`give moves, as in herna judge "h8 i9 j10", or a file, or --jsonl`)
 	}
 	if name := c.Moves[0]; len(c.Moves) == 1 {
 		if _, err := os.Stat(name); err == nil || name == "-" {
-			return c.openFile(name)
+			in, err = c.take(name)
+			return in, "", err
 		}
 	}
-	text := strings.Join(c.Moves, " ")
-	source, err := c.open(strings.NewReader(text))
-	if p, ok := errors.AsType[*record.Problem](err); ok && p.Code == record.CodeNoGames {
-		return nil, fmt.Errorf("%.60q is neither a file nor moves such as h8 i9", text)
-	}
-	return source, err
+	typed = strings.Join(c.Moves, " ")
+	return c.inputOf(io.NopCloser(strings.NewReader(typed)), ""), typed, nil
 }

@@ -1,4 +1,4 @@
-// Command herna runs an online hall for gomoku, renju and pente.
+// Command herna runs an online hall for gomoku, renju, pente and Reversi.
 package main
 
 import (
@@ -16,6 +16,7 @@ import (
 // commands is the list of subcommands. Each is a struct of flags that can be run.
 type commands struct {
 	Admin      adminCommand   `cmd:"" help:"Make the first admin, ban, mute, annul a game or reset a password."`
+	Analyse    analyseCommand `cmd:"" help:"Ask the computer for its best move in any game."`
 	Backup     backupCommand  `cmd:"" help:"Copy the database to a file, while games go on."`
 	Bench      benchCommand   `cmd:"" help:"Measure a hall under load."`
 	BenchFloor floorCommand   `cmd:"" help:"Serve the bare relay that bench --floor starts."`
@@ -69,7 +70,7 @@ func run(ctx context.Context, args []string) error {
 func newParser(ctx context.Context) (*kong.Kong, error) {
 	return kong.New(&commands{},
 		kong.Name("herna"),
-		kong.Description("An online hall for gomoku, renju and pente. Start with: herna serve"),
+		kong.Description("An online hall for gomoku, renju, pente and Reversi. Start with: herna serve"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.BindToProvider(func() context.Context {
 			stopsItself.Store(true)

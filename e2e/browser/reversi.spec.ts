@@ -13,16 +13,17 @@ test("two members play a rated game with a forced pass, across a restart", async
   await black.point("a1").click();
   await expect(black.guide).toHaveText("A move must turn at least one disc.");
 
-  // From e5, where the cursor starts.
+  // The click has put the cursor on a1.
   await black.decide(async () => {
     await black.root.getByRole("grid").focus();
-    for (const key of ["ArrowUp", "ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"])
+      await page.keyboard.press(key);
   });
   await expect(white.stone("d4")).toHaveClass(/piece-black/);
   await expect(white.player.page.getByText("Black: c4. Turned: d4.")).toBeAttached();
-  await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "disc-up");
-  await white.player.page.emulateMedia({ reducedMotion: "reduce" });
   await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "none");
+  await white.player.page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "disc-up");
 
   await alternate(white, black, "e3 f2 c6 e6 f3 g3 b3 a2 g2 h1");
   await expect(black.guide).toHaveText("White has no move and passes. Your move.");
@@ -78,4 +79,32 @@ test("a guest on a phone plays the computer and reviews the game", async ({ peop
   await finding.getByRole("button", { name: "Show the better move" }).tap();
   await expect(page.locator(".piece-pending").first()).toBeVisible();
   await expectAccessible(page);
+});
+
+test("the analysis board keeps variations, values moves and opens a transcript", async ({ people }) => {
+  const { page } = await people.visitor(PHONE);
+  const square = (at: string) => page.locator(`[data-point="${at}"]`);
+  await page.goto("/rules/reversi");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "A disc turns" }).tap();
+  await expect(square("d6")).toHaveAttribute("aria-label", "d6, legal move");
+  await square("d6").tap();
+  await expect(square("d5")).toHaveAttribute("aria-label", "d5, white");
+  await page.getByRole("button", { name: "1 f5" }).tap();
+  await square("f6").tap();
+  await expect(page).toHaveURL(/#moves=f5f6&at=2&or=f5d6$/);
+  await page.reload();
+  await page.getByRole("button", { name: "1 f5" }).tap();
+  await expect(page.locator(".study-variations button")).toHaveText(["d6", "f6"]);
+  await page.getByRole("button", { name: "Show what each move is worth" }).tap();
+  await expect(page.locator(".mark-good, .mark-note")).toHaveCount(3);
+  await expectAccessible(page);
+
+  await page.getByLabel("Text of a record").fill("1. C4 E3 2. F2 C6 3. E6 F3 4. G3 B3 5. A2 G2 6. H1");
+  await page.getByRole("button", { name: "Open this text" }).tap();
+  await expect(page.locator(".study-status")).toContainText("White has no move and passes.");
+  await square("b7").tap();
+  await expect(page.locator(".study-status")).toContainText("Black wins · Final count 64–0");
+  await page.goBack();
+  await expect(page.locator(".study-variations button")).toHaveText(["d6", "f6"]);
 });

@@ -92,10 +92,13 @@ type Catalogue struct {
 	Games []game.Info `json:"games"`
 	// Computer names those that the computer plays.
 	Computer []string `json:"computer"`
+	// Ladders are the OwnLadders, by which the lobby can list its players.
+	Ladders []string `json:"ladders,omitempty"`
 }
 
 // Offered gives the catalogue of All.
 func Offered() (c Catalogue) {
+	c.Ladders = OwnLadders(Any)
 	for _, module := range All {
 		c.Games = append(c.Games, module.Info)
 		if module.Engine != nil {

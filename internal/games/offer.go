@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/rating"
 )
 
 // Among returns the games that a hall offers.
@@ -15,6 +16,7 @@ func Among(offers func(name string) bool) []*game.Module {
 func (c Catalogue) Only(offers func(name string) bool) Catalogue {
 	c.Games = slices.DeleteFunc(slices.Clone(c.Games), func(info game.Info) bool { return !offers(info.Name) })
 	c.Computer = slices.DeleteFunc(slices.Clone(c.Computer), func(name string) bool { return !offers(name) })
+	c.Ladders = OwnLadders(offers)
 	return c
 }
 
@@ -27,3 +29,24 @@ func MainLadders(offers func(name string) bool) (ladders []string) {
 	}
 	return ladders
 }
+
+// OwnLadders returns the ladders of the games on offer that move no shared one.
+func OwnLadders(offers func(name string) bool) (ladders []string) {
+	for _, module := range Among(offers) {
+		if ClassOf(module.Info).Main(false) == module.Ladder && !slices.Contains(ladders, module.Ladder) {
+			ladders = append(ladders, module.Ladder)
+		}
+	}
+	return ladders
+}
+
+// TopLadders returns the ladders that say who is best at the games on offer: the shared ones, then the OwnLadders.
+func TopLadders(offers func(name string) bool) (ladders []string) {
+	if slices.ContainsFunc(Among(offers), func(module *game.Module) bool { return module.Family == rating.Five }) {
+		ladders = []string{rating.Overall, rating.Monthly}
+	}
+	return append(ladders, OwnLadders(offers)...)
+}
+
+// Any offers every game.
+func Any(string) bool { return true }

@@ -44,6 +44,8 @@ type Pairing struct {
 	Players      [2]int64 // the opener first; the second is 0 for a bye
 	Game         string   // its code, once begun
 	Outcome      string   // empty while pending
+	// Counts has the players' scores in a game that ended by a count. It is stored with the game.
+	Counts [2]float64
 
 	Match int       // in a knockout, its place in the round's bracket; 0 once it is not needed
 	Due   time.Time // in one by deadlines
@@ -85,8 +87,11 @@ func readTournament(ctx context.Context, q query.Querier, id int64) (*Tournament
 	}
 	// Pairings first, so that all their players are among the entries even if the event goes on meanwhile.
 	t.Pairings, err = query.All(ctx, q, func(p *Pairing) []any {
-		return []any{&p.Round, &p.Board, &p.Players[0], &p.Players[1], &p.Game, &p.Outcome, &p.Match, col.AsTime(&p.Due)}
-	}, `SELECT round_no, board, first_id, second_id, game_code, outcome, match_no, due_at FROM event_pairings WHERE event_id = ? ORDER BY round_no, board`, id)
+		return []any{&p.Round, &p.Board, &p.Players[0], &p.Players[1], &p.Game, &p.Outcome, &p.Match, col.AsTime(&p.Due), &p.Counts[0], &p.Counts[1]}
+	}, `SELECT p.round_no, p.board, p.first_id, p.second_id, p.game_code, p.outcome, p.match_no, p.due_at,
+			COALESCE(CASE WHEN g.black = 0 THEN g.black_halves ELSE g.white_halves END, 0) * 0.5,
+			COALESCE(CASE WHEN g.black = 0 THEN g.white_halves ELSE g.black_halves END, 0) * 0.5
+		FROM event_pairings p LEFT JOIN games g ON g.code = p.game_code WHERE p.event_id = ? ORDER BY p.round_no, p.board`, id)
 	if err != nil {
 		return nil, err
 	}

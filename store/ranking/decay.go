@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/rating"
@@ -78,8 +79,14 @@ func decaySome(ctx context.Context, tx *store.Tx, current rating.Month) error {
 		return saveDecay(ctx, tx, state)
 	}
 	state.lastAccount = accounts[len(accounts)-1]
-	if err := decayIdle(ctx, tx, state.month, accounts); err != nil {
+	families, err := familiesOf(ctx, tx, accounts)
+	if err != nil {
 		return err
+	}
+	for _, class := range families {
+		if err := decayIdle(ctx, tx, state.month, class, accounts); err != nil {
+			return err
+		}
 	}
 	return saveDecay(ctx, tx, state)
 }
@@ -89,15 +96,24 @@ func saveDecay(ctx context.Context, tx *store.Tx, state decayProgress) error {
 		tx.SQL.Upsert("ladder_month", "last_account", "done"), state.month.String(), state.lastAccount, state.done)
 }
 
-// decayIdle judges idleness as of the month's first moment, however late it runs.
-func decayIdle(ctx context.Context, tx *store.Tx, month rating.Month, accounts []int64) error {
+// familiesOf gives a class of Five, and of each other family in which the accounts have played live. Games by days never decay.
+func familiesOf(ctx context.Context, tx *store.Tx, accounts []int64) ([]rating.Class, error) {
+	list, ids := query.In(accounts)
+	others, err := query.All(ctx, tx, func(c *rating.Class) []any { return []any{&c.Family, &c.Ladder} },
+		`SELECT g.family, g.ladder FROM (SELECT MAX(game_id) AS game_id FROM results WHERE account_id IN `+list+` AND family <> ? GROUP BY family) r
+		JOIN games g ON g.id = r.game_id ORDER BY g.family`, append(ids, rating.Five)...)
+	return append(slices.DeleteFunc(others, func(c rating.Class) bool { return rating.IsByDays(c.Ladder) }), rating.Class{Family: rating.Five}), err
+}
+
+// decayIdle lowers the main ratings in a family. It judges idleness as of the month's first moment, however late it runs.
+func decayIdle(ctx context.Context, tx *store.Tx, month rating.Month, class rating.Class, accounts []int64) error {
 	config := tx.Store.Config
 	until, since := month.Begins(config.Zone), (month - rating.ActiveMonths).Begins(config.Zone)
 	list, ids := query.In(accounts)
 	idle, err := query.Values[int64](ctx, tx, `SELECT a.id FROM accounts a WHERE a.id IN `+list+` AND a.created_at <= ? AND a.deleted_at = 0
 		AND NOT EXISTS (SELECT 1 FROM imported_members m WHERE m.account_id = a.id AND m.imported_at > ?)
 		AND (SELECT COUNT(*) FROM results WHERE account_id = a.id AND family = ? AND ended_at >= ? AND ended_at < ?) < ?`,
-		append(ids, col.Millis(since), col.Millis(since), rating.Five, col.Millis(since), col.Millis(until), rating.ActiveGames)...)
+		append(ids, col.Millis(since), col.Millis(since), class.Family, col.Millis(since), col.Millis(until), rating.ActiveGames)...)
 	if err != nil {
 		return err
 	}
@@ -107,7 +123,7 @@ func decayIdle(ctx context.Context, tx *store.Tx, month rating.Month, accounts [
 	}
 	for key, row := range l.Stored {
 		lower := rating.Decay(row.Rating, config.DecayPercent)
-		if lower != row.Rating && (key.Ladder == rating.Overall || key.Ladder == rating.Tournament) {
+		if lower != row.Rating && (key.Ladder == class.Main(false) || key.Ladder == class.Main(true)) {
 			l.Move(l.Row(key), lower-row.Rating, ledger.Cause{Month: month.String(), At: until})
 		}
 	}

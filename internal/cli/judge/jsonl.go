@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -25,6 +26,7 @@ type question struct {
 	Black   []string      `json:"black"`
 	White   []string      `json:"white"`
 	Moves   []string      `json:"moves"`
+	Ms      *int          `json:"ms"` // to analyse for
 }
 
 type fouls struct {
@@ -46,7 +48,9 @@ type refusal struct {
 }
 
 // Serve answers each line of JSON with one line, as soon as it is read. Blank lines get no answer.
-func Serve(in io.Reader, out io.Writer) error {
+func Serve(in io.Reader, out io.Writer) error { return serve(in, out, answer) }
+
+func serve(in io.Reader, out io.Writer, answer func(line []byte) any) error {
 	lines := bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), longestLine)
 	answers := json.NewEncoder(out)
 	answers.SetEscapeHTML(false)
@@ -77,6 +81,13 @@ func answer(line []byte) any {
 	var q question
 	if err := json.Unmarshal(line, &q); err != nil {
 		return badRequest(err)
+	}
+	if module := games.WithFiles(string(q.Game)); module != nil {
+		play, refused := q.follow(line)
+		if refused != nil {
+			return refused
+		}
+		return ruleOn(play)
 	}
 	game, err := q.start()
 	switch {
@@ -111,15 +122,22 @@ func (q question) start() (*rules.Game, error) {
 	return rules.NewFrom(rules.Setup{Variant: q.Game, Opening: q.Opening, Black: stones[0], White: stones[1]})
 }
 
-func playOut(game *rules.Game, moves []string) any {
+func playAll(game *rules.Game, moves []string) *refusal {
 	for i, text := range moves {
 		action, err := rules.ParseAction(text, game.Size())
 		if err == nil {
 			err = game.Follow(action)
 		}
 		if err != nil {
-			return refusal{Error: "illegal-move", Move: i + 1, Cause: codeOf(err), Reason: err.Error()}
+			return &refusal{Error: "illegal-move", Move: i + 1, Cause: codeOf(err), Reason: err.Error()}
 		}
+	}
+	return nil
+}
+
+func playOut(game *rules.Game, moves []string) any {
+	if refused := playAll(game, moves); refused != nil {
+		return refused
 	}
 	outcome := game.Outcome()
 	v := verdict{Result: "none", End: outcome.End}

@@ -15,15 +15,20 @@ import (
 
 var errNoName = errors.New("name a file after the command")
 
-func (s *session) save(name string) error {
+// mayWrite has the command repeated before a file is replaced.
+func (c *console) mayWrite(name string) error {
 	if name == "" {
 		return errNoName
 	}
-	if _, err := os.Stat(name); err == nil && name != s.replaceable {
-		s.replaceable = name
+	if _, err := os.Stat(name); err == nil && name != c.replaceable {
+		c.replaceable = name
 		return fmt.Errorf("%s exists; repeat the command to replace it", name)
 	}
-	s.replaceable = name
+	c.replaceable = name
+	return nil
+}
+
+func (s *session) save(name string) error {
 	saved := &record.Game{Start: s.start}
 	for _, action := range s.game.Actions() {
 		saved.Append(action, 0)
@@ -45,13 +50,20 @@ func (s *session) save(name string) error {
 	if err := errors.Join(out.Add(saved), out.Close()); err != nil {
 		return err
 	}
-	if err := os.WriteFile(name, text.Bytes(), 0o644); err != nil { //nolint:gosec // a game is no secret
+	if err := s.write(name, text.Bytes()); err != nil {
 		return err
 	}
-	s.say("Saved to %s.", name)
 	for loss := range out.Lost() {
 		s.say("A .%s file cannot hold %s.", format, loss.Describe())
 	}
+	return nil
+}
+
+func (c *console) write(name string, content []byte) error {
+	if err := os.WriteFile(name, content, 0o644); err != nil { //nolint:gosec // a game is no secret
+		return err
+	}
+	c.say("Saved to %s.", name)
 	return nil
 }
 

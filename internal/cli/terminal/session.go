@@ -7,11 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/rules"
 )
@@ -28,17 +27,31 @@ type Options struct {
 	File string
 }
 
-type session struct {
+// console is what every game's session has.
+type console struct {
 	Options
-	lines  <-chan string
-	out    io.Writer
-	engine *engine.Engine
-
-	start  rules.Setup
-	game   *rules.Game
-	undone []rules.Action // the next to redo is last
+	lines <-chan string
+	out   io.Writer
 
 	replaceable string // the file last named to save
+}
+
+// match is a game at the prompt.
+type match interface {
+	help() string
+	present()
+	question() string
+	history() string
+	restart() error
+	act(line string) error
+	computersTurn() bool
+	computerDecides(context.Context)
+	hint(context.Context) error
+	undo() error
+	redo() error
+	replay(context.Context)
+	save(name string) error
+	load(name string) error
 }
 
 const thinkingTime = 3 * time.Second
@@ -50,8 +63,8 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines, scanner := make(chan string), bufio.NewScanner(in)
-	s := &session{Options: options, lines: lines, out: out, engine: engine.New(engine.DefaultTable, options.Seed)}
-	s.start = rules.Setup{Variant: options.Variant, Opening: options.Opening}
+	c := &console{Options: options, lines: lines, out: out}
+	s := c.newMatch()
 	err := s.restart()
 	if err == nil && options.File != "" {
 		err = s.load(options.File)
@@ -71,8 +84,8 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		}
 		failed <- scanner.Err()
 	}()
-	s.say("Type a point such as h8, or help.")
-	s.converse(ctx)
+	c.say("Type a point such as %s, or help.", strings.Fields(s.help())[0])
+	c.converse(ctx, s)
 	select {
 	case err = <-failed:
 	default:
@@ -80,50 +93,52 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	return err
 }
 
-func (s *session) converse(ctx context.Context) {
-	s.letComputerPlay(ctx)
-	s.show(s.game)
+func (c *console) newMatch() match {
+	if module := games.WithFiles(string(c.Variant)); module != nil {
+		return &moduleSession{console: c, module: module}
+	}
+	return &session{console: c, engine: engine.New(engine.DefaultTable, c.Seed), start: rules.Setup{Variant: c.Variant, Opening: c.Opening}}
+}
+
+func (c *console) converse(ctx context.Context, s match) {
+	letComputerPlay(ctx, s)
+	s.present()
 	for {
-		line, ok := s.ask(ctx, question(s.game))
+		line, ok := c.ask(ctx, s.question())
 		if !ok {
 			return
 		}
-		if err := s.obey(ctx, line); errors.Is(err, errQuit) {
+		if err := c.obey(ctx, s, line); errors.Is(err, errQuit) {
 			return
 		} else if err != nil {
-			s.say("%v", err)
+			c.say("%v", err)
 		}
 	}
 }
 
-func (s *session) say(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format+"\n", args...) }
+func (c *console) say(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format+"\n", args...) }
 
-func (s *session) ask(ctx context.Context, prompt string) (line string, ok bool) {
-	_, _ = fmt.Fprint(s.out, prompt, "> ")
+func (c *console) ask(ctx context.Context, prompt string) (line string, ok bool) {
+	_, _ = fmt.Fprint(c.out, prompt, "> ")
 	select {
-	case line, ok = <-s.lines:
+	case line, ok = <-c.lines:
 	case <-ctx.Done():
 	}
 	if !ok {
-		s.say("")
+		c.say("")
 	}
 	return line, ok
 }
 
-const help = `h8            place, offer or pick a stone
-black, white  choose a colour; also add-two and offer, where the opening allows
-5             declare a number of fifth moves
-pass          pass, in renju
-hint          ask the computer what it would do
+const commonHelp = `hint          ask the computer what it would do
 undo, redo    step back and forth
 go            let the computer take this turn
 history       list the moves
 replay        step through the game from the start
-save FILE     write the game, as .sgf, .psq or .lib by the name, else as text
 load FILE     read the first game of a file
 new, quit     start again; leave`
 
-func (s *session) obey(ctx context.Context, line string) error {
+func (c *console) obey(ctx context.Context, s match, line string) error {
 	word, file, _ := strings.Cut(line, " ")
 	var err error
 	switch word, file = strings.ToLower(word), strings.TrimSpace(file); word {
@@ -132,14 +147,17 @@ func (s *session) obey(ctx context.Context, line string) error {
 	case "quit", "exit":
 		return errQuit
 	case "help", "?":
-		s.say(help)
+		c.say("%s%s", s.help(), commonHelp)
 		return nil
 	case "history":
-		s.say("%s", history(s.game))
+		c.say("%s", s.history())
 		return nil
 	case "hint":
 		return s.hint(ctx)
 	case "save":
+		if err := c.mayWrite(file); err != nil {
+			return err
+		}
 		return s.save(file)
 	case "replay":
 		s.replay(ctx)
@@ -151,117 +169,30 @@ func (s *session) obey(ctx context.Context, line string) error {
 		err = s.redo()
 	case "new":
 		if err = s.restart(); err == nil {
-			s.letComputerPlay(ctx)
+			letComputerPlay(ctx, s)
 		}
 	case "go":
 		s.computerDecides(ctx)
-		s.letComputerPlay(ctx)
+		letComputerPlay(ctx, s)
 	default:
 		if err = s.act(line); err == nil {
-			s.letComputerPlay(ctx)
+			letComputerPlay(ctx, s)
 		}
 	}
 	if err == nil {
-		s.show(s.game)
+		s.present()
 	}
 	return err
 }
 
-func (s *session) restart() (err error) {
-	s.game, err = rules.NewFrom(s.start)
-	s.undone = nil
-	return err
-}
-
-// act reads a line as the answer to the game's prompt.
-func (s *session) act(line string) error {
-	text, kind := strings.ToLower(line), s.game.Prompt().Kind
-	if kind != rules.Place && !strings.Contains(text, ":") {
-		text = kind.String() + ":" + text
-	}
-	action, err := rules.ParseAction(text, s.game.Size())
-	if err != nil {
-		return fmt.Errorf("%s is neither a command nor an answer here (%w); try help", strconv.Quote(line), err)
-	}
-	if err = s.game.Apply(action); err == nil {
-		s.undone = nil
-	}
-	return err
-}
-
-func (s *session) computersTurn() bool {
-	return !s.game.Outcome().Over && s.Computer[s.game.Prompt().Player]
-}
-
-func (s *session) letComputerPlay(ctx context.Context) {
+func letComputerPlay(ctx context.Context, s match) {
 	for s.computersTurn() && ctx.Err() == nil {
 		s.computerDecides(ctx)
 	}
 }
 
-func (s *session) computerDecides(ctx context.Context) {
-	if s.game.Outcome().Over {
-		return
-	}
-	action := s.engine.Decide(ctx, s.game, engine.Effort{Level: s.Level, Time: thinkingTime})
-	if err := s.game.Apply(action); err != nil {
-		panic(fmt.Sprintf("the engine chose %v after %v: %v", action, s.game.Actions(), err))
-	}
-	s.undone = nil
-	s.say("Computer: %v", action)
-}
-
-func (s *session) hint(ctx context.Context) error {
-	if s.game.Outcome().Over {
-		return errors.New("the game is over")
-	}
-	s.say("Hint: %v", s.engine.Decide(ctx, s.game, engine.Effort{Level: game.Levels, Time: time.Second}))
-	return nil
-}
-
-// skipsComputer tells undo and redo to go on to a person's turn, if anybody is playing.
-func (s *session) skipsComputer() bool {
-	return s.computersTurn() && s.Computer != [2]bool{true, true}
-}
-
-func (s *session) undo() error {
-	actions := s.game.Actions()
-	if len(actions) == 0 {
-		return errors.New("there is nothing to undo")
-	}
-	for i := len(actions) - 1; i >= 0 && (i == len(actions)-1 || s.skipsComputer()); i-- {
-		s.undone = append(s.undone, actions[i])
-		s.game.Undo()
-	}
-	return nil
-}
-
-func (s *session) redo() error {
-	if len(s.undone) == 0 {
-		return errors.New("there is nothing to redo")
-	}
-	for first := true; len(s.undone) > 0 && (first || s.skipsComputer()); first = false {
-		last := len(s.undone) - 1
-		if err := s.game.Follow(s.undone[last]); err != nil {
-			return err
-		}
-		s.undone = s.undone[:last]
-	}
-	return nil
-}
-
-func (s *session) replay(ctx context.Context) {
-	actions, shown := s.game.Actions(), s.game.Clone()
-	for range actions {
-		shown.Undo()
-	}
-	for i, action := range actions {
-		if shown.Follow(action) != nil {
-			return
-		}
-		s.show(shown)
-		if line, ok := s.ask(ctx, fmt.Sprintf("%d of %d: %v. Enter for the next, q to stop", i+1, len(actions), action)); !ok || line != "" {
-			return
-		}
-	}
+// goesOn waits after a step of a replay.
+func (c *console) goesOn(ctx context.Context, step, steps int, action string) bool {
+	line, ok := c.ask(ctx, fmt.Sprintf("%d of %d: %s. Enter for the next, q to stop", step, steps, action))
+	return ok && line == ""
 }

@@ -55,4 +55,5 @@ type Game struct {
 	Round   int
 	Players Pair
 	Outcome Outcome
+	Discs   [2]float64 // what it adds to that tie-break
 }

@@ -15,10 +15,11 @@ const (
 	SonnebornBerger TieBreak = "sonneborn-berger" // the opponents' points, each times the score against them
 	HeadToHead      TieBreak = "head-to-head"     // points among those still tied, if all of them have met
 	Progressive     TieBreak = "progressive"      // the running total, summed over the rounds
+	Discs           TieBreak = "discs"            // the player's own, in a game that counts them
 )
 
 // TieBreaks lists them all, in the order that a Swiss event has by default.
-var TieBreaks = []TieBreak{Buchholz, MedianBuchholz, SonnebornBerger, HeadToHead, Progressive}
+var TieBreaks = []TieBreak{Buchholz, MedianBuchholz, SonnebornBerger, HeadToHead, Progressive, Discs}
 
 // Standing is one line of the table. Players whom nothing separates share a place.
 type Standing struct {
@@ -33,6 +34,7 @@ type meeting struct {
 	round    int
 	opponent int64
 	score    float64
+	discs    float64
 }
 
 type results struct {
@@ -91,7 +93,7 @@ func tally(games []Game) results {
 			if id != 0 {
 				score := game.Outcome.Points()[side]
 				all.points[id] += score
-				all.meetings[id] = append(all.meetings[id], meeting{game.Round, game.Players[1-side], score})
+				all.meetings[id] = append(all.meetings[id], meeting{game.Round, game.Players[1-side], score, game.Discs[side]})
 			}
 		}
 	}
@@ -117,6 +119,8 @@ func (r results) value(meetings []meeting, tieBreak TieBreak) (sum float64) {
 		switch tieBreak {
 		case SonnebornBerger:
 			sum += m.score * r.points[m.opponent]
+		case Discs:
+			sum += m.discs
 		case Progressive:
 			sum += m.score * float64(r.rounds-m.round+1)
 		default:

@@ -19,7 +19,7 @@ func TestRoundRobinMeetsEverybodyOncePerCycle(t *testing.T) {
 				}
 				seated[p[0]], seated[p[1]], opened[p] = true, true, true
 				if round <= rounds {
-					book.add([]Game{{round, p, Draw}})
+					book.add([]Game{met(round, p, Draw)})
 				}
 			}
 		}
@@ -37,10 +37,10 @@ func TestRoundRobinMeetsEverybodyOncePerCycle(t *testing.T) {
 func TestTieBreaks(t *testing.T) {
 	// Points: 1 and 2 have 2, 3 and 5 have 1½, and 4 has 2 with a bye.
 	games := []Game{
-		{1, Pair{1, 3}, FirstWins}, {1, Pair{4, 2}, SecondWins}, {1, Pair{5}, Bye},
-		{2, Pair{2, 1}, FirstWins}, {2, Pair{3, 5}, Draw}, {2, Pair{4}, Bye},
-		{3, Pair{5, 4}, FirstAbsent}, {3, Pair{3, 2}, FirstWins}, {3, Pair{1}, Bye},
-		{4, Pair{1, 5}, Pending},
+		met(1, Pair{1, 3}, FirstWins), met(1, Pair{4, 2}, SecondWins), met(1, Pair{5}, Bye),
+		met(2, Pair{2, 1}, FirstWins), met(2, Pair{3, 5}, Draw), met(2, Pair{4}, Bye),
+		met(3, Pair{5, 4}, FirstAbsent), met(3, Pair{3, 2}, FirstWins), met(3, Pair{1}, Bye),
+		met(4, Pair{1, 5}, Pending),
 	}
 	for want, order := range map[string][]TieBreak{
 		"1:1[] 1:2[] 1:4[] 4:3[] 4:5[]":                          nil,
@@ -62,7 +62,7 @@ func TestTieBreaks(t *testing.T) {
 }
 
 func TestHeadToHeadSeparatesTwoWhoMet(t *testing.T) {
-	games := []Game{{1, Pair{1, 2}, SecondWins}, {2, Pair{1, 3}, FirstWins}}
+	games := []Game{met(1, Pair{1, 2}, SecondWins), met(2, Pair{1, 3}, FirstWins)}
 	if table := Standings(numbered(3), games, []TieBreak{HeadToHead}); table[0].Player != 2 || table[1].Place != 2 {
 		t.Fatalf("got %v", table)
 	}
@@ -94,4 +94,8 @@ func TestLeagueTableGoesByMatchPointsThenGamePoints(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %+v", got)
 	}
+}
+
+func met(round int, players Pair, outcome Outcome) Game {
+	return Game{Round: round, Players: players, Outcome: outcome}
 }

@@ -42,7 +42,7 @@ func playRound(random *rand.Rand, round int, pairs []Pair) []Game {
 				outcome = SecondWins
 			}
 		}
-		games[i] = Game{round, pair, outcome}
+		games[i] = met(round, pair, outcome)
 	}
 	return games
 }
@@ -213,7 +213,7 @@ func TestFirstRoundSetsUpperHalfAgainstLower(t *testing.T) {
 }
 
 func TestEqualScoresArePairedSoThatTurnsAlternate(t *testing.T) {
-	history := []Game{{1, Pair{1, 5}, Draw}, {1, Pair{6, 2}, Draw}, {1, Pair{3, 7}, Draw}, {1, Pair{8, 4}, Draw}}
+	history := []Game{met(1, Pair{1, 5}, Draw), met(1, Pair{6, 2}, Draw), met(1, Pair{3, 7}, Draw), met(1, Pair{8, 4}, Draw)}
 	pairs, _ := Swiss(numbered(8), history)
 	for _, p := range pairs {
 		if !slices.Contains([]int64{5, 2, 7, 4}, p[0]) {
@@ -225,7 +225,7 @@ func TestEqualScoresArePairedSoThatTurnsAlternate(t *testing.T) {
 func TestLargestEventFitsItsCosts(t *testing.T) {
 	var history []Game
 	for round := range MaxRounds - 1 {
-		history = append(history, Game{round + 1, Pair{1}, Bye})
+		history = append(history, met(round + 1, Pair{1}, Bye))
 	}
 	for _, e := range swissEdges(entrants(numbered(MaxPlayers-1), history)) {
 		if e.cost < 0 || e.cost > unbounded/8 {

@@ -66,9 +66,9 @@ func (t Tournament) seeded() []contests.Entry {
 }
 
 func (t Tournament) games() []pairing.Game {
-	games := make([]pairing.Game, len(t.Pairings))
+	games, all := make([]pairing.Game, len(t.Pairings)), allDiscs(t.Spec)
 	for i, p := range t.Pairings {
-		games[i] = pairing.Game{Round: p.Round, Players: p.Players, Outcome: pairing.Outcome(p.Outcome)}
+		games[i] = pairing.Game{Round: p.Round, Players: p.Players, Outcome: pairing.Outcome(p.Outcome), Discs: discsOf(p, all)}
 	}
 	return games
 }

@@ -90,6 +90,7 @@ func Complete(p contests.Plan) (contests.Plan, error) {
 		within("minRating", p.MinRating, 0, MaxMinRating),
 		within("break", p.Break, 0, MaxBreak),
 		require("tieBreaks", len(TieBreaks(p)) == len(strings.Fields(p.TieBreaks))),
+		require("tieBreaks", allDiscs(p.Spec) > 0 || !slices.Contains(TieBreaks(p), pairing.Discs)),
 	)
 }
 

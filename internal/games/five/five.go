@@ -28,7 +28,7 @@ func module(variant rules.Variant, ladder string) *game.Module {
 		info.Openings = append(info.Openings, string(opening))
 	}
 	return &game.Module{
-		Info: info, Engine: computer{}, Review: review, Formats: formats, Lessons: lessons{variant}, Analysis: Analysis,
+		Info: info, Engine: computer{}, Advise: advise, Review: review, Formats: formats, Lessons: lessons{variant}, Analysis: Analysis,
 		Lengths: game.Lengths{Opening: 6, Quick: 9}, // the longest opening rule, and the shortest five
 		New: func(spec game.Spec) (game.Position, error) {
 			start, err := rules.New(variant, rules.Opening(spec.Opening))
@@ -47,6 +47,11 @@ func (computer) Decide(ctx context.Context, p game.Position, effort game.Effort)
 func (computer) Suggest(ctx context.Context, p game.Position, effort game.Effort) (string, error) {
 	action, err := engine.Shared.Suggest(ctx, p.(Position).Game, engine.Effort(effort))
 	return action.String(), err
+}
+
+func advise(ctx context.Context, p game.Position, inquiry game.Inquiry) (game.Advice, error) {
+	action, proven, err := engine.Shared.Weigh(ctx, p.(Position).Game, engine.Effort(inquiry.Effort))
+	return game.Advice{At: action.String(), Proven: proven}, err
 }
 
 // A review gets about reviewNodes in all, so that a long game costs no more than a short one.

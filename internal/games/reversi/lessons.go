@@ -79,6 +79,7 @@ func (e example) figure(w game.Words) (game.Figure, error) {
 	d.Mark(game.Noted, marked...)
 	list := func(points []string) string { return strings.Join(points, " ") }
 	return game.Figure{
+		URL:     game.SharedBoard(name) + "#moves=" + strings.Join(played.Moves, ""),
 		Diagram: d, Heading: w.T("learn.reversi.example." + e.key), Text: w.T("learn.reversi.example." + e.key + ".text"),
 		Label: w.T("learn.reversi.diagram", "black", list(names(g.Discs(reversi.Black))), "white", list(names(g.Discs(reversi.White))), "points", list(marked)),
 	}, nil

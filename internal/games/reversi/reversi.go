@@ -35,7 +35,7 @@ var Module = &game.Module{
 	},
 	Lengths: game.Lengths{Opening: 12, Quick: 20},
 	Engine:  computer{}, Advise: advise, Review: review,
-	Formats: formats, Files: files{}, Lessons: lessons{},
+	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }
 
 // computer lends the engines that the whole process shares.

@@ -37,9 +37,11 @@ type TableRow struct {
 // PlayerRow is a person as the lobby lists them.
 type PlayerRow struct {
 	Player
-	Monthly int  `json:"monthly,omitempty"`
-	Table   int  `json:"table,omitempty"`
-	Seated  bool `json:"seated,omitempty"`
+	Monthly int `json:"monthly,omitempty"`
+	// Ladders has the ratings earned in games that share no ladder.
+	Ladders map[string]int `json:"ladders,omitempty"`
+	Table   int            `json:"table,omitempty"`
+	Seated  bool           `json:"seated,omitempty"`
 }
 
 // Lobby is what the referee says in the room; with nothing new it is the heartbeat.

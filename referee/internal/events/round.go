@@ -220,6 +220,10 @@ func (e *event) gameOver(t *room.Table, p *contests.Pairing) {
 			e.MarkAbsent(id, now)
 		}
 	}
+	if score := t.Game.Played().View().Score; score != nil {
+		black, _ := t.Game.Played().Colours()
+		p.Counts[black], p.Counts[1-black] = score[0], score[1]
+	}
 	e.rest(p.Players, now)
 	e.Decide(p, outcome, now)
 	e.save()

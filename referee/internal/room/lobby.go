@@ -151,7 +151,7 @@ func takeAny[K comparable](set map[K]struct{}) (key K, ok bool) {
 }
 
 func (p *Person) row() wire.PlayerRow {
-	row := wire.PlayerRow{Player: p.Player, Monthly: p.Account.Ratings["monthly"]}
+	row := wire.PlayerRow{Player: p.Player, Monthly: p.Account.Ratings["monthly"], Ladders: p.ownRatings()}
 	for _, t := range p.Tables {
 		if t.Settings.Private && !p.Account.Pupil() { // a pupil's row reaches only those who may come
 			continue

@@ -122,20 +122,12 @@ func (h *hall) tablePage(c *Call) (any, error) {
 
 func byName(a, b *Person) int { return strings.Compare(a.folded, b.folded) }
 
-var playerOrders = map[string]func(a, b *Person) int{
-	"name":   byName,
-	"rating": func(a, b *Person) int { return cmp.Or(b.Rating-a.Rating, byName(a, b)) },
-	"monthly": func(a, b *Person) int {
-		return cmp.Or(b.Account.Ratings["monthly"]-a.Account.Ratings["monthly"], byName(a, b))
-	},
-}
-
 func (h *hall) playerPage(c *Call) (any, error) {
 	order, search := cmp.Or(c.Sort, "name"), foldNick(strings.TrimSpace(c.Search))
-	if playerOrders[order] == nil {
+	if playerOrder(order) == nil {
 		return nil, wire.BadRequest.Because("sort")
 	}
-	people := sortedBy(&h.lobby.playerPages, h.byNick, order, playerOrders[order])
+	people := sortedBy(&h.lobby.playerPages, h.byNick, order, playerOrder(order))
 	wanted := func(p *Person) bool { return p.Online() && !p.apart(c.Sender) && strings.Contains(p.folded, search) }
 	return page(h, c, playersPerPage, people, wanted, (*Person).row)
 }

@@ -12,6 +12,7 @@ export const START_RATING = 1200;
 export interface Catalogue {
   games: Info[];
   computer: string[];
+  ladders?: string[];
 }
 
 export interface Ticket {
@@ -260,6 +261,7 @@ export interface Sanction {
 
 export interface PlayerRow extends Player {
   monthly?: number;
+  ladders?: Record<string, number>;
   table?: number;
   seated?: boolean;
 }

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
@@ -13,7 +15,8 @@ import (
 )
 
 type analysisView struct {
-	Sizes string // JSON: each game with the size of its board
+	Sizes  string         // JSON: each game with the size of its board
+	Others []*game.Module // whose boards are elsewhere
 }
 
 func (p *pages) showAnalysis(r *kit.Request) error {
@@ -25,10 +28,11 @@ func (p *pages) showAnalysis(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
+	others := slices.DeleteFunc(games.Among(p.Hall().Offers), func(m *game.Module) bool { return m.Analysis == "" || m.Analysis == five.Analysis })
 	return p.analysis.Render(r, kit.Head{
 		Title: r.T("nav.analysis"), Description: r.T("analysis.description"),
 		Script: "analysis", Styles: []string{"study"}, Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer"},
-	}, analysisView{string(data)})
+	}, analysisView{string(data), others})
 }
 
 type lineQuestion struct {

@@ -8,10 +8,10 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -107,21 +107,6 @@ func (p *pages) readUpload(r *kit.Request) error {
 	return r.JSON(http.StatusOK, answer)
 }
 
-// describe names the game, the line, the move and the cause in the reader's language.
 func describe(r *kit.Request, p *record.Problem) string {
-	var place []string
-	for i, n := range []int{p.Game, p.Line, p.Move} {
-		if n > 0 {
-			place = append(place, r.T("analysis.place."+[]string{"game", "line", "move"}[i], "number", n))
-		}
-	}
-	key := "analysis.problem." + p.Code
-	if !r.Locale.Has(key) {
-		key = "analysis.problem.illegal"
-	}
-	cause := r.T(key, "value", p.Value)
-	if place == nil {
-		return cause
-	}
-	return strings.Join(place, ", ") + ": " + cause
+	return r.DescribeFault(&game.Fault{Game: p.Game, Line: p.Line, Move: p.Move, Code: p.Code, Value: p.Value})
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/herna-hall/herna/rating"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/articles"
 	"github.com/herna-hall/herna/store/contests"
@@ -49,8 +49,8 @@ type changing struct {
 }
 
 type top struct {
-	Ladder string
-	Lines  []ranking.Standing
+	Ladder, Heading string
+	Lines           []ranking.Standing
 }
 
 type article struct{ articles.Article }
@@ -82,12 +82,16 @@ func (f *feature) show(r *kit.Request) (err error) {
 	if v.changing, err = f.changing(r, true); err != nil {
 		return err
 	}
-	for _, ladder := range []string{rating.Overall, rating.Monthly} {
+	for _, ladder := range games.TopLadders(f.Hall().Offers) {
 		lines, _, err := ranking.Ladder(ctx, f.Store, ranking.Query{Ladder: ladder, Span: store.Span{Limit: listLength}})
 		if err != nil {
 			return err
 		}
-		v.Tops = append(v.Tops, top{ladder, lines})
+		heading := r.Locale.NameOf("ladder", ladder)
+		if key := "front.top." + ladder; r.Locale.Has(key) {
+			heading = r.T(key)
+		}
+		v.Tops = append(v.Tops, top{ladder, heading, lines})
 	}
 	if v.Newest, err = users.NewestMembers(ctx, f.Store, listLength); err != nil {
 		return err

@@ -15,7 +15,7 @@ var (
 	tagLine  = regexp.MustCompile(`^\[(\w+)\s+["“](.*)["”]\]$`)
 	endScore = regexp.MustCompile(`(?:^|[\s(,;])(\d\d?|1/2)\s*[-–:]\s*(\d\d?|1/2)\)?$`)
 	// token is a move, a pass, a move's number, or what people put between them.
-	token   = regexp.MustCompile(`^(?:([a-z][1-9])|(pass|pa|ps|--)|\d+[.):]*|[\s,;.|/"'()*!?–—-])`)
+	token   = regexp.MustCompile(`^(?:([a-z]\d+)|(pass|pa|ps|--)|\d+[.):]*|[\s,;.|/"'()*!?–—-])`)
 	anyMove = regexp.MustCompile(`(?:^|[^a-z])[a-h][1-8]`)
 	unquote = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 )

@@ -1,13 +1,21 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../../lib/i18n";
 import type { PlayerRow } from "../../wire.gen";
-import { counts, playerList } from "../state/lobby";
+import { catalogue } from "../config";
+import { counts, orderByLadder, playerList } from "../state/lobby";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
 import { Pager } from "./pager";
 import { showPlayerMenu } from "./player-menu";
 
 const TYPING_PAUSE = 250;
+
+const ladders = (catalogue.ladders ?? []).filter((ladder) => catalogue.games.some((game) => game.ladder === ladder));
+ladders.forEach(orderByLadder);
+// A hall without five-in-a-row has no overall ratings to show.
+if (catalogue.games.every(({ ladder }) => ladders.includes(ladder))) {
+  playerList.query.value = { ...playerList.query.value, sort: ladders[0] ?? "name" };
+}
 
 export function Players() {
   useEffect(() => playerList.watch(), []);
@@ -33,13 +41,16 @@ export function Players() {
           label={t("room.players.sort")}
           name="players"
           value={sort}
-          options={Object.keys(playerList.kind.orders).map((name) => [name, t(`room.sort.${name}`)])}
+          options={Object.keys(playerList.kind.orders).map((name) => [
+            name,
+            t(`${ladders.includes(name) ? "ladder" : "room.sort"}.${name}`),
+          ])}
           onChange={(name) => playerList.ask({ sort: name })}
         />
       </div>
       <ul class="lobby-list plain">
         {rows.map((row) => (
-          <Row key={row.nick} row={row} />
+          <Row key={row.nick} row={row} ladder={ladders.find((ladder) => ladder === sort)} />
         ))}
         {rows.length === 0 && search && <li class="empty">{t("room.players.none")}</li>}
       </ul>
@@ -53,7 +64,7 @@ function Online() {
   return <span class="muted small">{count > 0 && t("room.players.online", { count })}</span>;
 }
 
-function Row({ row }: { row: PlayerRow }) {
+function Row({ row, ladder }: { row: PlayerRow; ladder?: string }) {
   return useMemo(
     () => (
       <li>
@@ -63,8 +74,9 @@ function Row({ row }: { row: PlayerRow }) {
           onClick={() => showPlayerMenu(row)}
         >
           <Person player={row} />
-          <span class="player-rating" title={t("room.players.ratings")}>
-            {row.rating} {!!row.monthly && <span class="muted">({row.monthly})</span>}
+          <span class="player-rating" title={t(ladder ? `ladder.${ladder}` : "room.players.ratings")}>
+            {ladder ? row.ladders?.[ladder] : row.rating}{" "}
+            {!ladder && !!row.monthly && <span class="muted">({row.monthly})</span>}
           </span>
           <span class="player-table" title={row.table ? t("room.table.title", { table: row.table }) : undefined}>
             {!!row.table && `#${row.table}`}
@@ -72,6 +84,6 @@ function Row({ row }: { row: PlayerRow }) {
         </button>
       </li>
     ),
-    [row],
+    [row, ladder],
   );
 }

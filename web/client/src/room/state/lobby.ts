@@ -40,6 +40,11 @@ export const playerList = new Listing<PlayerRow>({
   },
 });
 
+/** Lets the players be listed by a ladder of a game's own. */
+export function orderByLadder(ladder: string): void {
+  playerList.kind.orders[ladder] = (a, b) => (b.ladders?.[ladder] ?? 0) - (a.ladders?.[ladder] ?? 0) || byName(a, b);
+}
+
 export const counts = signal({ online: 0, open: 0, games: 0 });
 export const lobbyChat = new ChatLog();
 

@@ -1,0 +1,9 @@
+import { render } from "preact";
+import { FreeBoard } from "../study/freeboard/freeboard";
+
+const root = document.getElementById("analysis");
+if (root) {
+  const { game = "", formats = "" } = root.dataset;
+  root.replaceChildren();
+  render(<FreeBoard game={game} formats={formats.trim().split(" ")} />, root);
+}

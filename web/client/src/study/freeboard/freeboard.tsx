@@ -1,0 +1,160 @@
+import { useEffect, useState } from "preact/hooks";
+import { Board, type Colour, type Mark } from "../../board/board";
+import { boardAfter, capturedBy, movesOf } from "../../board/history";
+import { opposite } from "../../board/points";
+import { describeLead } from "../../computer/losses";
+import { t } from "../../lib/i18n";
+import type { Prompt, View } from "../../wire.gen";
+import { useAnswer } from "../analysis/server";
+import { describeEnding, type Ending, latestMarks, marksOn, moveName } from "../position";
+import { CopyLink, useAddress } from "../share";
+import { MoveList, Stepper } from "../stepper";
+import { useMargins } from "./advice";
+import { Files } from "./files";
+import { fromHash, play, toHash, tried } from "./lines";
+
+/** The server's rulings on a line: the start, then the position after each action. */
+interface Line extends View {
+  tally?: string;
+  moves: string[];
+  stones: string;
+  positions: { moves: number; next: Colour; prompt?: Prompt; tally?: number[]; forced?: boolean }[];
+  ending?: Ending;
+  illegal?: string;
+}
+
+/** An analysis board for any game. It knows no rules, and asks the hall about each line. */
+export function FreeBoard({ game, formats }: { game: string; formats: string[] }) {
+  const [asked, setStudy] = useState(() => fromHash(location.hash));
+  const [numbered, setNumbered] = useState(false);
+  const [valued, setValued] = useState(false);
+  const { latest, answer, failure } = useAnswer<object, Line>(`${game}/line`, { moves: asked.moves });
+  useAddress(toHash(asked));
+  useEffect(() => {
+    const follow = () => setStudy(fromHash(location.hash));
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+
+  // Until a new line is ruled on, the last one stays, up to where they part.
+  const line = latest?.answer;
+  const { positions = [], moves = [] } = line ?? {};
+  const parting = answer ? -1 : moves.findIndex((move, i) => move !== asked.moves[i]);
+  const reached = positions.findIndex((each) => each.moves >= (parting < 0 ? asked.at : Math.min(parting, asked.at)));
+  const step = reached < 0 ? positions.length - 1 : reached;
+  const position = positions[step];
+  const study = { ...asked, moves, at: position?.moves ?? 0 };
+  const prompt = answer && position?.prompt;
+  const { advice, problem } = useMargins(game, valued && prompt ? moves.slice(0, study.at) : undefined);
+
+  const warnings = [failure, answer?.illegal, problem].map(
+    (message) =>
+      message && (
+        <p key={message} class="notice warning" role="alert">
+          {message}
+        </p>
+      ),
+  );
+  if (!line || !position) return <>{warnings}</>;
+
+  const played = movesOf(line);
+  const stones = boardAfter(line.start, played.slice(0, study.at), numbered);
+  const last = played[study.at - (position.forced ? 2 : 1)];
+  const ending = step === positions.length - 1 ? line.ending : undefined;
+  const goTo = (at: number) => answer && setStudy({ ...study, at });
+  const values = Object.entries(advice?.margins ?? {}).map(
+    ([at, by]): Mark => ({
+      at,
+      kind: by === advice?.margin ? "good" : "note",
+      label: describeLead({ by: Math.round(by), exact: true }),
+    }),
+  );
+  const canPlay = (at: string) =>
+    prompt?.only?.includes(at) ?? (!prompt?.closed?.includes(at) && !stones.some((stone) => stone.at === at));
+  // In a new entry of the browser's history, so that Back returns to the study.
+  function replace(opened: string[]) {
+    const fresh = { moves: opened, at: opened.length, others: [] };
+    history.replaceState(null, "", toHash(asked));
+    history.pushState(null, "", toHash(fresh));
+    setStudy(fresh);
+  }
+  const variations = tried(study);
+
+  return (
+    <div class="study" data-step={study.at} aria-busy={!answer}>
+      <div class="study-board">
+        <Board
+          size={line.size}
+          layout={line.layout}
+          stones={stones}
+          marks={[...latestMarks(last?.at, capturedBy(last)), ...(advice ? values : marksOn(prompt?.only, "open"))]}
+          next={position.next}
+          confirm="never"
+          canPlay={canPlay}
+          onPlay={prompt && ((at) => setStudy(play(study, at)))}
+        />
+      </div>
+      <div class="study-side">
+        {warnings}
+        <section class="card study-panel">
+          <Stepper
+            at={step}
+            last={positions.length - 1}
+            goTo={(target) => goTo(positions[target]?.moves ?? 0)}
+            numbered={numbered}
+            onNumbered={setNumbered}
+          />
+          <p class="study-status" role="status">
+            {position.forced && <strong>{t(`board.forced-pass.${opposite(position.next)}`)}</strong>}
+            {ending ? <strong>{describeEnding(ending)}</strong> : <span>{t(`analysis.next.${position.next}`)}</span>}
+            {(["black", "white"] as const).map((colour, i) => (
+              <span key={colour} hidden={!line.tally}>
+                <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />{" "}
+                {t(`study.${line.tally}`, { count: position.tally?.[i] ?? 0 })}
+              </span>
+            ))}
+          </p>
+          <div class="row">
+            <button type="button" class="small" aria-pressed={valued} onClick={() => setValued(!valued)}>
+              {t("analysis.values")}
+            </button>
+            <button type="button" class="small" onClick={() => replace([])}>
+              {t("analysis.clear")}
+            </button>
+            <CopyLink path={location.pathname + toHash(study)} label={t("analysis.link")} />
+          </div>
+          <p class="small" role="status">
+            {advice
+              ? t("analysis.best", {
+                  move: advice.at,
+                  lead: describeLead({ by: advice.margin ?? 0, exact: advice.proven }),
+                })
+              : valued && prompt && !problem && t("computer.thinking")}
+          </p>
+          <MoveList at={study.at} flowing>
+            {played.map(({ at, colour }, i) => (
+              <li key={i}>
+                <button type="button" aria-current={i + 1 === study.at || undefined} onClick={() => goTo(i + 1)}>
+                  <span class="study-number">{i + 1}</span>
+                  {colour && <span class={`stone ${colour}`} />}
+                  <span class="study-move">{moveName(at)}</span>
+                </button>
+              </li>
+            ))}
+          </MoveList>
+          {variations.length > 1 && (
+            <p class="row study-variations">
+              {t("analysis.variations")}
+              {variations.map((move) => (
+                <button key={move} type="button" class="small" onClick={() => setStudy(play(study, move))}>
+                  {moveName(move)}
+                </button>
+              ))}
+            </p>
+          )}
+        </section>
+        <Files game={game} formats={formats} moves={moves} onOpen={replace} />
+      </div>
+    </div>
+  );
+}

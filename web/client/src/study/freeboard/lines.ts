@@ -1,0 +1,35 @@
+// A study is the line on view and the other lines that were tried, all of which the address holds.
+
+export interface Study {
+  moves: string[];
+  /** How many of them are on the board. */
+  at: number;
+  others: string[][];
+}
+
+const split = (text: string | null): string[] => text?.toLowerCase().match(/pass|[a-z]\d+/g) ?? [];
+
+export function fromHash(hash: string): Study {
+  const query = new URLSearchParams(hash.slice(1));
+  const moves = split(query.get("moves"));
+  const at = Number.parseInt(query.get("at") ?? "", 10);
+  return { moves, at: Number.isNaN(at) ? moves.length : at, others: query.getAll("or").map(split) };
+}
+
+export const toHash = ({ moves, at, others }: Study): string =>
+  `#moves=${moves.join("")}&at=${at}${others.map((line) => `&or=${line.join("")}`).join("")}`;
+
+const through = ({ moves, at, others }: Study): string[][] =>
+  [moves, ...others].filter((line) => line.length > at && moves.slice(0, at).every((move, i) => line[i] === move));
+
+/** The moves that were tried in the position shown. */
+export const tried = (study: Study): string[] =>
+  [...new Set(through(study).flatMap((line) => line[study.at] ?? []))].sort();
+
+/** Goes on along the line that has this move, or begins one. No line is lost. */
+export function play(study: Study, move: string): Study {
+  const { moves, at, others } = study;
+  const line = through(study).find((each) => each[at] === move) ?? [...moves.slice(0, at), move];
+  const kept = moves.length > at ? [moves, ...others] : others;
+  return { moves: line, at: at + 1, others: kept.filter((each) => each !== line) };
+}
