@@ -225,7 +225,7 @@ func TestEqualScoresArePairedSoThatTurnsAlternate(t *testing.T) {
 func TestLargestEventFitsItsCosts(t *testing.T) {
 	var history []Game
 	for round := range MaxRounds - 1 {
-		history = append(history, met(round + 1, Pair{1}, Bye))
+		history = append(history, met(round+1, Pair{1}, Bye))
 	}
 	for _, e := range swissEdges(entrants(numbered(MaxPlayers-1), history)) {
 		if e.cost < 0 || e.cost > unbounded/8 {

@@ -21,7 +21,6 @@ var (
 )
 
 // readTranscripts reads moves with or without spaces, numbers and passes, under optional tags as in PGN.
-// A line that begins with a first move of Black's begins a game, unless that move goes on with the game before it.
 func readTranscripts(text string) iter.Seq[*draft] {
 	return func(yield func(*draft) bool) {
 		d, tagged, apart, number := newDraft(), false, false, 0
@@ -50,7 +49,7 @@ func readTranscripts(text string) iter.Seq[*draft] {
 				}
 				continue
 			}
-			if begun && d.endsBefore(moves, apart) && !next() {
+			if begun && d.endsBefore(number, moves, apart, tagged || line[0] >= '1' && line[0] <= '9') && !next() {
 				return
 			}
 			for _, move := range moves {
@@ -84,19 +83,35 @@ func movesIn(line string) (moves []string, rest string) {
 	}
 }
 
-// endsBefore tells whether a line's moves are those of another game.
-func (d *draft) endsBefore(moves []string, apart bool) bool {
+// endsBefore tells whether a line's moves are those of another game. A line that reads as well either way is a fault.
+func (d *draft) endsBefore(line int, moves []string, apart, numbered bool) bool {
 	if moves == nil {
 		return apart || d.now.Over()
 	}
-	first, err := reversi.ParseSquare(moves[0])
-	opens := err == nil && reversi.Start().Moves().Has(first)
-	if d.fault != nil || d.now.Over() {
-		return opens || apart || d.now.Over() && first != reversi.Pass
+	afresh, onward := legalOf(reversi.New(), moves), legalOf(d.now.Clone(), moves)
+	switch {
+	case d.fault != nil || d.now.Over():
+		return afresh > 0 || apart || d.now.Over() && moves[0] != "pass"
+	case afresh == 0 || afresh < onward:
+		return false
+	case apart || afresh > onward:
+		return true
+	case !numbered && len(moves) > 2: // shorter lines are a column of moves, or of pairs
+		d.fail(line, "joined", "", "the line could begin a game, or go on with this one; put an empty line before it, or join it to the line above")
+		return true
 	}
-	goesOn := d.now.Clone()
-	_, err = goesOn.Play(first)
-	return opens && (apart || err != nil)
+	return false
+}
+
+// legalOf counts how many of the moves can be played.
+func legalOf(g *reversi.Game, moves []string) int {
+	trial := draft{now: g}
+	for i, move := range moves {
+		if trial.play(0, reversi.None, move); trial.fault != nil {
+			return i
+		}
+	}
+	return len(moves)
 }
 
 func (d *draft) readTag(line int, name, value string) {
