@@ -73,6 +73,7 @@ WHERE g.result <> '' AND g.annulled = 0 AND (g.rated = 1 OR g.event_id <> 0 AND 
   AND COALESCE(o.school_group, 0) = 0 AND COALESCE(p.school_group, 0) = 0;
 
 -- A streak is read from results, as a profile's is, and so follows every correction.
+-- It takes windows, since MySQL reads a player's whole career for each row of a correlated subquery.
 CREATE VIEW stats_results AS
 SELECT g.id AS game_id, g.code, g.ended_day AS day, g.variant AS game, g.opening, g.rated, g.event_id,
   g.with_program AS against_program, NULLIF(g.days, 0) AS days_a_move, g.ending <> 'forfeit' AND g.move_count > 0 AS played,
@@ -82,16 +83,17 @@ SELECT g.id AS game_id, g.code, g.ended_day AS day, g.variant AS game, g.opening
   CASE WHEN g.result = 'draw' THEN 0.5 WHEN (g.result = 'black') = (g.black = s.side) THEN 1.0 ELSE 0.0 END AS points,
   g.ending, CASE WHEN g.ending = 'foul' AND g.result <> 'draw' AND (g.result = 'black') <> (g.black = s.side) THEN NULLIF(d.foul, '') END AS foul,
   CASE WHEN d.replayed = 0 THEN NULL WHEN s.side = 0 THEN d.opener_ms ELSE d.other_ms END AS thinking_ms,
-  CASE WHEN r.half_points < 2 THEN 0 WHEN r.half_points = 2 THEN (
-    SELECT COUNT(*) FROM results w WHERE w.account_id = r.account_id AND w.game_id <= r.game_id AND w.game_id > COALESCE((
-      SELECT l.game_id FROM results l WHERE l.account_id = r.account_id AND l.game_id < r.game_id AND l.half_points < 2
-      ORDER BY l.game_id DESC LIMIT 1), 0)) END AS streak
+  r.streak
 FROM reported_games g
 CROSS JOIN (SELECT 0 AS side UNION ALL SELECT 1) s
 JOIN accounts a ON a.id = CASE s.side WHEN 0 THEN g.opener_id ELSE g.other_id END
 JOIN accounts b ON b.id = CASE s.side WHEN 0 THEN g.other_id ELSE g.opener_id END
 LEFT JOIN game_digests d ON d.game_id = g.id
-LEFT JOIN results r ON r.account_id = a.id AND r.game_id = g.id;
+LEFT JOIN (
+  SELECT account_id, game_id, nth - MAX(CASE WHEN half_points < 2 THEN nth ELSE 0 END)
+    OVER (PARTITION BY account_id ORDER BY game_id ROWS UNBOUNDED PRECEDING) AS streak
+  FROM (SELECT account_id, game_id, half_points, ROW_NUMBER() OVER (PARTITION BY account_id ORDER BY game_id) AS nth FROM results) numbered
+) r ON r.account_id = a.id AND r.game_id = g.id;
 
 CREATE VIEW stats_moves AS
 SELECT g.id AS game_id, g.code, g.ended_day AS day, g.variant AS game, g.opening, g.rated, g.event_id, NULLIF(g.days, 0) AS days_a_move,
