@@ -1,0 +1,132 @@
+package weiqi
+
+import "slices"
+
+// Game is a game in progress. Two passes stop it, but it takes further moves, since players may resume.
+type Game struct {
+	settings  Settings
+	board     board
+	turn      Colour
+	moves     []Point
+	earlier   []board // the board before each move
+	prisoners [3]int
+	passes    int
+	void      bool
+}
+
+// New starts a game.
+func New(s Settings) (*Game, error) {
+	s, err := s.complete()
+	if err != nil {
+		return nil, err
+	}
+	b, err := s.board()
+	if err != nil {
+		return nil, err
+	}
+	return &Game{settings: s, board: b, turn: s.First}, nil
+}
+
+// Replay starts a game and plays the moves. After a refused move it gives the game as far as
+// it went, and that move's index; after refused settings, no game.
+func Replay(s Settings, moves []Point) (g *Game, refused int, err error) {
+	if g, err = New(s); err != nil {
+		return nil, 0, err
+	}
+	for i, move := range moves {
+		if _, err := g.Play(move); err != nil {
+			return g, i, err
+		}
+	}
+	return g, 0, nil
+}
+
+// Play places a stone for the player to move, or passes, and gives the stones captured.
+// After an error nothing has changed.
+func (g *Game) Play(at Point) (captured []Point, err error) {
+	next, taken, err := g.try(at)
+	if err != nil {
+		return nil, err
+	}
+	g.earlier, g.moves = append(g.earlier, g.board), append(g.moves, at)
+	g.prisoners[g.turn] += taken.count()
+	g.board, g.turn = next, g.turn.Other()
+	g.passes++
+	if at != Pass {
+		g.passes = 0
+		g.void = g.cycles() >= 2
+	}
+	return taken.points(), nil
+}
+
+// Check gives the error that Play would.
+func (g *Game) Check(at Point) error {
+	_, _, err := g.try(at)
+	return err
+}
+
+// Legal gives the points on which the player to move may place a stone.
+func (g *Game) Legal() []Point {
+	return slices.DeleteFunc(g.Stones(None), func(p Point) bool { return g.Check(p) != nil })
+}
+
+func (g *Game) try(at Point) (next board, taken set, err error) {
+	next = g.board
+	if g.void {
+		return next, taken, refuse(CodeGameOver, nil, "the game has ended without a result")
+	}
+	if at == Pass {
+		return next, taken, nil
+	}
+	if err := next.vacant(at, g.Size()); err != nil {
+		return next, taken, err
+	}
+	stone, opponent := setOf(at), g.turn.Other()
+	next.put(g.turn, stone)
+	taken = next.smothered(opponent, stone.beside(next[opponent]))
+	next.put(None, taken)
+	switch own := next.smothered(g.turn, stone); {
+	case !own.empty():
+		err = refuse(CodeSuicide, own.points(), "a %v stone on %v would have no liberty", g.turn, at)
+	case len(g.earlier) > 0 && next == g.earlier[len(g.earlier)-1]:
+		err = refuse(CodeKo, taken.points(), "%v may not retake the ko on %v at once", g.turn, at)
+	case g.settings.Rules == Chinese && slices.Contains(g.earlier, next):
+		shown := taken
+		if shown.empty() {
+			shown = stone
+		}
+		err = refuse(CodeSuperko, shown.points(), "a %v stone on %v would repeat an earlier position", g.turn, at)
+	}
+	return next, taken, err
+}
+
+// cycles counts how often the position has stood before, with the same player to move and no pass since.
+// A round in which one player passes is no deadlock: it is the other who will not stop.
+func (g *Game) cycles() (n int) {
+	for i := len(g.moves) - 2; i >= 0 && g.moves[i] != Pass && g.moves[i+1] != Pass; i -= 2 {
+		if g.earlier[i] == g.board {
+			n++
+		}
+	}
+	return n
+}
+
+// Void reports whether the game has ended without a result, because both players went twice round
+// a cycle such as a triple ko. Only Japanese rules let that happen.
+func (g *Game) Void() bool { return g.void }
+
+// Passes gives the number of passes since the last stone, or since Resume.
+func (g *Game) Passes() int { return g.passes }
+
+// Stopped reports whether both players have passed.
+func (g *Game) Stopped() bool { return g.passes >= 2 }
+
+// Resume forgets the passes, so that it takes two more to stop the game.
+func (g *Game) Resume() { g.passes = 0 }
+
+// Clone gives a copy that plays on independently.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.moves, clone.earlier = slices.Clip(g.moves), slices.Clip(g.earlier)
+	return &clone
+}
