@@ -1,6 +1,7 @@
 package played
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -19,9 +20,14 @@ const (
 	QuickGames      = 3  // this many quick ones
 	OneSidedGames   = 8  // or this many,
 	OneSidedPercent = 90 // of which one player won this share
+
+	latestGames = 20 // of a pair's, of which the pattern must make up half
 )
 
-// shortGame is one that was at most twice as long as a quick one. No longer game is ever held.
+// givenUp are the endings that a loser can arrange at any move.
+var givenUp = []string{"resign", "time", "abandon"}
+
+// shortGame is a quick one, or one that was given up when at most twice as long. No other game is ever held.
 type shortGame struct {
 	id          int64
 	code        string
@@ -37,6 +43,9 @@ func shortGameOf(g *storedGame) *shortGame {
 		return nil
 	}
 	short := &shortGame{id: g.id, code: g.Code, pair: pairOf(g.Players), quick: g.moveCount() <= g.Quick, fresh: g}
+	if !short.quick && !slices.Contains(givenUp, g.End) {
+		return nil
+	}
 	for player, id := range g.Players {
 		if g.Score(player) == rating.Win {
 			short.winner = id
@@ -120,10 +129,33 @@ func withEarlierGames(ctx context.Context, tx *store.Tx, fresh []*shortGame) (ma
 
 func farmingSince(now time.Time) int64 { return col.Millis(now.AddDate(0, 0, -FarmingDays)) }
 
+// prevail tells a pair's main business from the mishaps that friends have among many real games.
+// It looks back no further than their first short game, which also bounds the query.
+func prevail(ctx context.Context, tx *store.Tx, picked, games []*shortGame) (bool, error) {
+	const between = `SELECT id FROM games WHERE opener_id = ? AND other_id = ? AND id >= ? AND rated + 0 = 1 AND event_id + 0 = 0 AND result <> ''`
+	first := slices.MinFunc(games, func(a, b *shortGame) int { return cmp.Compare(a.id, b.id) })
+	latest, err := query.Values[int64](ctx, tx, between+` UNION ALL `+between+` ORDER BY id DESC LIMIT ?`,
+		first.pair[0], first.pair[1], first.id, first.pair[1], first.pair[0], first.id, latestGames)
+	among := 0
+	for _, g := range picked {
+		if slices.Contains(latest, g.id) {
+			among++
+		}
+	}
+	return 2*among >= len(latest), err
+}
+
 func holdAmong(ctx context.Context, tx *store.Tx, games []*shortGame) error {
+	picked := farmed(games)
+	if len(picked) == 0 {
+		return nil
+	}
+	if mostly, err := prevail(ctx, tx, picked, games); err != nil || !mostly {
+		return err
+	}
 	var latest *storedGame
 	known := slices.ContainsFunc(games, func(g *shortGame) bool { return g.held && !g.annulled })
-	for _, g := range farmed(games) {
+	for _, g := range picked {
 		switch {
 		case g.fresh != nil:
 			g.held, g.fresh.Held, latest = true, true, g.fresh

@@ -52,6 +52,11 @@ func (p pair) want(rating, held int) {
 		ratings = map[string]int{"overall": rating, "monthly": rating, "gomoku": rating}
 	}
 	halltest.WantRatings(p.T, p.s, p.winner, ratings)
+	p.wantHeld(held)
+}
+
+func (p pair) wantHeld(held int) {
+	p.Helper()
 	holds, _, err := played.Holds(p.Context(), p.s, store.Span{Limit: 50})
 	testenv.Check(p.T, err)
 	count := 0
@@ -127,6 +132,23 @@ var holdCases = map[string]func(pair){
 		p.resign(3, 2)
 		p.resign(20, 19)
 		p.want(1366, 3)
+	},
+	"friends' mishaps among real games are not held, but a run of them is": func(p pair) {
+		for range 8 {
+			p.resign(1, 4)
+			p.resign(3, 40)
+		}
+		p.wantHeld(0)
+		p.resign(8, 4)
+		p.wantHeld(16)
+	},
+	"a beginner who plays to the end loses points like anybody": func(p pair) {
+		for range 20 {
+			g := p.resigned(13)
+			g.End = "five"
+			p.finish(g)
+		}
+		p.want(1366, 0)
 	},
 	"what is quick depends on the game": func(p pair) {
 		for range 3 {
