@@ -23,7 +23,8 @@ func soonKey(event int64) string { return fmt.Sprint("event-soon:", event) }
 // Remind tells players of the events that start soon, and of their league games whose time is
 // running out. Several processes may call it at once.
 func Remind(ctx context.Context, s *store.Store) error {
-	return errors.Join(remindOfStarts(ctx, s), remindOfRounds(ctx, s), remindOfBoards(ctx, s), remindOfDeadlines(ctx, s), remindOfKnockouts(ctx, s))
+	return errors.Join(remindOfStarts(ctx, s), remindOfRounds(ctx, s), remindOfBoards(ctx, s), remindOfDeadlines(ctx, s), remindOfKnockouts(ctx, s),
+		remindOfQualifiers(ctx, s))
 }
 
 func remindOfStarts(ctx context.Context, s *store.Store) error {

@@ -90,6 +90,9 @@ func repeat(ctx context.Context, tx *store.Tx, id int64) error {
 		return err
 	}
 	next.Endorsed = next.Endorsed && role == users.Admin
+	if next.Qualifier, err = latestQualifier(ctx, tx, next); err != nil {
+		return err
+	}
 	invited, err := readInvited(ctx, tx, last)
 	if err != nil {
 		return err
