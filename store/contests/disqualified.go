@@ -25,8 +25,8 @@ func Uncorrected(ctx context.Context, s *store.Store, account int64, since time.
 			n.state <> 'disqualified' AND (n.place > 0 OR v.ended_at = 0)
 			OR EXISTS (SELECT 1 FROM event_pairings p WHERE p.event_id = n.event_id
 				AND (p.first_id = n.account_id AND p.outcome IN ('1-0', '1/2') OR p.second_id = n.account_id AND p.outcome IN ('0-1', '1/2'))))
-		UNION SELECT event_id FROM league_fixtures WHERE home_id = ? AND (outcome IN ('1-0', '1/2') OR outcome = '' AND game_code = '')
-		UNION SELECT event_id FROM league_fixtures WHERE away_id = ? AND (outcome IN ('0-1', '1/2') OR outcome = '' AND game_code = '')
+		UNION SELECT event_id FROM league_fixtures WHERE home_id = ? AND outcome IN ('1-0', '1/2', '')
+		UNION SELECT event_id FROM league_fixtures WHERE away_id = ? AND outcome IN ('0-1', '1/2', '')
 	) ORDER BY e.id`, col.Millis(since), account, account, account)
 }
 

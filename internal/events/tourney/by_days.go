@@ -83,7 +83,7 @@ func (t Tournament) Advance(n News) (err error) {
 				return err
 			}
 		default:
-			if p.Outcome = string(n.outcome(p.Game)); pairing.Outcome(p.Outcome).Forfeit() {
+			if p.Outcome = t.lessDisqualified(p.Players, string(n.outcome(p.Game))); pairing.Outcome(p.Outcome).Forfeit() {
 				act := t.logAbout(Actor{Now: n.Now}, "forfeit", 0)
 				act.Round, act.Board, act.Detail = p.Round, p.Board, p.Outcome
 			}

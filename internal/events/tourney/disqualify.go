@@ -39,6 +39,16 @@ func (t Tournament) Disqualify(by Actor, account int64) {
 	}
 }
 
+// lessDisqualified strikes a result that was still on its way when its player was disqualified.
+func (t Tournament) lessDisqualified(players [2]int64, outcome string) string {
+	for side, account := range players {
+		if d, strikes := struck(outcome, side); strikes && t.Entry(account).State == contests.EntryDisqualified {
+			return string(d.Outcome)
+		}
+	}
+	return outcome
+}
+
 // disqualifiedLast moves them to the foot of the table, and everybody whom they were ahead of up.
 func (t Tournament) disqualifiedLast(table []pairing.Standing) []pairing.Standing {
 	out := map[int64]bool{}
@@ -74,7 +84,12 @@ func (l League) Disqualify(by Actor, account int64) {
 	for i := range l.Fixtures {
 		f := &l.Fixtures[i]
 		side := slices.Index(f.Players[:], account)
-		if d, strikes := struck(f.Outcome, side); strikes {
+		d, strikes := struck(f.Outcome, side)
+		if l.ByDays() && side >= 0 && f.Code != "" && f.Outcome == "" {
+			// Or the opponent would wait for days, and could even lose on time.
+			l.Halted, strikes = append(l.Halted, halt(f.Code, Turned(f.FixtureKey, d.Outcome))), true
+		}
+		if strikes {
 			act := by.ruling(f.Match, f.Board, f.Outcome, d)
 			act.Detail = FixtureDetail(f.FixtureKey, act.Detail)
 			l.Acts, f.Outcome, changed = append(l.Acts, act), string(d.Outcome), true

@@ -44,3 +44,18 @@ func TestADisqualifiedPlayerForfeitsAndStaysOut(t *testing.T) {
 	want(t, e.Refuse(organiser, "a"), wire.NotAllowed)
 	same(t, e.Standings()[3].Player, 1)
 }
+
+func TestAWinByDaysThatArrivesAfterADisqualificationIsStruck(t *testing.T) {
+	plan := gomoku(contests.RoundRobin)
+	plan.Days = 1
+	e := open(t, plan, 2)
+	e.Status = contests.Scheduled
+	news := News{Now: e.Starts, NewCode: func() string { return "game" }}
+	want(t, e.Advance(news), nil)
+	cheat := e.Pairings[0].Players[0]
+	e.Disqualify(theHall, cheat)
+	news.Endings = []contests.Ending{{Code: "game", End: "five", Result: "black"}}
+	want(t, e.Advance(news), nil)
+	same(t, e.Pairings[0].Outcome, string(pairing.FirstAbsent))
+	same(t, e.Entry(cheat).Place, 2)
+}
