@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/arena"
@@ -38,6 +39,11 @@ func (t Tournament) PairArena(free func(account int64) (time.Duration, bool), no
 	for _, pair := range arena.Pair(waiting, t.games()) {
 		t.addGame(contests.Pairing{Players: pair}, now)
 	}
+}
+
+// Snapshot copies what Standings reads, so that it can run elsewhere.
+func (t Tournament) Snapshot() Tournament {
+	return Tournament{&contests.Tournament{Event: t.Event, Entries: slices.Clone(t.Entries), Pairings: slices.Clone(t.Pairings)}}
 }
 
 // closeArena ends an arena that pairs no more, unless a game is still to be decided.

@@ -9,6 +9,7 @@ import (
 )
 
 // BenchmarkArena shows what a referee's loop pays late in a full arena, when everybody has had 40 games.
+// The standings are worked out elsewhere, from the snapshot.
 func BenchmarkArena(b *testing.B) {
 	e := Tournament{&contests.Tournament{}}
 	e.Format, e.Status, e.Round, e.Starts, e.Duration, e.TieBreaks = contests.Arena, contests.Running, 1, noon, 60, "sonneborn-berger buchholz"
@@ -32,6 +33,11 @@ func BenchmarkArena(b *testing.B) {
 	b.Run("save", func(b *testing.B) {
 		for b.Loop() {
 			e.Changes()
+		}
+	})
+	b.Run("snapshot", func(b *testing.B) {
+		for b.Loop() {
+			e.Snapshot()
 		}
 	})
 	b.Run("standings", func(b *testing.B) {

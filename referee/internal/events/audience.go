@@ -21,6 +21,7 @@ type eventRoom struct {
 	told     map[int64]wire.EventSelf
 	chat     []wire.Line
 	unsaid   int // of its last lines
+	ranking  ranking
 
 	untold, unshown              bool
 	nextView, nextChat, nextTell time.Time
@@ -35,7 +36,7 @@ func newEventRoom() eventRoom {
 	return eventRoom{watchers: map[*room.Session]watcher{}, told: map[int64]wire.EventSelf{}}
 }
 
-func (r *eventRoom) touch() { r.untold, r.unshown = true, true }
+func (r *eventRoom) touch() { r.untold, r.unshown, r.ranking.stale = true, true, true }
 
 func (e *event) watch(c eventCall) (any, error) {
 	w := watcher{page: max(0, c.args.Page), quiet: c.args.Quiet}

@@ -26,14 +26,14 @@ func (e *event) listedBoards() []contests.Pairing {
 		return e.Boards()
 	}
 	var pending, decided []contests.Pairing
-	for _, p := range e.Boards() {
+	for _, p := range slices.Backward(e.Boards()) {
 		if p.Outcome == "" {
 			pending = append(pending, p)
-		} else {
+		} else if len(decided) < len(e.Entries)+standingsPage { // more than the room's pages hold
 			decided = append(decided, p)
 		}
 	}
-	slices.Reverse(decided)
+	slices.Reverse(pending)
 	return append(pending, decided...)
 }
 

@@ -35,6 +35,7 @@ func (e *event) goOn(now time.Time) {
 	switch {
 	case e.Format == contests.Arena:
 		e.pairArena(now)
+		e.rankAside()
 	case e.ByDeadlines():
 		e.reviewWaiting(now)
 	case !e.drawing && !e.Paused:

@@ -57,8 +57,11 @@ func NewTournaments(h room.Host) room.Feature {
 		Restore:    ts.restore,
 		Tick:       ts.tick,
 		Notice:     ts.hear,
-		Arrived: func(p *room.Person) {
+		Greeted: func(p *room.Person) {
 			for _, e := range ts.events {
+				if e.Entry(p.ID) == nil {
+					continue
+				}
 				delete(e.room.told, p.ID)
 				e.room.untold = true
 				if e.Arrive(p.ID, time.Now()) {

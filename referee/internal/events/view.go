@@ -54,7 +54,7 @@ func (e *event) selves() func(account int64) wire.EventSelf {
 	}
 }
 
-// views works out the standings once, for any number of pages.
+// views prepares the room once, for any number of pages.
 func (e *event) views() func(page int, organises bool) *wire.EventView {
 	whole := wire.EventView{
 		Event: e.ID, Name: e.Name, Format: string(e.Format), Settings: tourney.Settings(e.Plan), Organiser: e.OrganiserNick,
@@ -78,7 +78,7 @@ func (e *event) views() func(page int, organises bool) *wire.EventView {
 	// The list has one page, so those who wait for an answer come first.
 	urgency := map[string]int{string(contests.EntryApplied): 2, string(contests.EntryAbsent): 1}
 	slices.SortStableFunc(whole.Waiting, func(a, b wire.EventEntrant) int { return urgency[b.State] - urgency[a.State] })
-	standings, boards, bracket := e.Standings(), e.listedBoards(), e.Bracket()
+	standings, boards, bracket := e.standings(), e.listedBoards(), e.Bracket()
 	whole.Pages = max(1, (len(standings)+standingsPage-1)/standingsPage)
 
 	return func(page int, organises bool) *wire.EventView {

@@ -23,6 +23,8 @@ type Feature struct {
 	Notice func(store.Notice)
 	// Arrived and Departed follow a person's first and last session.
 	Arrived, Departed func(*Person)
+	// Greeted follows each of a person's sessions, the first after Arrived.
+	Greeted func(*Person)
 	// Changed follows every event of a table.
 	Changed func(*Table)
 	// GameOver follows a game's end; what it writes is committed with the result.

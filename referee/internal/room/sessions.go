@@ -52,6 +52,7 @@ func (h *hall) attach(s *Session) {
 		h.lobby.touchPerson(p)
 		notify(h, func(x *Feature) func(*Person) { return x.Arrived }, p)
 	}
+	notify(h, func(x *Feature) func(*Person) { return x.Greeted }, p)
 }
 
 func (h *hall) limitSessions(p *Person) {
