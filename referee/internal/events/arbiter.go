@@ -44,7 +44,7 @@ func (ts *tournaments) atEventTable(run func(*room.Table, eventCall, tableEvent)
 		switch {
 		case err != nil:
 			return nil, err
-		case t.Fixture == nil:
+		case t.Fixture == nil || t.HiddenFrom(c.Sender):
 			return nil, tourney.NoSuchEvent
 		case ts.events[t.Fixture.Event] != nil:
 			return run(t, eventCall{c, args, actorOf(c.Sender)}, tableEvent{ts.events[t.Fixture.Event].Event, t.Fixture.Players})

@@ -133,7 +133,7 @@ func (ls *leagues) seat(c *room.Call, league tourney.League, key contests.Fixtur
 		return nil, wire.HallFull
 	case w == nil:
 		w = &fixtureTable{Table: h.NewTable(tourney.Settings(league.Plan)), attended: h.Now()}
-		w.Fixture = &table.Fixture{Event: key.League, Official: league.Official(), Players: players, MayLeave: true, Tag: tagOf(place)}
+		w.Fixture = newFixture(league.Event, league.Invited, players, place, true)
 		ls.waiting[key] = w
 	}
 	h.Seat(w.Table, p, seat)

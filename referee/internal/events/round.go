@@ -111,7 +111,7 @@ func (e *event) newTable(p contests.Pairing, bracket knockout.Bracket) *room.Tab
 	t := e.h.NewTable(e.SettingsAt(p))
 	place := wire.EventTable{Round: p.Round, Board: p.Board, MatchGame: e.matchGame(bracket, p)}
 	place.Deadline = 0 // it can be moved
-	t.Fixture = &table.Fixture{Event: e.ID, Official: e.Official(), Players: p.Players, MayLeave: e.ByDeadlines(), Tag: tagOf(place)}
+	t.Fixture = newFixture(e.Event, e.Invited, p.Players, place, e.ByDeadlines())
 	e.tables[p.Board] = t
 	e.countDown(p.Board)
 	return t

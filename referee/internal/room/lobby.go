@@ -115,7 +115,7 @@ func (h *hall) gatherNews(message *wire.Lobby) {
 	}
 	for room > 0 && len(l.tables)+len(l.people) > 0 {
 		if number, ok := takeAny(l.tables); ok {
-			if t := h.tables[number]; t != nil {
+			if t := h.tables[number]; t != nil && t.listed() {
 				message.Tables = append(message.Tables, t.Row())
 				room -= len(wire.Encode(t.Row()))
 			} else {
@@ -153,7 +153,7 @@ func takeAny[K comparable](set map[K]struct{}) (key K, ok bool) {
 func (p *Person) row() wire.PlayerRow {
 	row := wire.PlayerRow{Player: p.Player, Monthly: p.Account.Ratings["monthly"], Ladders: p.ownRatings()}
 	for _, t := range p.Tables {
-		if t.Settings.Private && !p.Account.Pupil() { // a pupil's row reaches only those who may come
+		if (t.Settings.Private || !t.listed()) && !p.Account.Pupil() { // a pupil's row reaches only those who may come
 			continue
 		}
 		if seated := t.SeatOf(&p.Person) != table.NoSeat; row.Table == 0 || seated && !row.Seated {

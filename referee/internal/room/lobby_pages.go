@@ -117,7 +117,7 @@ func (h *hall) tablePage(c *Call) (any, error) {
 		return nil, wire.BadRequest.Because("sort")
 	}
 	tables := sortedBy(&h.lobby.tablePages, h.tables, order, tableOrders[order])
-	return page(h, c, tablesPerPage, tables, func(t *Table) bool { return !t.Closed && !c.Sender.Account.Pupil() }, (*Table).Row)
+	return page(h, c, tablesPerPage, tables, func(t *Table) bool { return !t.Closed && t.listed() && !c.Sender.Account.Pupil() }, (*Table).Row)
 }
 
 func byName(a, b *Person) int { return strings.Compare(a.folded, b.folded) }

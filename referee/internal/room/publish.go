@@ -66,7 +66,7 @@ func (h *hall) publishFor(t *Table, sender *Session) []byte {
 	if t.audience.view == before && !h.mergesEvents(t) {
 		h.tellAudience(t, before.Seq, event)
 	}
-	if t.Stored == nil && rowChanged(before, after) {
+	if t.Stored == nil && t.listed() && rowChanged(before, after) {
 		h.lobby.touchTable(t.Number)
 	}
 	if before.Settings.Private != after.Settings.Private {

@@ -59,6 +59,9 @@ func (h *hall) pupilAt(t *Table) *Person {
 // mayJoin tells why a person cannot come to a table, or see it. No link or invitation leads across a
 // group's fence; within it, the teacher may come to any table, and classmates to any live one.
 func (h *hall) mayJoin(t *Table, p *Person, key string) error {
+	if t.HiddenFrom(p) {
+		return wire.InvitationRequired
+	}
 	err := t.MayJoin(&p.Person, key)
 	if !t.Settings.Private && t.Stored == nil && !p.Account.Pupil() {
 		return err // spares a crowd's table the search, since a pupil's live table is private

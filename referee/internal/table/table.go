@@ -71,6 +71,10 @@ type Fixture struct {
 	Tag      string   `json:"tag,omitempty"` // the event's own name for the game
 	// MayLeave lets a seated player go before the game, as in a league.
 	MayLeave bool `json:"mayLeave,omitempty"`
+	// Unlisted keeps the table out of the lobby.
+	Unlisted bool `json:"unlisted,omitempty"`
+	// Circle has a private event's own people, who alone may come besides the hall's staff.
+	Circle []int64 `json:"circle,omitempty"`
 }
 
 // Playing tells whether a game is running.
