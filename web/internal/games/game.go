@@ -81,11 +81,9 @@ func (p *pages) showGame(r *kit.Request) error {
 	}
 
 	if stored.Event != 0 {
-		event, err := contests.Find(r.Context(), p.Store, stored.Event)
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		if view.EventName, err = p.eventName(r, stored.Event); err != nil {
 			return err
 		}
-		view.EventName = event.Name
 	}
 	replay := newReplay(r, stored.Code, module, record)
 	black, _ := record.Play.Colours()
@@ -113,6 +111,24 @@ func (p *pages) showGame(r *kit.Request) error {
 		r.W.Header().Set("X-Robots-Tag", "noindex") // friendly games are unlisted
 	}
 	return p.game.Render(r, head, view)
+}
+
+// eventName is empty for an event that is gone, or private and not the reader's own.
+func (p *pages) eventName(r *kit.Request, id int64) (string, error) {
+	event, err := contests.Find(r.Context(), p.Store, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	var reader int64
+	if r.Account != nil {
+		reader = r.Account.ID
+	}
+	if shown, err := contests.MaySee(r.Context(), p.Store, event, reader); !shown {
+		return "", err
+	}
+	return event.Name, nil
 }
 
 func (p *pages) sides(r *kit.Request, stored played.Game, play *game.Play) ([2]side, error) {

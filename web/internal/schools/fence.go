@@ -28,6 +28,9 @@ func (f *feature) fence(r *kit.Request, access kit.Access) error {
 	if access != kit.Public && r.Account != nil && r.Account.Pupil() && !pupilMay(r) {
 		return errPupil
 	}
+	if err := f.hideGame(r); err != nil {
+		return err
+	}
 	return f.hidePupil(r, access)
 }
 
