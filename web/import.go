@@ -18,6 +18,7 @@ type MemberImport struct {
 	Store         *store.Store
 	Site          string // the address to which links lead
 	Encoding      string
+	Game          string
 	Adopt, DryRun bool
 	Out           io.Writer // gets the links as CSV, or a dry run's rows
 	Notes         io.Writer
@@ -30,7 +31,7 @@ func (m MemberImport) Run(ctx context.Context, file io.Reader) error {
 		return err
 	}
 	english := locale.For("")
-	report, err := members.Import(ctx, m.Store, members.Order{File: content, Encoding: m.Encoding, Adopt: m.Adopt, DryRun: m.DryRun}, english)
+	report, err := members.Import(ctx, m.Store, members.Order{File: content, Encoding: m.Encoding, Game: m.Game, Adopt: m.Adopt, DryRun: m.DryRun}, english)
 	switch {
 	case err != nil:
 		return err

@@ -12,6 +12,7 @@ type importMembersCommand struct {
 	siteFlags
 	DryRun   bool   `help:"Show what would happen to each row, and change nothing."`
 	Encoding string `default:"utf-8" help:"The file's encoding, such as windows-1250 (${default})."`
+	Game     string `help:"The game whose ratings these are, such as renju. Without it, a hall of several games puts them on the overall ladder alone."`
 	Adopt    bool   `help:"Give the file's ratings to members who have already signed up under its nicknames."`
 }
 
@@ -27,7 +28,7 @@ func (c *importMembersCommand) Run(ctx context.Context, parent *importCommand) e
 	}
 	defer db.Close()
 	return web.MemberImport{
-		Store: db, Site: c.site(), Encoding: c.Encoding, Adopt: c.Adopt, DryRun: c.DryRun, Out: os.Stdout, Notes: os.Stderr,
+		Store: db, Site: c.site(), Encoding: c.Encoding, Game: c.Game, Adopt: c.Adopt, DryRun: c.DryRun, Out: os.Stdout, Notes: os.Stderr,
 	}.Run(ctx, file)
 }
 

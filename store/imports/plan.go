@@ -62,21 +62,22 @@ type stored struct {
 	account                  int64
 	kind                     users.Kind
 	imported, claimed, pupil bool
+	onLadders                bool // it has an imported rating on each of those asked for
 	revision                 int
 }
 
 // Plan says what Run would do. With adopt, a member who has signed up under a row's nickname is taken for that row's.
-func Plan(ctx context.Context, s *store.Store, members []Member, adopt bool) ([]Step, error) {
-	return plan(ctx, s.Reader, members, adopt, col.Millis(s.Now()))
+func Plan(ctx context.Context, s *store.Store, members []Member, adopt bool, ladders ...string) ([]Step, error) {
+	return plan(ctx, s.Reader, members, adopt, orOverall(ladders), col.Millis(s.Now()))
 }
 
-func plan(ctx context.Context, q query.Querier, members []Member, adopt bool, now int64) ([]Step, error) {
+func plan(ctx context.Context, q query.Querier, members []Member, adopt bool, ladders []string, now int64) ([]Step, error) {
 	keys, hashes := make([]string, len(members)), make([]string, len(members))
 	for i, m := range members {
 		keys[i] = col.NickKey(m.Nick)
 		hashes[i] = col.HashSecret(keys[i])
 	}
-	accounts, err := findAccounts(ctx, q, keys)
+	accounts, err := findAccounts(ctx, q, keys, ladders)
 	departed := map[string]bool{} // and whether that account had been imported
 	err = errors.Join(err, query.InChunks(hashes, func(list string, args []any) error {
 		return query.Into(ctx, q, departed, `SELECT d.nick_hash, m.account_id IS NOT NULL FROM departures d
@@ -116,9 +117,9 @@ func (s stored) meet(m Member, adopt bool) Outcome {
 		return Adopted
 	case !s.imported:
 		return Taken
-	case !s.claimed && s.updated(m) != s.Member:
+	case !s.claimed && (s.updated(m) != s.Member || m.Rating != 0 && !s.onLadders):
 		return Corrected
-	case s.updated(m).Rating != s.Rating:
+	case s.updated(m).Rating != s.Rating || m.Rating != 0 && !s.onLadders:
 		return Kept
 	}
 	return Unchanged
@@ -137,14 +138,17 @@ func (s stored) updated(m Member) Member {
 	}
 }
 
-func findAccounts(ctx context.Context, q query.Querier, keys []string) (map[string]stored, error) {
+func findAccounts(ctx context.Context, q query.Querier, keys, ladders []string) (map[string]stored, error) {
+	ladderList, ladderArgs := query.In(ladders)
 	accounts := map[string]stored{}
 	return accounts, query.InChunks(keys, func(list string, args []any) error {
 		found, err := query.All(ctx, q, func(s *stored) []any {
-			return []any{&s.key, &s.account, &s.kind, &s.Nick, &s.Email, &s.Country, &s.claimed, &s.pupil, &s.imported, &s.Name, &s.Rating, &s.revision}
+			return []any{&s.key, &s.account, &s.kind, &s.Nick, &s.Email, &s.Country, &s.claimed, &s.pupil, &s.imported, &s.Name, &s.Rating, &s.revision, &s.onLadders}
 		}, `SELECT a.nick_key, a.id, a.kind, a.nick, a.email, a.country, a.password_hash <> '', a.school_group <> 0,
-			m.account_id IS NOT NULL, COALESCE(m.full_name, ''), COALESCE(m.rating, 0), COALESCE(m.revision, 0)
-			FROM accounts a LEFT JOIN imported_members m ON m.account_id = a.id WHERE a.nick_key IN `+list, args...)
+			m.account_id IS NOT NULL, COALESCE(m.full_name, ''), COALESCE(m.rating, 0), COALESCE(m.revision, 0),
+			(SELECT COUNT(*) FROM ratings r WHERE r.account_id = a.id AND r.imported = 1 AND r.ladder IN `+ladderList+`) = ?
+			FROM accounts a LEFT JOIN imported_members m ON m.account_id = a.id WHERE a.nick_key IN `+list,
+			slices.Concat(ladderArgs, []any{len(ladders)}, args)...)
 		for _, account := range found {
 			accounts[account.key] = account
 		}

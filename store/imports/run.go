@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/audit"
 	"github.com/herna-hall/herna/store/internal/col"
@@ -18,16 +17,18 @@ import (
 )
 
 // Run imports every row, or none if any step is refused. By is the admin, or 0 for the command line.
-func Run(ctx context.Context, s *store.Store, by int64, members []Member, adopt bool) (steps []Step, err error) {
+// The ratings go on the given ladders, or without any on the overall one.
+func Run(ctx context.Context, s *store.Store, by int64, members []Member, adopt bool, ladders ...string) (steps []Step, err error) {
+	ladders = orOverall(ladders)
 	err = s.Write(ctx, func(tx *store.Tx) (err error) {
 		if err := ledger.Lock(ctx, tx); err != nil { // which also keeps a second import and deletions out
 			return err
 		}
-		steps, err = plan(ctx, tx, members, adopt, col.Millis(s.Now()))
+		steps, err = plan(ctx, tx, members, adopt, ladders, col.Millis(s.Now()))
 		if err != nil || slices.ContainsFunc(steps, func(step Step) bool { return step.Outcome.Refused() }) {
 			return err
 		}
-		return apply(ctx, tx, by, steps)
+		return apply(ctx, tx, by, steps, ladders)
 	})
 	if dialect.IsDuplicate(err) {
 		err = fmt.Errorf("somebody signed up during the import, so nothing was imported; run it again: %w", users.ErrNickTaken)
@@ -35,7 +36,7 @@ func Run(ctx context.Context, s *store.Store, by int64, members []Member, adopt 
 	return steps, err
 }
 
-func apply(ctx context.Context, tx *store.Tx, by int64, steps []Step) error {
+func apply(ctx context.Context, tx *store.Tx, by int64, steps []Step, ladders []string) error {
 	if err := createAccounts(ctx, tx, steps); err != nil {
 		return err
 	}
@@ -74,7 +75,7 @@ func apply(ctx context.Context, tx *store.Tx, by int64, steps []Step) error {
 	if err := tx.InsertRows(ctx, linkColumns, links, ""); err != nil {
 		return err
 	}
-	if err := rate(ctx, tx, changed); err != nil {
+	if err := rate(ctx, tx, changed, ladders); err != nil {
 		return err
 	}
 	return audit.Record(ctx, tx, audit.Deed{Actor: by, Action: "import-members", Subject: strconv.Itoa(len(changed))})
@@ -121,22 +122,4 @@ func correct(ctx context.Context, tx *store.Tx, was stored, now Member) error {
 		}
 	}
 	return nil
-}
-
-func rate(ctx context.Context, tx *store.Tx, steps []Step) error {
-	steps = slices.DeleteFunc(steps, func(step Step) bool { return step.Rating == 0 || step.Rating == step.stored.Rating })
-	accounts := make([]int64, len(steps))
-	for i, step := range steps {
-		accounts[i] = step.stored.account
-	}
-	l, err := ledger.Open(ctx, tx, accounts, tx.Store.Month().String())
-	if err != nil {
-		return err
-	}
-	for _, step := range steps {
-		row := l.Row(ledger.Key{Account: step.stored.account, LadderKey: ledger.LadderKey{Ladder: rating.Overall}})
-		row.Imported = true
-		l.Move(row, step.Rating-row.Rating, ledger.Cause{Revision: step.stored.revision, At: tx.Store.Now()})
-	}
-	return l.Save(ctx)
 }

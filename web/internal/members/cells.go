@@ -1,6 +1,7 @@
 package members
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -34,6 +35,15 @@ func optional(cell string) string {
 		return ""
 	}
 	return cell
+}
+
+// fullName joins a name that is kept in two columns. A column called "name" may hold the first part, or both.
+func fullName(name, first, surname string) string {
+	name, surname = cmp.Or(optional(name), optional(first)), optional(surname)
+	if name != surname && strings.Contains(" "+name+" ", " "+surname+" ") {
+		return name
+	}
+	return strings.TrimSpace(name + " " + surname)
 }
 
 var number = regexp.MustCompile(`^\+?(?:([1-9])[ ,.'’](\d{3})|(\d+))(?:[.,](\d+))?([eE]\+?\d+)?$`)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/herna-hall/herna/internal/platform/locale"
 	"github.com/herna-hall/herna/store"
@@ -18,7 +19,8 @@ import (
 type Order struct {
 	File     []byte
 	Encoding string
-	Adopt    bool // take members who have signed up under the file's nicknames for the file's
+	Game     string // the ladder of the game whose ratings these are; may be empty
+	Adopt    bool   // take members who have signed up under the file's nicknames for the file's
 	DryRun   bool
 	By       int64 // the admin; 0 for the command line
 }
@@ -36,11 +38,15 @@ var outcomes = []imports.Outcome{imports.Created, imports.Adopted, imports.Corre
 
 // Import reads a file, checks every row, and unless told not to imports them all.
 func Import(ctx context.Context, s *store.Store, order Order, l *locale.Locale) (report Report, err error) {
+	ladders, err := laddersFor(ctx, s, order.Game)
+	if err != nil {
+		return Report{}, err
+	}
 	list := readList(order.File, order.Encoding)
 	if order.DryRun || len(list.problems) > 0 {
-		report.Steps, err = imports.Plan(ctx, s, list.members, order.Adopt)
+		report.Steps, err = imports.Plan(ctx, s, list.members, order.Adopt, ladders...)
 	} else {
-		report.Steps, err = imports.Run(ctx, s, order.By, list.members, order.Adopt)
+		report.Steps, err = imports.Run(ctx, s, order.By, list.members, order.Adopt, ladders...)
 	}
 	if err != nil {
 		return Report{}, err
@@ -64,6 +70,10 @@ func Import(ctx context.Context, s *store.Store, order Order, l *locale.Locale) 
 			report.Summary = append(report.Summary, l.T("members.outcome."+string(outcome))+": "+l.Number(counts[outcome]))
 		}
 	}
+	for i, ladder := range ladders {
+		ladders[i] = l.NameOf("ladder", ladder)
+	}
+	report.Summary = append(report.Summary, l.T("nav.ladders")+": "+strings.Join(ladders, ", "))
 	for _, heading := range list.ignored {
 		report.Summary = append(report.Summary, l.T("members.ignored", "value", heading))
 	}

@@ -25,6 +25,8 @@ var headings = [][]string{
 	{"rating", "elo", "overall", "hodnocení", "hodnotenie", "pontszám", "рейтинг", "等级分"},
 	{"email", "mail", "emailaddress", "почта", "邮箱"},
 	{"name", "fullname", "realname", "jméno", "meno", "imięinazwisko", "név", "имя", "姓名"},
+	{"firstname", "givenname", "křestníjméno", "imię", "keresztnév"},
+	{"surname", "lastname", "familyname", "příjmení", "priezvisko", "nazwisko", "vezetéknév", "фамилия"},
 	{"country", "země", "stát", "krajina", "ország", "страна", "国家"},
 }
 
@@ -132,7 +134,7 @@ func (l *list) add(row spreadsheet.Row, columns map[string]int) {
 			l.problems = append(l.problems, problem{row.Line, "members.bad-" + column, cell(column)})
 		}
 	}
-	m := imports.Member{Line: row.Line, Nick: cell("nick"), Name: optional(cell("name"))}
+	m := imports.Member{Line: row.Line, Nick: cell("nick"), Name: fullName(cell("name"), cell("firstname"), cell("surname"))}
 	var ok bool
 	m.Rating, ok = parseRating(optional(cell("rating")))
 	check("rating", ok)

@@ -15,9 +15,12 @@ func TestAListReadsAlikeHoweverItWasSaved(t *testing.T) {
 	const clean = "nick,rating,email,name,country\nŽofie,1850,z@example.org,\"Malá, Žofie\",CZ\n007,,,,\n"
 	central, _ := charmap.Windows1250.NewEncoder().String(clean)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	excel, _ := charmap.Windows1250.NewEncoder().String("Přezdívka;Jméno;Příjmení;ELO;E-mail;Země\r\nŽofie;Malá,;Žofie;1\u00a0849,60;z@example.org;Česko\r\n007;;;;;\r\n")
 	for name, saved := range map[string][2]string{
 		"clean":        {"utf-8", clean},
 		"code page":    {"windows-1250", central},
+		"plain Excel":  {"windows-1250", excel},
+		"both names":   {"utf-8", "nick,rating,email,name,surname,country\nŽofie,1850,z@example.org,\"Malá, Žofie\",Žofie,CZ\n007"},
 		"unicode text": {"utf-8", wide},
 		"exponent":     {"utf-8", strings.Replace(clean, "1850", "1.850E+03", 1)},
 		"old Mac":      {"utf-8", strings.ReplaceAll(clean, "\n", "\r")},

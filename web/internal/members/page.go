@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/imports"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/admin"
@@ -35,6 +36,7 @@ type view struct {
 	Progress  imports.Progress
 	CanMail   bool
 	Encodings []string
+	Games     []string // by their ladders
 	LinkDays  int
 }
 
@@ -54,6 +56,7 @@ func Mount(s *kit.Site, sender *mailer.Mailer) {
 
 func (f *feature) show(r *kit.Request, v view) (err error) {
 	v.CanMail, v.Encodings, v.LinkDays = f.mailer != nil, spreadsheet.Encodings, imports.LinkDays
+	v.Games = games.MainLadders(f.Hall().Offers)
 	if v.Progress, err = imports.CountProgress(r.Context(), f.Store); err != nil {
 		return err
 	}
@@ -89,9 +92,12 @@ func (f *feature) confirm(r *kit.Request) error {
 func (f *feature) run(r *kit.Request, file []byte, dry bool) (err error) {
 	v := view{Order: Order{
 		File: file, Encoding: cmp.Or(r.Line("encoding"), spreadsheet.Encodings[0]), Adopt: r.Line("adopt") != "", DryRun: dry, By: r.Account.ID,
+		Game: r.Line("game"),
 	}}
 	if v.Report, err = Import(r.Context(), f.Store, v.Order, r.Locale); errors.Is(err, users.ErrNickTaken) {
 		return kit.Refuse(http.StatusConflict, "nick-taken")
+	} else if errors.Is(err, errNoSuchGame) {
+		return kit.ErrBadRequest
 	} else if err != nil {
 		return err
 	}
