@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/rating"
 )
 
 // Among returns the games that a hall offers.
@@ -38,14 +37,6 @@ func OwnLadders(offers func(name string) bool) (ladders []string) {
 		}
 	}
 	return ladders
-}
-
-// TopLadders returns the ladders that say who is best at the games on offer: the shared ones, then the OwnLadders.
-func TopLadders(offers func(name string) bool) (ladders []string) {
-	if slices.ContainsFunc(Among(offers), func(module *game.Module) bool { return module.Family == rating.Five }) {
-		ladders = []string{rating.Overall, rating.Monthly}
-	}
-	return append(ladders, OwnLadders(offers)...)
 }
 
 // Any offers every game.

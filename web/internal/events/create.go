@@ -112,7 +112,7 @@ func (f *feature) editable(r *kit.Request) (contests.Event, formView, error) {
 	if err == nil && !mayEdit(actorOf(r), e) {
 		err = kit.ErrForbidden
 	}
-	return e, formView{Title: e.Name, League: e.Format == contests.TeamLeague, Existing: true}, err
+	return e, formView{Title: e.Name, League: e.Format == contests.TeamLeague, Existing: true, Announced: e.Game}, err
 }
 
 // mayEdit leaves an official event to the weekly schedule, or to the admins.

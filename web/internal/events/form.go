@@ -22,17 +22,18 @@ const localTime = "2006-01-02T15:04"
 
 // formView is the form for a tournament, a league, or a slot of the weekly schedule.
 type formView struct {
-	Title    string
-	Problem  string
-	Values   url.Values
-	League   bool
-	Slot     bool
-	Fresh    bool // nothing is typed yet, so the script may suggest the reader's zone
-	Existing bool
-	Admin    bool
-	Rooms    []kit.Room
-	HallZone string
-	Games    []*game.Module
+	Announced string // an existing event's game, which stays on offer for it
+	Title     string
+	Problem   string
+	Values    url.Values
+	League    bool
+	Slot      bool
+	Fresh     bool // nothing is typed yet, so the script may suggest the reader's zone
+	Existing  bool
+	Admin     bool
+	Rooms     []kit.Room
+	HallZone  string
+	Games     []*game.Module
 }
 
 // TieBreaks lists the tie-breaks.
@@ -56,7 +57,7 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 		v.Values = r.PostForm
 	}
 	v.Rooms, v.HallZone, v.Admin = f.Rooms, f.Zone.String(), r.Has(kit.Admin)
-	v.Games = games.Among(func(name string) bool { return v.Existing || f.Hall().Offers(name) })
+	v.Games = games.Among(func(name string) bool { return name == v.Announced || f.Hall().Offers(name) })
 	h := head(v.Title)
 	h.Width = kit.Medium
 	return f.formPage.Render(r, h, v)

@@ -6,11 +6,9 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/articles"
 	"github.com/herna-hall/herna/store/contests"
-	"github.com/herna-hall/herna/store/ranking"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/markdown"
@@ -48,11 +46,6 @@ type changing struct {
 	Desk  *desk // a member's
 }
 
-type top struct {
-	Ladder, Heading string
-	Lines           []ranking.Standing
-}
-
 type article struct{ articles.Article }
 
 // HTML is the article's text.
@@ -82,16 +75,8 @@ func (f *feature) show(r *kit.Request) (err error) {
 	if v.changing, err = f.changing(r, true); err != nil {
 		return err
 	}
-	for _, ladder := range games.TopLadders(f.Hall().Offers) {
-		lines, _, err := ranking.Ladder(ctx, f.Store, ranking.Query{Ladder: ladder, Span: store.Span{Limit: listLength}})
-		if err != nil {
-			return err
-		}
-		heading := r.Locale.NameOf("ladder", ladder)
-		if key := "front.top." + ladder; r.Locale.Has(key) {
-			heading = r.T(key)
-		}
-		v.Tops = append(v.Tops, top{ladder, heading, lines})
+	if v.Tops, err = f.tops(ctx); err != nil {
+		return err
 	}
 	if v.Newest, err = users.NewestMembers(ctx, f.Store, listLength); err != nil {
 		return err

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/herna-hall/herna/internal/games"
@@ -21,7 +20,8 @@ const (
 
 type overview struct {
 	Header    header
-	Ladders   []string
+	Main      []string // one ladder a game
+	More      []string // the rest
 	Standings map[string]ranking.Standing
 	Graphed   string // the ladder of Graph
 	Graph     *graph // nil before the first game
@@ -33,13 +33,31 @@ type overview struct {
 	Viewer    string
 }
 
+// ratingCell is a player's line of one ladder.
+type ratingCell struct {
+	ranking.Standing
+	Name    string
+	Graphed bool
+}
+
+// Cells gives the player's lines of some ladders.
+func (v overview) Cells(ladders []string) (cells []ratingCell) {
+	for _, ladder := range ladders {
+		cells = append(cells, ratingCell{v.Standings[ladder], ladder, ladder == v.Graphed})
+	}
+	return cells
+}
+
+// AmongMore tells whether the graph is of one of the rest.
+func (v overview) AmongMore() bool { return slices.Contains(v.More, v.Graphed) }
+
 // Tallies are the columns of the table of results.
 func (v overview) Tallies() []played.Tally {
 	return []played.Tally{v.Career.All, v.Career.Month, v.Career.Events}
 }
 
 func (f *feature) showOverview(r *kit.Request) (err error) {
-	v := overview{Ladders: games.Ladders()}
+	v := overview{Main: games.MainLadders(f.Hall().Offers)}
 	if v.Header, err = f.header(r, "overview"); err != nil {
 		return err
 	}
@@ -80,8 +98,11 @@ func (f *feature) addRatings(r *kit.Request, v *overview) (err error) {
 	if v.Standings, err = ranking.Standings(r.Context(), f.Store, v.Header.ID); err != nil {
 		return err
 	}
-	v.Ladders = slices.DeleteFunc(v.Ladders, func(ladder string) bool { return rating.IsByDays(ladder) && v.Standings[ladder].Played() == 0 })
-	choices := append([]string{cmp.Or(r.Line("ladder"), rating.Overall)}, v.Ladders...)
+	v.More = slices.DeleteFunc(games.Ladders(), func(ladder string) bool {
+		return slices.Contains(v.Main, ladder) || !slices.Contains(rating.Shared(), ladder) && v.Standings[ladder].Played() == 0
+	})
+	mostPlayed := slices.SortedStableFunc(slices.Values(v.Main), func(a, b string) int { return v.Standings[b].Played() - v.Standings[a].Played() })
+	choices := slices.Concat([]string{r.Line("ladder")}, mostPlayed, v.More)
 	first := slices.IndexFunc(choices, func(ladder string) bool { return v.Standings[ladder].Rating != 0 })
 	if first < 0 {
 		return nil
