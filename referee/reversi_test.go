@@ -55,7 +55,7 @@ func TestADealtOpeningIsNoMoveOfThePlayers(t *testing.T) {
 }
 
 func TestReversiIsPlayedInChat(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.begin("a", playing("reversi", "none"))
 		c.pass(time.Second)
 		c.hears(janasJID, "   a b c d e f g h\n 1 .", " 4 . . . O X . . .\n 5 . . . X O", "Discs: X 2, O 2.", "`1 d3` / `1 c4` / `1 f5` / `1 e6`")

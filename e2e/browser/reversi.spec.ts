@@ -43,6 +43,11 @@ test("two members play a rated game with a forced pass, across a restart", async
     const { ratings } = await (await page.request.get(`/api/v1/players/${player.nick}`)).json();
     expect(ratings).toEqual({ reversi });
   }
+  await black.player.showLobby();
+  await page.locator("[name=players]").selectOption({ label: "Reversi" });
+  await expect(page.locator(".player-rating")).toHaveText(["1216", "1184"]);
+  await page.goto("/");
+  await expect(page.locator(".card", { has: page.getByRole("heading", { name: "Reversi" }) })).toContainText(nick);
 });
 
 test("a guest on a phone plays the computer and reviews the game", async ({ people }) => {

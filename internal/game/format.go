@@ -13,6 +13,8 @@ type Record struct {
 	Nicks             [2]string
 	Result, End       string // which may have come off the board
 	Date, Event, Site string
+	// Lead is Black's by the word of a file that was read; 0 if it names only a winner.
+	Lead float64
 	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
 	Unread []string
 }

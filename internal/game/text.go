@@ -13,10 +13,10 @@ func Letter(colour string) byte { return map[string]byte{"black": 'X', "white": 
 func (d Diagram) Text() string {
 	const margin = len("19 ")
 	rows := make([][]byte, d.Size)
-	letters := strings.Repeat(" ", margin-1)
+	letters := []byte(strings.Repeat(" ", margin-1))
 	for i := range d.Size {
 		rows[d.Layout.FromTop(i, d.Size)] = fmt.Appendf(nil, "%2d%s ", i+1, strings.Repeat(" .", d.Size))
-		letters += " " + Point(i, 0)[:1]
+		letters = append(letters, ' ', Point(i, 0)[0])
 	}
 	put := func(point string, offset int, sign byte) {
 		column, row := Locate(point)
@@ -36,9 +36,9 @@ func (d Diagram) Text() string {
 			put(mark.At, 0, '+')
 		}
 	}
-	lines := []string{letters}
+	lines := []string{string(letters)}
 	for _, row := range rows {
 		lines = append(lines, strings.TrimRight(string(row), " "))
 	}
-	return strings.Join(append(lines, letters), "\n")
+	return strings.Join(append(lines, lines[0]), "\n")
 }

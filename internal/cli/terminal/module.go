@@ -24,13 +24,14 @@ type moduleSession struct {
 }
 
 func (s *moduleSession) help() string {
-	text := "f5            play there; a plus marks each legal move\nsave FILE     write the game, as"
+	var suffixes []string
 	for _, format := range s.module.Formats {
 		if format.Suffix == "."+format.Name {
-			text += " " + format.Suffix
+			suffixes = append(suffixes, format.Suffix)
 		}
 	}
-	return text + " by the name, else as text\n"
+	return "f5            play there; a plus marks each legal move\n" +
+		"save FILE     write the game, as " + strings.Join(suffixes, " or ") + " by the name, else as text\n"
 }
 
 func (s *moduleSession) present() {

@@ -35,7 +35,7 @@ func recordOf(r game.Record) record.Game {
 	p := r.Play.Position.(*position)
 	return record.Game{
 		Start: p.start, Moves: p.game.Moves()[len(p.start.Moves()):], Black: r.Nicks[game.Opener], White: r.Nicks[game.Other],
-		Result: r.Result, End: r.End, Date: r.Date, Event: r.Event, Site: r.Site,
+		Result: r.Result, End: r.End, Lead: r.Lead, Date: r.Date, Event: r.Event, Site: r.Site,
 	}
 }
 
@@ -58,7 +58,7 @@ func (files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error] 
 		for g, err := range record.Read(file, charset) {
 			r := game.Record{
 				Spec: game.Spec{Game: name, Opening: "none"}, Nicks: [2]string{g.Black, g.White},
-				Result: g.Result, End: g.End, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
+				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
 			}
 			if g.Start != nil {
 				r.Play = playOn(g.Start, g.Moves)

@@ -48,7 +48,8 @@ func (r *reviewer) Study(ctx context.Context, length time.Duration) (game.Progre
 		return progress, nil
 	}
 	err := engine.Shared.With(ctx, func(e *engine.Engine) {
-		for until := time.Now().Add(length); r.studyNext(ctx, e) && time.Now().Before(until); {
+		for until, more := time.Now().Add(length), true; more; {
+			more = r.studyNext(ctx, e) && time.Now().Before(until)
 		}
 	})
 	return r.progress(), err

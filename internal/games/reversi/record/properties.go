@@ -99,7 +99,10 @@ func (d *draft) readResult(value string) {
 	value = strings.ToLower(value)
 	lead, how, _ := strings.Cut(value, ":")
 	if winner, by, found := strings.Cut(value, "+"); found && (winner == "b" || winner == "w") {
-		lead, how = map[string]string{"b": "1", "w": "-1"}[winner], by[:min(1, len(by))]
+		if _, err := strconv.ParseFloat(by, 64); err != nil {
+			by, how = "1", by[:min(1, len(by))]
+		}
+		lead = map[string]string{"b": "+", "w": "-"}[winner] + by
 	} else if value == "draw" {
 		lead = "0"
 	}

@@ -4,6 +4,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,7 +18,8 @@ type Game struct {
 	// Moves are legal, and have the forced passes.
 	Moves             []reversi.Square
 	Black, White      string
-	Result, End       string // as the hall names them
+	Result, End       string  // as the hall names them
+	Lead              float64 // as in game.Record
 	Date, Event, Site string
 	Unread            []string // as in game.Record
 }
@@ -98,6 +100,9 @@ func (d *draft) finish() (Game, *game.Fault) {
 
 // decide takes the result from Black's lead.
 func (d *draft) decide(lead float64) {
+	if discs := math.Abs(lead); discs <= reversi.Size*reversi.Size && math.Mod(discs, 2) == 0 { // not so 1-0, or B+R
+		d.Lead = lead
+	}
 	switch {
 	case lead > 0:
 		d.Result = "black"

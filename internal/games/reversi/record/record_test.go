@@ -93,12 +93,23 @@ func TestDetailsComeBack(t *testing.T) {
 	for name, write := range map[string]Writer{"text": Text, "GGF": GGF, "SGF": SGF} {
 		text, _, err := write(g)
 		back := first(t, text)
-		if back.Start = g.Start; err != nil || fmt.Sprint(back) != fmt.Sprint(g) || !Claims([]byte(text)) {
+		if back.Start, back.Lead = g.Start, 0; err != nil || fmt.Sprint(back) != fmt.Sprint(g) || !Claims([]byte(text)) {
 			t.Errorf("%v comes back from %s as %v (%v)", g, name, back, err)
 		}
 	}
 	if g := first(t, wthor(1, 56)); fmt.Sprint(g.Date, g.Event, g.Black, g.White, g.Result) != "2026#7#257#9white" {
 		t.Errorf("WTHOR gives %+v", g)
+	}
+}
+
+func TestAStatedScoreIsKept(t *testing.T) {
+	for file, want := range map[string]string{
+		"(;GM[2]RE[W+10];B[fe])": "RE[-10]", "(;GM[2]RE[B+R];B[fe])": "RE[+64:r]", "(;GM[Othello]RE[+6.00:t]B[f5];)": "RE[+6:t]",
+		"[Result \"33-31\"]\nf5": "RE[+2]", wthor(1, 56): "RE[-24]",
+	} {
+		if text, _, _ := GGF(first(t, file)); !strings.Contains(text, want) {
+			t.Errorf("%q becomes %s, want %s", file, text, want)
+		}
 	}
 }
 

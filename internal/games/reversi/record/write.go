@@ -20,12 +20,15 @@ func (g Game) setUp() bool {
 	return g.Start.Board() != reversi.Start() || g.Start.Turn() != reversi.Black
 }
 
-// lead is Black's in discs. A win off the board takes them all.
+// lead is Black's in discs. A win off the board takes them all, unless its file said otherwise.
 func (g Game) lead() (discs int, counted bool) {
 	final := g.Start.Clone()
 	_, _ = final.PlayAll(g.Moves) // they are legal
 	if black, white := final.Score(); g.End == game.Count {
 		return black - white, true
+	}
+	if g.Lead != 0 {
+		return int(g.Lead), g.End == ""
 	}
 	return map[string]int{"black": 64, "white": -64}[g.Result], false
 }

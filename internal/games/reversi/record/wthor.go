@@ -30,7 +30,7 @@ func readWTHOR(data []byte) iter.Seq[*draft] {
 			}
 			d := newDraft()
 			d.Date, d.Event, d.Black, d.White = number(data[10:]), "#"+number(entry), "#"+number(entry[2:]), "#"+number(entry[4:])
-			d.decide(float64(entry[6]) - reversi.Size*reversi.Size/2)
+			d.decide(2*float64(entry[6]) - reversi.Size*reversi.Size)
 			for _, move := range bytes.TrimRight(entry[8:], "\x00") {
 				d.play(0, reversi.None, fmt.Sprintf("%c%d", 'a'-1+move%10, move/10))
 			}
