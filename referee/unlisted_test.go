@@ -37,7 +37,7 @@ func TestAnUnlistedEventsTablesAreNotOnShow(t *testing.T) {
 }
 
 func TestAPrivateLeaguesTablesAreItsOwnPeoples(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		stranger, d := w.member("stranger"), w.derby()
 		d.change(func(l tourney.League, _ tourney.Actor) error {
 			l.Unlisted, l.Invitational = true, true

@@ -34,7 +34,7 @@ CREATE TABLE game_choices (
   PRIMARY KEY (game_id, choice_no)
 ) STRICT, WITHOUT ROWID;
 
--- An unrated game of an unlisted event is as private as a friendly one.
+-- An unrated game of an unlisted event is as private as a friendly one. No pupil is named.
 DROP VIEW IF EXISTS stats_games;
 CREATE VIEW stats_games AS
 SELECT CASE WHEN g.rated = 1 OR g.event_id <> 0 AND COALESCE(e.unlisted, 0) = 0 THEN g.code END AS code, g.ended_day AS day,
@@ -54,8 +54,8 @@ SELECT CASE WHEN g.rated = 1 OR g.event_id <> 0 AND COALESCE(e.unlisted, 0) = 0 
   CASE WHEN g.ending = 'count' THEN g.white_halves * 0.5 END AS white_score,
   g.id AS game_id, CASE WHEN g.ending = 'foul' THEN NULLIF(d.foul, '') END AS foul
 FROM games g
-LEFT JOIN accounts o ON o.id = g.opener_id
-LEFT JOIN accounts p ON p.id = g.other_id
+LEFT JOIN accounts o ON o.id = g.opener_id AND o.school_group = 0
+LEFT JOIN accounts p ON p.id = g.other_id AND p.school_group = 0
 LEFT JOIN game_records r ON r.game_id = g.id
 LEFT JOIN events e ON e.id = g.event_id
 LEFT JOIN game_digests d ON d.game_id = g.id;

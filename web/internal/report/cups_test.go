@@ -29,7 +29,7 @@ func playCup(t *testing.T, s *store.Store, plan contests.Plan, rounds int, playe
 			if cup.Format == contests.Arena {
 				cup.PairArena(func(int64) (time.Duration, bool) { return time.Minute, true }, summer)
 			}
-			for i := 0; i < len(cup.Boards()); i++ {
+			for i := range cup.Boards() {
 				p, outcome := &cup.Boards()[i], pairing.FirstWins
 				if p.Players[1] > p.Players[0] {
 					outcome = pairing.SecondWins
