@@ -109,5 +109,5 @@ func (a *arena) player(module *game.Module, side int) (match.Player, error) {
 	case "nboard":
 		return match.NBoard{Program: program, Setup: a.Setup}, nil
 	}
-	return nil, fmt.Errorf("%q is neither a level, such as level-6, nor a program after gomocup:, gtp: or nboard: ", name)
+	return nil, fmt.Errorf("%q is neither a level, such as level-6, nor gomocup:, gtp: or nboard: and a command", name)
 }

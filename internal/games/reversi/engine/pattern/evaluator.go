@@ -2,7 +2,6 @@ package pattern
 
 import (
 	_ "embed"
-	"math"
 	"sync"
 
 	"github.com/herna-hall/herna/internal/games/reversi/engine/kernel"
@@ -36,22 +35,35 @@ func (m Model) Evaluator() *Evaluator {
 	l := theLayout()
 	e := &Evaluator{reader: &l.reader, stages: make([]kernel.Weights, squares/stageLength+1)}
 	for stage := range e.stages {
+		blend := m.blend(stage * stageLength)
 		for bank, slots := range l.slots {
 			for index, slot := range slots {
-				e.stages[stage][bank][index] = m.weight(slot, stage*stageLength)
+				e.stages[stage][bank][index] = blend.weight(slot)
 			}
 		}
 	}
 	for empties := range e.tempo {
-		e.tempo[empties] = int(m.weight(l.tempo+int32(empties), empties))
+		e.tempo[empties] = int(m.blend(empties).weight(l.tempo + int32(empties)))
 	}
 	return e
 }
 
-func (m Model) weight(slot int32, empties int) int16 {
+// blend has the two knots around a number of empty squares, and the share of the upper in parts of whole.
+type blend struct {
+	below, above []int16
+	share        int
+}
+
+const whole = 1 << 12
+
+func (m Model) blend(empties int) *blend {
 	knot, share := Blend(empties)
-	below, above := float32(m[knot][slot]), float32(m[knot+1][slot])
-	return int16(math.Round(float64(below+float32(share*(above-below))) * Disc / Grain))
+	return &blend{m[knot], m[knot+1], int(share * whole)}
+}
+
+func (b *blend) weight(slot int32) int16 {
+	sum := int(b.below[slot])*(whole-b.share) + int(b.above[slot])*b.share
+	return int16((sum*(Disc/Grain) + whole/2) &^ (whole - 1) / whole)
 }
 
 // Value is the final margin that the mover can expect, given the board's moves. It is never that of a wipe-out.

@@ -21,7 +21,7 @@ func TestValuesAreAlikeUnderTheSymmetriesAndAreTheFeaturesWeights(t *testing.T) 
 		features.Read(b)
 		want := 0
 		for _, slot := range features {
-			want += int(model.weight(slot, b.Empty().Count()))
+			want += int(model.blend(b.Empty().Count()).weight(slot))
 		}
 		want = max(-63*Disc, min(63*Disc, want))
 		for symmetry := range reversi.Symmetries {
@@ -41,5 +41,12 @@ func TestAModelSurvivesItsFile(t *testing.T) {
 	}
 	if _, err := Decode(file[:len(file)/2]); err == nil {
 		t.Error("half a file was read")
+	}
+}
+
+func BenchmarkUnpackingTheWeights(b *testing.B) {
+	for b.Loop() {
+		model, _ := Decode(fitted)
+		model.Evaluator()
 	}
 }

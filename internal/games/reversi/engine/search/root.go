@@ -63,7 +63,9 @@ func (s *Searcher) Search(ctx context.Context, b reversi.Board, limits Limits) (
 		s.certainty = r.certainty
 		scores := s.round(children, r.depth, r.depth >= empties)
 		if s.halted {
-			result.Scores = improved(result.Scores, scores)
+			if limits.Within == 0 { // scores that are to be compared must come from one round
+				result.Scores = improved(result.Scores, scores)
+			}
 			break
 		}
 		result = Result{Scores: scores, Depth: r.depth, Exact: r.depth >= empties && r.certainty == certain}
@@ -135,11 +137,10 @@ func (s *Searcher) pinDown(c *kernel.Child, depth, floor int, solving bool) int 
 	return guess
 }
 
-// improved puts first the best move of an unfinished round, which began with the best of the round before.
+// improved takes the best move of an unfinished round, if that has beaten the best of the round before.
 func improved(before, unfinished []Score) []Score {
 	if len(unfinished) == 0 || unfinished[0].Move == before[0].Move {
 		return before
 	}
-	best := Score{unfinished[0].Move, before[0].Value}
-	return append([]Score{best}, slices.DeleteFunc(before, func(s Score) bool { return s.Move == best.Move })...)
+	return unfinished
 }

@@ -43,7 +43,7 @@ type Score struct {
 	Value int
 }
 
-// Result is that of the deepest search finished, though a later one may have brought a better move to the front.
+// Result is that of the deepest search finished, though a lone best move may come from the next.
 type Result struct {
 	// Scores begins with the best move. It is Pass alone for a player without a move, even in a finished game.
 	Scores []Score
