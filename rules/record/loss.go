@@ -26,6 +26,7 @@ const (
 	LostOpening     Loss = "opening"
 	LostSize        Loss = "size"
 	LostSetUp       Loss = "set-up"
+	LostHandicap    Loss = "handicap"
 	LostEmpty       Loss = "empty"
 	LostBounds      Loss = "bounds"
 	LostLetters     Loss = "letters"
@@ -46,6 +47,7 @@ var lossesInWords = map[Loss]string{
 	LostOpening:     "the opening rule",
 	LostSize:        "the board's size",
 	LostSetUp:       "set-up stones, which become moves",
+	LostHandicap:    "the handicap and other set-up stones",
 	LostEmpty:       "a game without moves",
 	LostBounds:      "separate games, which are merged into one tree",
 	LostLetters:     "letters outside ASCII so that RenLib shows them, as it knows no UTF-8",

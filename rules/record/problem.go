@@ -50,6 +50,9 @@ func (p *Problem) Error() string {
 	return strings.Join(place, ", ") + ": " + p.reason
 }
 
+// Reason gives the cause alone, in English.
+func (p *Problem) Reason() string { return p.reason }
+
 func problem(code, value, format string, args ...any) *Problem {
 	return &Problem{Code: code, Value: fmt.Sprintf("%.20s", value), reason: fmt.Sprintf(format, args...)}
 }

@@ -95,16 +95,21 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 			scan.pos++
 			t.at, forks, t.aside = forks[len(forks)-1], forks[:len(forks)-1], true
 		default:
-			trouble = unclosed()
-			if rest, _, _ := strings.Cut(scan.text[scan.pos:min(scan.pos+40, len(scan.text))], "\n"); rest != "" {
-				trouble = problem(CodeSyntax, rest, `%.20q is neither a node nor a variation; does a ] in a comment lack its \?`, rest)
-			}
+			trouble = scan.stuck()
 		}
 		if trouble != nil {
 			return len(forks), trouble
 		}
 	}
 	return 0, nil
+}
+
+// stuck is the problem with what comes where a node or a bracket should.
+func (s *sgfScanner) stuck() *Problem {
+	if rest, _, _ := strings.Cut(s.text[s.pos:min(s.pos+40, len(s.text))], "\n"); rest != "" {
+		return problem(CodeSyntax, rest, `%.20q is neither a node nor a variation; does a ] in a comment lack its \?`, rest)
+	}
+	return unclosed()
 }
 
 func unclosed() *Problem {
