@@ -22,7 +22,7 @@ type commands struct {
 	BenchFloor floorCommand   `cmd:"" help:"Serve the bare relay that bench --floor starts."`
 	Convert    convertCommand `cmd:"" help:"Convert game records between formats."`
 	Doctor     doctorCommand  `cmd:"" help:"Check a configuration, as the referee and a browser would."`
-	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup or NBoard protocol on standard input and output."`
+	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup, NBoard or Go Text Protocol on standard input and output."`
 	Import     importCommand  `cmd:"" help:"Load members and their ratings from a CSV file."`
 	Judge      judgeCommand   `cmd:"" help:"Rule on a position or a game."`
 	Migrate    migrateCommand `cmd:"" help:"Bring the database's schema up to date."`
