@@ -137,7 +137,7 @@ JOIN (
     n.half_points * 0.5 AS points, NULL AS game_points, n.state = 'disqualified' AS disqualified
   FROM event_entries n JOIN accounts a ON a.id = n.account_id WHERE n.place > 0 AND a.school_group = 0
   UNION ALL
-  SELECT t.event_id, RANK() OVER (PARTITION BY t.event_id ORDER BY l.match_points DESC, l.scored DESC), NULL, NULL, NULL, t.name,
+  SELECT t.event_id, RANK() OVER (PARTITION BY t.event_id ORDER BY l.match_points DESC, l.scored DESC) AS place, NULL, NULL, NULL, t.name,
     l.match_points, l.scored * 0.5, 0
   FROM league_teams t JOIN (
     SELECT event_id, team_no, SUM(CASE WHEN scored > conceded THEN 2 WHEN scored = conceded AND scored > 0 THEN 1 ELSE 0 END) AS match_points,
