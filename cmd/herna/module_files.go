@@ -108,7 +108,7 @@ func (c *convertCommand) convertByModule(in input) error {
 			remark("game %d: %s cannot hold a set-up position", number, c.To)
 			return nil
 		}
-		for _, loss := range slices.Concat(losses, r.Unread) {
+		for _, loss := range slices.Concat(losses, format.Drops(r), r.Unread) {
 			lost[loss]++
 		}
 		written++

@@ -21,6 +21,9 @@ func TestConvertAndJudgeReversi(t *testing.T) {
 		{"(;GM[2]PB[Ren\xe9];B[fe])", "convert --to sgf --charset latin1", "PB[René]"},
 		{"c4e3f2c6e6f3g3b3a2g2h1b7", "convert --game reversi --to sgf", "RE[B+64]"},
 		{"c4e3f2c6e6f3g3b3a2g2h1b7", "judge --game reversi", "Moves: 13. Black has 16 discs, White 0.\nBlack (X) wins 64–0.\n<nil>"},
+		{"f5d6c3", "judge", "Black has 5 discs, White 2."},
+		{"f5d6c3", "judge --game gomoku", "Rules: gomoku"},
+		{sgf, "convert --to sgf", ";B[fe](;W[df])(;W[ff]))\n<nil>"},
 		{sgf, "judge", " 5 . . + O X X . .\n 6 . . +(O). . . .\n"},
 	} {
 		words := strings.Fields(c.arguments)

@@ -15,6 +15,10 @@ type Record struct {
 	Date, Event, Site string
 	// Lead is Black's by the word of a file that was read; 0 if it names only a winner.
 	Lead float64
+	// Variations are whole lines beside Play's, from its start.
+	Variations [][]string
+	// Comments are found by the moves that lead to their position, joined without spaces.
+	Comments map[string]string
 	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
 	Unread []string
 }
@@ -23,10 +27,23 @@ type Record struct {
 // file in the formats named sgf, text and plain, so those must allow it.
 type Format struct {
 	Name, Suffix, MediaType string
+	// Studies says that Write keeps a record's Variations and Comments.
+	Studies bool
 	// Write tells what the format leaves out, by the last words of the messages "study.lost.…".
 	Write func(io.Writer, Record) (lost []string, err error)
 	// Read gives the moves of a file's first game.
 	Read func(io.Reader, Spec) ([]string, error)
+}
+
+// Drops names what the format leaves out of a study, beside the losses that Write tells.
+func (f *Format) Drops(r Record) (lost []string) {
+	if !f.Studies && len(r.Variations) > 0 {
+		lost = append(lost, "variations")
+	}
+	if !f.Studies && len(r.Comments) > 0 {
+		lost = append(lost, "comments")
+	}
+	return lost
 }
 
 // ErrUnfit says that a format cannot hold a game's moves, and that nothing was written.

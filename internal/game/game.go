@@ -17,6 +17,8 @@ type Module struct {
 	// ForHall answers the Hall's prompts, such as for a random opening. Its
 	// answer goes into the log, so that a replay needs neither dice nor engine.
 	ForHall func(context.Context, Position) string
+	// Seeded gives an Engine and a ForHall whose choices follow from a seed, for one game at a time. It may be nil.
+	Seeded  func(seed uint64) (Engine, func(context.Context, Position) string)
 	Lengths Lengths
 	// Advise gives the engine's view of a game that goes on, once it has had its turn at a processor.
 	Advise func(context.Context, Position, Inquiry) (Advice, error)

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
@@ -91,7 +93,12 @@ func openRecord(name string, variant rules.Variant) (*record.Source, error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer func() { _ = opened.Close() }()
-	return record.Open(opened, record.Options{Variant: variant})
+	file := bufio.NewReaderSize(opened, games.HeadBytes)
+	head, _ := file.Peek(games.HeadBytes) // a failure comes again to whoever reads on
+	if other := games.Claimant(head); other != nil {
+		return nil, fmt.Errorf("it is a game of %s, which herna play --game %[1]s loads", other.Name)
+	}
+	return record.Open(file, record.Options{Variant: variant})
 }
 
 func (s *session) takeFirst(source *record.Source) error {

@@ -1,7 +1,9 @@
 package terminal
 
 import (
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -16,4 +18,26 @@ func TestReversiIsPlayedSavedAndResumed(t *testing.T) {
 func TestADealtOpeningIsNotUndone(t *testing.T) {
 	options := Options{Variant: "reversi", Opening: "balanced", Computer: [2]bool{false, true}, Level: 1}
 	converse(t, options, "undo|go|undo|undo|redo", "Moves: 8.", "nothing to undo", "Moves: 10.", "Moves: 8.", "nothing to undo", "Moves: 10.")
+}
+
+func TestASeedRepeatsAGameOfReversi(t *testing.T) {
+	played := func(seed uint64) string {
+		var out strings.Builder
+		options := Options{Variant: "reversi", Opening: "balanced", Computer: [2]bool{true, true}, Level: 2, Seed: seed}
+		if err := Run(t.Context(), strings.NewReader("history"), &out, options); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	if once := played(1); once != played(1) || once == played(2) {
+		t.Error("the games do not follow their seeds")
+	}
+}
+
+func TestATranscriptIsNotLoadedAsGomoku(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "game.txt")
+	if err := os.WriteFile(file, []byte("f5d6c3"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	converse(t, Options{Variant: "gomoku", Opening: "none", Level: 1}, "load "+file, "it is a game of reversi")
 }

@@ -95,7 +95,11 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 
 func (c *console) newMatch() match {
 	if module := games.WithFiles(string(c.Variant)); module != nil {
-		return &moduleSession{console: c, module: module}
+		own := *module
+		if own.Seeded != nil {
+			own.Engine, own.ForHall = own.Seeded(c.Seed)
+		}
+		return &moduleSession{console: c, module: &own}
 	}
 	return &session{console: c, engine: engine.New(engine.DefaultTable, c.Seed), start: rules.Setup{Variant: c.Variant, Opening: c.Opening}}
 }

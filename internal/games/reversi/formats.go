@@ -28,14 +28,14 @@ func format(name, suffix, mediaType string, spell record.Writer) game.Format {
 		}
 		return lost, err
 	}
-	return game.Format{Name: name, Suffix: suffix, MediaType: mediaType, Write: write, Read: readFirst}
+	return game.Format{Name: name, Suffix: suffix, MediaType: mediaType, Studies: name == "sgf", Write: write, Read: readFirst}
 }
 
 func recordOf(r game.Record) record.Game {
 	p := r.Play.Position.(*position)
 	return record.Game{
 		Start: p.start, Moves: p.game.Moves()[len(p.start.Moves()):], Black: r.Nicks[game.Opener], White: r.Nicks[game.Other],
-		Result: r.Result, End: r.End, Lead: r.Lead, Date: r.Date, Event: r.Event, Site: r.Site,
+		Result: r.Result, End: r.End, Lead: r.Lead, Date: r.Date, Event: r.Event, Site: r.Site, Variations: r.Variations, Comments: r.Comments,
 	}
 }
 
@@ -59,6 +59,7 @@ func (files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error] 
 			r := game.Record{
 				Spec: game.Spec{Game: name, Opening: "none"}, Nicks: [2]string{g.Black, g.White},
 				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
+				Variations: g.Variations, Comments: g.Comments,
 			}
 			if g.Start != nil {
 				r.Play = playOn(g.Start, g.Moves)

@@ -30,12 +30,15 @@ var Module = &game.Module{
 		p.dealing = spec.Opening == balanced
 		return p, nil
 	},
-	ForHall: func(context.Context, game.Position) string {
-		return game.Action(game.OpDeal, record.Spell(engine.Balanced(rand.New(rand.NewPCG(rand.Uint64(), 0))), ""))
-	},
+	ForHall: func(context.Context, game.Position) string { return deal(rand.Uint64()) },
+	Seeded:  seeded,
 	Lengths: game.Lengths{Opening: 12, Quick: 20},
 	Engine:  computer{}, Advise: advise, Review: review,
 	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
+}
+
+func deal(seed uint64) string {
+	return game.Action(game.OpDeal, record.Spell(engine.Balanced(rand.New(rand.NewPCG(seed, 0))), ""))
 }
 
 // computer lends the engines that the whole process shares.

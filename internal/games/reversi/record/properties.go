@@ -36,6 +36,8 @@ func (d *draft) interpret(properties []property) {
 			d.readBoard(p)
 		case name == "AB" || name == "AW":
 			discs[name] |= d.squares(p)
+		case name == "AE" && d.written > 0:
+			d.setUp(p.line, 0, 0, next)
 		case name == "PL":
 			next = colours[strings.ToUpper(value)]
 		case name == "B" || name == "W":
@@ -43,8 +45,10 @@ func (d *draft) interpret(properties []property) {
 			d.play(p.line, colours[name], moveOf(value))
 		case name == "RE":
 			d.readResult(value)
-		case name == "C" && value != "":
-			d.skip("comments")
+		case isComment(name):
+			d.comment(d.now, value)
+		case isMark(name):
+			d.skip("labels")
 		case texts[name] != nil:
 			*texts[name] = value
 		}

@@ -20,20 +20,12 @@ const MaxBytes = 64 << 20
 
 var (
 	treeStart = regexp.MustCompile(`\(\s*;\s*[A-Za-z]+\s*\[`)
-	gameNamed = regexp.MustCompile(`(?i)\bGM\s*\[\s*(\w+)\s*\]|\[Game "(\w+)"\]`)
 	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
 func isReversi(name string) bool {
 	name = strings.ToLower(strings.TrimSpace(name))
 	return name == "2" || name == "othello" || name == "reversi"
-}
-
-// Claims tells whether a file is WTHOR, or names Reversi as its first game.
-func Claims(head []byte) bool {
-	text, _ := decode(head, "")
-	named := gameNamed.FindStringSubmatch(text)
-	return isWTHOR(head) || named != nil && isReversi(named[1]+named[2])
 }
 
 // Read yields each game of a file in any format, with its *game.Fault if it has one.

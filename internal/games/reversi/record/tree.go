@@ -12,17 +12,24 @@ type property struct {
 	line        int
 }
 
+// deepest is far above a bracket for each move of a game.
+const deepest = 1000
+
 var escape = regexp.MustCompile(`\\\n|\\(.)`)
 
-// readTrees reads the main line of each game between brackets, and passes over any text between them.
+// readTrees reads each game between brackets, and passes over any text between them.
 func readTrees(text string) iter.Seq[*draft] {
 	return func(yield func(*draft) bool) {
 		s := scanner{text, 1}
 		for at := treeStart.FindStringIndex(s.text); at != nil; at = treeStart.FindStringIndex(s.text) {
 			s.take(at[0])
 			d := newDraft()
-			properties, whole := s.mainLine(d)
-			if d.interpret(properties); !whole {
+			properties, whole := s.properties()
+			main, rest := mainLine(properties)
+			if d.interpret(main); d.fault == nil {
+				d.vary(main, rest)
+			}
+			if !whole {
 				d.fail(s.line, "syntax", "", "the game is cut short, or a bracket is missing")
 			}
 			if !yield(d) {
@@ -43,22 +50,24 @@ func (s *scanner) take(length int) (taken string) {
 	return taken
 }
 
-// mainLine reads to the game's closing bracket. The main line ends at the first one.
-func (s *scanner) mainLine(d *draft) (properties []property, whole bool) {
-	name, named, depth, main := "", false, 0, true
+// properties reads to the game's closing bracket. The brackets come as properties of those names.
+func (s *scanner) properties() (properties []property, whole bool) {
+	name, named, depth := "", false, 0
 	for s.text != "" {
 		switch c := s.take(1)[0]; {
 		case c == '(':
-			if depth++; !main {
-				d.skip("variations")
+			if depth++; depth > deepest {
+				return properties, false
 			}
+			properties = append(properties, property{name: "("})
 		case c == ')':
-			if depth, main = depth-1, false; depth == 0 {
+			properties = append(properties, property{name: ")"})
+			if depth--; depth == 0 {
 				return properties, true
 			}
 		case c == '[':
 			p := property{name: name, line: s.line}
-			if p.value, named = s.value(), true; main && s.text != "" {
+			if p.value, named = s.value(), true; s.text != "" {
 				properties = append(properties, p)
 			}
 		case c >= 'A' && c <= 'Z' && named:

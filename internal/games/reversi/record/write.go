@@ -94,12 +94,11 @@ func GGF(g Game) (text string, lost []string, err error) {
 	}
 	head := fields("%s[%s]", bracketed, "GM", "Othello", "PC", g.Site, "DT", g.Date, "PB", g.Black, "PW", g.White,
 		"TY", "8", "RE", result, "BO", board+" "+signs[g.Start.Turn()])
-	return "(;" + head + g.moves("%s[%s]", "PA", reversi.Square.String) + ";)\n", lost, nil
+	return "(;" + head + g.ggfMoves() + ";)\n", lost, nil
 }
 
 // SGF writes GM[2], with points as two letters.
 func SGF(g Game) (string, []string, error) {
-	letters := func(at reversi.Square) string { return fmt.Sprintf("%c%c", 'a'+at.Column(), 'a'+at.Row()) }
 	result := map[string]string{"black": "B+", "white": "W+", "draw": "0"}[g.Result]
 	if lead, counted := g.lead(); counted && lead != 0 {
 		result += fmt.Sprint(max(lead, -lead))
@@ -114,20 +113,27 @@ func SGF(g Game) (string, []string, error) {
 			head, name = head+name+"["+letters(at)+"]", ""
 		}
 	}
-	return "(;" + head + "PL[" + initial(g.Start.Turn()) + "]\n" + g.moves(";%s[%s]", "", letters) + ")\n", nil, nil
+	return "(;" + head + "PL[" + initial(g.Start.Turn()) + "]\n" + g.tree() + ")\n", nil, nil
+}
+
+func letters(at reversi.Square) string {
+	if at == reversi.Pass {
+		return ""
+	}
+	return fmt.Sprintf("%c%c", 'a'+at.Column(), 'a'+at.Row())
 }
 
 func initial(colour reversi.Colour) string { return strings.ToUpper(colour.String()[:1]) }
 
-func (g Game) moves(format, pass string, spell func(reversi.Square) string) string {
+func (g Game) ggfMoves() string {
 	var text strings.Builder
 	colour := g.Start.Turn()
 	for _, move := range g.Moves {
-		name := pass
+		name := "PA"
 		if move != reversi.Pass {
-			name = spell(move)
+			name = move.String()
 		}
-		fmt.Fprintf(&text, format, initial(colour), name)
+		fmt.Fprintf(&text, "%s[%s]", initial(colour), name)
 		colour = colour.Other()
 	}
 	return text.String()
