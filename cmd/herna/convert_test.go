@@ -40,7 +40,7 @@ func TestConvertAndJudgeAFile(t *testing.T) {
 		{mixed, "convert --to psq", "choose one with --number"},
 		{mixed, "convert --to psq --number 3", "1,15,0\r\n2,14,0\r\n-1\r\n<nil>"},
 		{mixed, "convert --number 4", "the file's games are 1 to 3"},
-		{mixed, "convert --game go", `"go" is not a game`},
+		{mixed, "convert --game chess", `"chess" is not a game`},
 		{"h8 t20", "convert", "give --game pente, --size or --skip-i"},
 		{"h8 t20", "convert --size 20 --to sgf", "SZ[20]\n;B[hm];W[ta])\n<nil>"},
 		{"h8 j9 p1", "convert", "p1 is off the 15×15 board (for another board"},

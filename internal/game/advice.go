@@ -15,4 +15,7 @@ type Advice struct {
 	// Margin is the final lead that the side to move can expect, in a game that is counted.
 	Margin  *float64           `json:"margin,omitempty"`
 	Margins map[string]float64 `json:"margins,omitempty"`
+	// Dead has the stones that the engine would mark, and Territory its estimate of whose each point will be.
+	Dead      []string `json:"dead,omitzero"`
+	Territory Stones   `json:"territory,omitempty"`
 }

@@ -15,12 +15,14 @@ type Diagram struct {
 	Stones  []Stone
 	Marks   []Mark
 	Strokes []Stroke
+	// Territory is as in a View.
+	Territory Stones
 }
 
 // Stone is a stone on the board, or one that is only offered or imagined.
 type Stone struct {
 	At, Colour, Label string
-	Faint             bool
+	Faint, Dead       bool
 }
 
 // Mark draws the eye to a point.
@@ -49,12 +51,12 @@ type Stroke struct {
 // Diagram draws a game as it stands: its stones, offers, latest move and deciding lines.
 func (p *Play) Diagram(numbered bool) Diagram {
 	view, board, labels := p.View(), p.Board(), map[string]string{}
-	d := Diagram{Size: view.Size, Layout: view.Layout}
+	d := Diagram{Size: view.Size, Layout: view.Layout, Territory: view.Territory}
 	for i := 0; numbered && i < len(p.Moves); i++ {
 		labels[p.Moves[i]] = strconv.Itoa(i + 1)
 	}
 	for _, point := range slices.Sorted(maps.Keys(board)) {
-		d.Stones = append(d.Stones, Stone{At: point, Colour: board[point], Label: labels[point]})
+		d.Stones = append(d.Stones, Stone{At: point, Colour: board[point], Label: labels[point], Dead: slices.Contains(view.Dead, point)})
 	}
 	for _, point := range view.Offers {
 		d.Stones = append(d.Stones, Stone{At: point, Colour: "black", Label: strconv.Itoa(len(p.Moves) + 1), Faint: true})

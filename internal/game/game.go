@@ -50,7 +50,7 @@ type Lengths struct {
 type Info struct {
 	Name     string   `json:"name"`
 	Size     int      `json:"size"` // of the usual board
-	Layout   Layout   `json:"layout,omitempty" ts:"'squares'"`
+	Layout   Layout   `json:"layout,omitempty" ts:"'squares' | 'goban'"`
 	Openings []string `json:"openings"` // the first is the default
 	Options  []Option `json:"options,omitempty"`
 	// Fouls says that its positions are Foulers, so that a table may show forbidden points.
@@ -116,16 +116,19 @@ type Move struct {
 // Outcome is how the board has ended a game; zero while it goes on.
 type Outcome struct {
 	End    string // one of the protocol's values of end
-	Result string // black, white or draw
+	Result string // black, white or draw; none after a Cycle
 }
 
 // Engine is a game's computer player.
 type Engine interface {
-	// Decide answers the prompt of the player on the clock within the effort's time, come what may.
+	// Decide answers the prompt of the player on the clock within the effort's time, come what may. It may answer Resign.
 	Decide(context.Context, Position, Effort) string
 	// Suggest waits for its turn at a processor, and fails rather than answer at a glance.
 	Suggest(context.Context, Position, Effort) (string, error)
 }
+
+// Resign is no action, but an engine's wish to give the game up.
+const Resign = "resign"
 
 // Levels is the number of the computer's levels; 1 is the weakest.
 const Levels = 6

@@ -30,6 +30,22 @@ type Figure struct {
 	URL           string // of the heading
 	Why           *Reason
 	Analysis      string // the address at which to try it
+	Exercise      *Exercise
+}
+
+// Exercise lets a reader try one move on a figure's board. It has every outcome, since a page knows no rules.
+type Exercise struct {
+	View
+	Next  string             `json:"next"`  // the colour
+	Tries map[string]Attempt `json:"tries"` // by point; any other is simply not the answer
+}
+
+// Attempt is what comes of a move in an Exercise.
+type Attempt struct {
+	Right     bool   `json:"right,omitempty"`
+	Text      string `json:"text"`
+	Stones    Stones `json:"stones,omitempty"` // none if the move is refused
+	Territory Stones `json:"territory,omitempty"`
 }
 
 // Reason is one sentence of an explanation, with what to draw for it.

@@ -32,6 +32,8 @@ type Prompt struct {
 	Zone   []int    `json:"zone,omitempty"`   // least and greatest distance from the centre
 	Left   int      `json:"left,omitempty"`   // stones or offers still to come in this turn
 	Barred []string `json:"barred,omitempty"` // closed as symmetrical to an offer
+	// Why has the code with which each Closed point would be refused, where those differ.
+	Why map[string]string `json:"why,omitempty"`
 }
 
 // Plain tells whether the prompt asks for one's own stone on any empty point, and says no more.
@@ -58,7 +60,7 @@ func Operation(action string) (op, value string) {
 // PointOf gives an action's point, or "" if it has none.
 func PointOf(action string) string {
 	op, value := Operation(action)
-	if op == OpChoose || op == OpDeclare || op == OpDeal || value == Pass {
+	if op == OpChoose || op == OpDeclare || op == OpDeal || op == OpPropose || op == OpSilence || value == Pass {
 		return ""
 	}
 	return value

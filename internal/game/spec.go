@@ -18,6 +18,12 @@ type Spec struct {
 type Option struct {
 	Name   string `json:"name"`
 	Values []any  `json:"values"` // strings, float64s or booleans; the first is the default
+	// Unrated says that a game with any other value than the first cannot be rated.
+	Unrated bool `json:"unrated,omitempty"`
+	// Follows says that the first value stands for one that depends on the options before this one.
+	Follows bool `json:"follows,omitempty"`
+	// Fit, if set, checks a value in place of Values. It gives the one to keep, or nil.
+	Fit func(value any, earlier map[string]any) any `json:"-"`
 }
 
 // Options is a JSON object with a value for each of a game's options. It is
@@ -64,7 +70,10 @@ func (info Info) Complete(s Spec, command []byte) (Spec, error) {
 	chosen := map[string]any{}
 	for _, option := range info.Options {
 		value := cmp.Or(beside[option.Name], asked[option.Name], option.Values[0])
-		if !slices.Contains(option.Values, value) {
+		if option.Fit != nil {
+			value = option.Fit(value, chosen)
+		}
+		if value == nil || option.Fit == nil && !slices.Contains(option.Values, value) {
 			return s, BadSetting(option.Name)
 		}
 		chosen[option.Name] = value
@@ -78,4 +87,10 @@ func (info Info) Complete(s Spec, command []byte) (Spec, error) {
 		s.Options = Options(text)
 	}
 	return s, nil
+}
+
+// Ratable tells whether a game with a complete spec may be rated.
+func (info Info) Ratable(s Spec) bool {
+	chosen, _ := s.Options.Chosen() // Complete has written them
+	return !slices.ContainsFunc(info.Options, func(o Option) bool { return o.Unrated && chosen[o.Name] != o.Values[0] })
 }

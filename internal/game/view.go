@@ -11,7 +11,7 @@ import (
 // table's snapshot, and each game fills the ones that it has.
 type View struct {
 	Size   int    `json:"size"`
-	Layout Layout `json:"layout,omitempty" ts:"'squares'"`
+	Layout Layout `json:"layout,omitempty" ts:"'squares' | 'goban'"`
 	Start  Stones `json:"start,omitempty"` // on the board before the first move
 
 	Taken       []Capture `json:"taken,omitempty"`
@@ -21,6 +21,17 @@ type View struct {
 	Declared    int       `json:"declared,omitempty"`
 	OpeningName string    `json:"openingName,omitempty"`
 
+	Setup     []string `json:"setup,omitempty"`     // Black's handicap stones, which are also in Start
+	Prisoners []int    `json:"prisoners,omitempty"` // taken by Black and by White
+	// Dead is not nil, and Territory has each point's owner, while stones are marked and once they are counted.
+	Dead      []string `json:"dead,omitzero"`
+	Territory Stones   `json:"territory,omitempty"`
+	Marking   *Marking `json:"marking,omitempty"`
+	// Resumed says that a player has returned to play, and nobody has moved since.
+	Resumed bool `json:"resumed,omitempty"`
+	// AllAlive says that the next two passes end the game, with no stone marked.
+	AllAlive bool `json:"allAlive,omitempty"`
+
 	Line  []string  `json:"line,omitempty"` // the stones that won
 	Foul  *Foul     `json:"foul,omitempty"`
 	Score []float64 `json:"score,omitempty"` // Black's and White's, once the game has ended by Count
@@ -28,6 +39,9 @@ type View struct {
 
 // Count is the end of a game that was played out and counted.
 const Count = "count"
+
+// Cycle is the end, without a result, of a game that would repeat itself for ever.
+const Cycle = "cycle"
 
 // Scored writes the score as players do, such as 36–28; empty without one.
 func (v View) Scored() string {
@@ -45,22 +59,10 @@ func (v View) Tally() (name string, counts []int) {
 		return "pairs", v.Pairs
 	case v.Discs != nil:
 		return "discs", v.Discs
+	case v.Prisoners != nil:
+		return "prisoners", v.Prisoners
 	}
 	return "", nil
-}
-
-// Layout is how a board is drawn. The zero one has stones on crossings, and row 1 at the bottom.
-type Layout string
-
-// Squares has discs in green squares, and row 1 at the top.
-const Squares Layout = "squares"
-
-// FromTop counts a row, which is counted from 0, from the top of the drawing.
-func (l Layout) FromTop(row, size int) int {
-	if l == Squares {
-		return row
-	}
-	return size - 1 - row
 }
 
 // Capture lists the stones that the move at an index removed.

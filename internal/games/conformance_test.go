@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -43,8 +44,17 @@ func allowed(module *game.Module, play *game.Play, by game.Player) (actions []st
 	if prompt == nil {
 		return nil
 	}
-	if prompt.Op == game.OpDeal {
+	if prompt.Op == game.OpDeal || prompt.Op == game.OpPropose {
 		return []string{module.ForHall(context.Background(), play.Clone())}
+	}
+	if prompt.Op == game.OpMark {
+		for _, point := range slices.Sorted(maps.Keys(board)) {
+			actions = append(actions, game.Action(game.OpDead, point), game.Action(game.OpAlive, point))
+		}
+		for _, choice := range prompt.Choices {
+			actions = append(actions, game.Action(game.OpChoose, choice))
+		}
+		return actions
 	}
 	values := slices.Concat(prompt.Only, prompt.Choices)
 	for n := range prompt.Most {
@@ -129,7 +139,7 @@ func TestWhatAPromptAllowsIsAcceptedAndNothingElse(t *testing.T) {
 			if len(play.Steps) > 16 && random.IntN(40) > 0 {
 				return // openings differ the most
 			}
-			tried := []string{game.Pass, "", "z99", "choose:black", "choose:offer", "choose:add-two", "declare:0", "declare:5", "declare:13"}
+			tried := []string{game.Pass, "", "z99", "choose:black", "choose:offer", "choose:add-two", "declare:0", "declare:5", "declare:13", "choose:accept", "choose:play-on", "dead:a1", "alive:b2"}
 			for _, point := range points(play.View().Size + 1) {
 				tried = append(tried, point, game.Action([]string{game.OpOffer, game.OpPick}[random.IntN(2)], point))
 			}

@@ -28,7 +28,13 @@ func BeginRecord(spec game.Spec) (*game.Play, error) {
 	play, err := Replay(spec)
 	if err == nil && play.Prompt(game.Hall) != nil {
 		spec.Opening = ""
-		return Replay(spec)
+		play, err = Replay(spec)
 	}
-	return play, err
+	if err != nil {
+		return nil, err
+	}
+	if recorded, ok := play.Position.(game.Recorded); ok {
+		play = game.Begin(recorded.AsRecord())
+	}
+	return play, nil
 }

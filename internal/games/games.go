@@ -9,11 +9,12 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/internal/games/reversi"
+	"github.com/herna-hall/herna/internal/games/weiqi"
 	"github.com/herna-hall/herna/rating"
 )
 
 // All lists the games, in the order in which they are offered.
-var All = []*game.Module{five.Gomoku, five.Freestyle, five.Renju, five.Pente, reversi.Module}
+var All = []*game.Module{five.Gomoku, five.Freestyle, five.Renju, five.Pente, reversi.Module, weiqi.Module}
 
 // Usual is what an event plays unless its organiser chooses otherwise.
 var Usual = game.Spec{Game: five.Gomoku.Name, Opening: "swap2"}

@@ -20,7 +20,7 @@ func TestServe(t *testing.T) {
 		{`{"game":"gomoku","opening":"swap2","moves":["h8","h9","h10","choose:black","a2"]}`, `{"result":"none"}`},
 		{`{"game":"gomoku","opening":"pro","moves":["h8","a1"]}`, `{"error":"illegal-move","move":2,"cause":"outside-zone"`},
 		{`{"game":"gomoku","moves":["h8","h9","h8"]}`, `{"error":"illegal-move","move":3,"cause":"occupied"`},
-		{`{"game":"go","moves":[]}`, `{"error":"bad-request","cause":"unknown-game"`},
+		{`{"game":"chess","moves":[]}`, `{"error":"bad-request","cause":"unknown-game"`},
 		{`{"game":"renju","black":["h8"],"white":["h8"]}`, `{"error":"bad-request","cause":"occupied"`},
 		{`{"game":"renju"}`, `{"error":"bad-request"`},
 		{`not JSON`, `{"error":"bad-request"`},

@@ -78,6 +78,14 @@ func Show(play *game.Play) string {
 	if play.Forced() {
 		text += fmt.Sprintf("\n%s has no move and passes.", Side(play, false))
 	}
+	if m := view.Marking; m != nil {
+		text += fmt.Sprintf("\nDead stones are in lower case. The count is %g–%g.", m.Count[0], m.Count[1])
+		return text + "\n" + Side(play, true) + " to mark a group, accept or play-on.\n"
+	} else if view.AllAlive {
+		text += "\nAfter the next two passes every stone counts as alive."
+	} else if outcome.End == game.Cycle {
+		return text + "\nNo result: the position keeps repeating.\n"
+	}
 	verdict := sides[outcome.Result] + " wins "
 	switch outcome.Result {
 	case "":

@@ -40,7 +40,7 @@ func TestEveryGameIsAnalysed(t *testing.T) {
 		`{"game":"reversi","moves":[],"ms":0}`:                                `from 1 to 3600000`,
 		`{"game":"pente","moves":[],"ms":20}`:                                 `{"at":"j10","proven":false}`,
 		`{"game":"gomoku","moves":["h8","h8"]}`:                               `"move":2`,
-		`{"game":"go","moves":[]}`:                                            `unknown-game`,
+		`{"game":"chess","moves":[]}`:                                         `unknown-game`,
 		`{"game":"renju","opening":"rif","moves":["h8","h9","h10"],"ms":20}`:  `{"at":"choose:`,
 		`{"game":"gomoku","moves":["a1","b1","a2","b2","a3","b3","a4","b4"]}`: `{"at":"a5","proven":true}`,
 	} {

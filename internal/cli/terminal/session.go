@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/rules"
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	Variant rules.Variant
 	Opening rules.Opening
+	// GameOptions are those of a game that has some, such as the size of its board.
+	GameOptions game.Options
 	// Computer tells, for rules.First and rules.Second, whether the computer plays.
 	Computer [2]bool
 	Level    int
@@ -84,7 +87,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		}
 		failed <- scanner.Err()
 	}()
-	c.say("Type a point such as %s, or help.", strings.Fields(s.help())[0])
+	c.say("Type a point such as %s, or help.", strings.TrimSuffix(strings.Fields(s.help())[0], ","))
 	c.converse(ctx, s)
 	select {
 	case err = <-failed:

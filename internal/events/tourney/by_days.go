@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
@@ -25,6 +26,8 @@ func (n News) outcome(code string) pairing.Outcome {
 	switch {
 	case e == nil:
 		return pairing.Pending
+	case e.End == game.Cycle:
+		return pairing.Draw
 	case e.Result == "":
 		return pairing.BothAbsent
 	case e.Result == "draw":

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/herna-hall/herna/internal/events/pairing"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
 )
@@ -35,6 +36,7 @@ func completeTerms(p *contests.Plan) error {
 	}
 	return cmp.Or(clock,
 		within("description", utf8.RuneCountInString(p.Description), 0, MaxDescription),
+		require("unratable", !p.Rated || games.Ratable(p.Spec)),
 		require("endorsed", !p.Endorsed || p.Rated && !p.Unlisted),
 	)
 }

@@ -26,6 +26,7 @@ type Command struct {
 	*Settings
 
 	At     string `json:"at,omitempty"`
+	Dead   *bool  `json:"dead,omitempty"`
 	Choice string `json:"choice,omitempty"`
 	Count  int    `json:"count,omitempty"`
 	Kind   string `json:"kind,omitempty"`

@@ -83,7 +83,7 @@ func sameField(was, is reflect.Value) bool {
 	case *Settings:
 		return *a == *b.(*Settings)
 	case *[]string:
-		return slices.Equal(*a, *b.(*[]string))
+		return slices.Equal(*a, *b.(*[]string)) && was.IsNil() == is.IsNil()
 	case *[]int64:
 		return slices.Equal(*a, *b.(*[]int64))
 	case *[2]*Seat:

@@ -56,6 +56,11 @@ type Table struct {
 	Declined  *Proposal    `json:"declined,omitempty"` // until its maker acts again
 	NoAbort   bool         `json:"noAbort,omitempty"`  // no player's move stands only through take-backs
 
+	// Prompts has each seat's, while both have one.
+	Prompts []*game.Prompt `json:"prompts,omitempty" ts:"Prompt[]"`
+	// SettleIn is the milliseconds that a live game's players have left to agree on the dead stones.
+	SettleIn int64 `json:"settleIn,omitempty"`
+
 	Result  string         `json:"result,omitempty"`
 	End     string         `json:"end,omitempty"`
 	Ratings []RatingChange `json:"ratings,omitempty"`

@@ -171,8 +171,10 @@ func (c *computer) think(t *room.Table, s *computerSeat, seat int) {
 func (c *computer) play(t *room.Table, s *computerSeat, me *table.Person, action string) {
 	h := c.h
 	s.stopThinking()
-	// Once its flag has fallen, the table ends the game. Any other refusal would only be repeated.
-	if err := t.Act(h.Now(), me, s.step, action); err != nil && !errors.Is(err, wire.OutOfTime) {
+	if action == game.Resign {
+		_ = t.Resign(h.Now(), me, nil) // it is seated in a running game
+	} else if err := t.Act(h.Now(), me, s.step, action); err != nil && !errors.Is(err, wire.OutOfTime) {
+		// Once its flag has fallen, the table ends the game. Any other refusal would only be repeated.
 		h.Config().Log.Error().Err(err).Str("game", t.Game.Code).Str("action", action).Msg("the computer's action was refused; it resigns")
 		_ = t.Resign(h.Now(), me, nil) // it is seated in a running game
 	}

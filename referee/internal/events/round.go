@@ -250,6 +250,8 @@ func (e *event) tableClosed(_ *room.Table, p *contests.Pairing) {
 func outcomeAt(t *room.Table) pairing.Outcome {
 	winner := t.Game.Winner()
 	switch {
+	case t.Game.End == game.Cycle:
+		return pairing.Draw
 	case t.Game.Result == "":
 		return pairing.BothAbsent
 	case winner == table.NoSeat:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/correspondence"
 	"github.com/herna-hall/herna/store/played"
@@ -37,6 +38,7 @@ func parseMatch(words []string) (m match, ok bool) {
 		return m, false
 	}
 	m.spec.Game, m.level, m.opens = words[0], usualLevel, mathrand.IntN(2) == 0 //nolint:gosec // a coin
+	options := map[string]any{}
 	for _, word := range words[1:] {
 		switch {
 		case number(word) >= 1 && number(word) <= game.Levels:
@@ -45,10 +47,16 @@ func parseMatch(words []string) (m match, ok bool) {
 			m.opens = word == "black"
 		case slices.Contains(m.module.Openings, word):
 			m.spec.Opening = word
+		case strings.Contains(word, "="):
+			name, value, _ := strings.Cut(word, "=")
+			if options[name] = value; value == "0" || number(value) > 0 {
+				options[name] = number(value)
+			}
 		default:
 			return m, false
 		}
 	}
+	m.spec.Options = game.Options(wire.Encode(options))
 	m.spec, err = m.module.Complete(m.spec, nil)
 	return m, err == nil
 }
@@ -103,7 +111,11 @@ func (t *talk) matchesOnOffer() string {
 	}
 	for _, module := range offered {
 		if module.Engine != nil {
-			lines = append(lines, fmt.Sprintf("`play %s` · %s", module.Name, strings.Join(module.Openings, ", ")))
+			words := slices.Clone(module.Openings)
+			for _, option := range module.Options {
+				words = append(words, fmt.Sprint(option.Name, "=", option.Values[0]))
+			}
+			lines = append(lines, fmt.Sprintf("`play %s` · %s", module.Name, strings.Join(words, ", ")))
 		}
 	}
 	example := fmt.Sprintf("play %s %s %d black", usual.Game, usual.Opening, usualLevel)

@@ -14,7 +14,7 @@ import (
 var (
 	pointPattern = regexp.MustCompile(`^[a-z][0-9]{1,2}$`)
 	// operations may stand before their values, as in "declare 5", and say nothing that the prompt does not.
-	operations = []string{game.OpMove, game.OpChoose, game.OpDeclare, game.OpOffer, game.OpPick}
+	operations = []string{game.OpMove, game.OpChoose, game.OpDeclare, game.OpOffer, game.OpPick, game.OpMark}
 )
 
 // meant loads the game that a command is for: the one that it names, or else the one in focus.
@@ -96,7 +96,7 @@ func (t *talk) actionsIn(p position) (actions []string, err error) {
 		if slices.Contains(operations, word) && !slices.Contains(prompt.Choices, word) {
 			continue
 		}
-		action := game.Action(prompt.Op, word)
+		action := game.Typed(word, prompt, trial.View())
 		if _, err := trial.Apply(p.you, action); err != nil {
 			rule, _ := errors.AsType[game.Illegal](err)
 			return nil, t.illegal(p, t.T("jabber.illegal", "text", clipped(word))+t.brokenRule(string(rule)))
@@ -113,6 +113,9 @@ func (t *talk) illegal(p position, why string) error { return refusal(joinLines(
 
 // brokenRule leaves out the zone, whose words speak of a shaded board. The question names it.
 func (t *talk) brokenRule(rule string) string {
+	if key := "board.refused." + rule; t.Has(key) {
+		return " " + t.T(key)
+	}
 	if key := "room.error." + rule; t.Has(key) && rule != "outside-zone" {
 		return " " + t.T(key)
 	}

@@ -26,26 +26,26 @@ func (t *talk) carryOut(p position, actions ...string) error {
 		if err != nil {
 			return err
 		} else if !outcome.Done {
-			return t.refuse("jabber.pending", "text", valueOf(action), "number", p.ID)
+			return t.refuse("jabber.pending", "text", p.valueOf(action), "number", p.ID)
 		}
 		before := p
 		if p, err = t.load(p.Code); err != nil {
 			return err
 		}
 		if outcome.Refusal != "" {
-			return t.show(p, t.whyRefused(action, outcome))
+			return t.show(p, t.whyRefused(p.valueOf(action), outcome))
 		}
 		// Anything else that has happened meanwhile makes a position that the member has not seen.
-		if done = append(done, valueOf(action)); len(p.play.Steps) != len(before.play.Steps)+1 {
+		if done = append(done, p.valueOf(action)); len(p.play.Steps) != len(before.play.Steps)+1 {
 			break
 		}
 	}
 	return t.confirm(p, t.T("jabber.done", "number", p.ID, "text", strings.Join(done, " ")))
 }
 
-func valueOf(action string) string {
+func (p position) valueOf(action string) string {
 	_, value := game.Operation(action)
-	return value
+	return p.play.View().Layout.Shown(value)
 }
 
 // order waits for the room, which carries an order out once, and only at the position's step.
@@ -58,9 +58,9 @@ func (t *talk) order(p position, action string) (outcome correspondence.Outcome,
 	return outcome, err
 }
 
-func (t *talk) whyRefused(action string, outcome correspondence.Outcome) string {
+func (t *talk) whyRefused(value string, outcome correspondence.Outcome) string {
 	if outcome.Refusal == string(wire.StaleStep) {
-		return t.T("jabber.unseen", "text", valueOf(action))
+		return t.T("jabber.unseen", "text", value)
 	}
 	keys := []string{"room.error." + outcome.Reason, "room.error." + outcome.Refusal, "room.error.other"}
 	return t.T(keys[slices.IndexFunc(keys, t.Has)], "code", outcome.Refusal)

@@ -32,8 +32,8 @@ func (t *talk) describe(p position) string {
 	if _, settled := p.play.Colours(); settled {
 		side = t.T("jabber.side", "side", t.side(p.colour()))
 	}
-	if steps := p.play.Steps; len(steps) > 0 {
-		last = t.T("jabber.last", "text", valueOf(steps[len(steps)-1].Action))
+	if steps := p.play.Steps; len(steps) > 0 && p.play.View().Dead == nil {
+		last = t.T("jabber.last", "text", p.valueOf(steps[len(steps)-1].Action))
 	}
 	if next, _ := p.play.OnClock(); p.play.Forced() {
 		black, _ := p.play.Colours()
@@ -77,6 +77,8 @@ func (t *talk) question(p position) string {
 	switch {
 	case p.over():
 		return t.verdict(p, opponent)
+	case p.play.Prompt(game.Hall) != nil:
+		return t.T("room.guide.hall")
 	case p.prompt() == nil:
 		return t.T("room.guide.move.theirs", "nick", opponent)
 	}
@@ -91,6 +93,9 @@ func (t *talk) question(p position) string {
 // ask words a prompt, with the answers that it takes or the form of one.
 func (t *talk) ask(p position, prompt *game.Prompt) (ask string, answers []string) {
 	view, point := p.play.View(), t.T("jabber.point")
+	if view.Marking != nil {
+		return t.askToMark(p, prompt, view)
+	}
 	switch prompt.Op {
 	case game.OpChoose:
 		ask = t.T("room.guide.choose.mine")
@@ -115,6 +120,12 @@ func (t *talk) ask(p position, prompt *game.Prompt) (ask string, answers []strin
 	if prompt.Only != nil && prompt.Zone == nil {
 		answers = slices.Clone(prompt.Only)
 	}
+	if view.Resumed {
+		ask = t.T("room.guide.resumed") + " " + ask
+	}
+	if view.AllAlive {
+		ask += " " + t.T("room.guide.all-alive")
+	}
 	if prompt.Pass {
 		answers = append(answers, game.Pass)
 	}
@@ -136,6 +147,8 @@ func (t *talk) zone(zone []int) string {
 func (t *talk) verdict(p position, opponent string) string {
 	verdict := t.T("room.guide.winner", "nick", opponent)
 	switch score := p.Score(int(p.you)); {
+	case p.End == game.Cycle:
+		verdict = t.T("common.sentence", "text", t.T("result.none"))
 	case p.Result == "":
 		return t.T("room.guide.aborted")
 	case score == rating.Win:

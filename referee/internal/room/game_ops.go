@@ -10,16 +10,30 @@ import (
 	"github.com/herna-hall/herna/referee/internal/table"
 )
 
-// gameActions gives each operation on the board the name of its field, and that field's value.
-var gameActions = map[string]func(*Call) (field, value string){
+// gameActions gives each operation on the board the operation of its action, the name of its field, and that field's value.
+var gameActions = map[string]func(*Call) (op, field, value string){
 	game.OpMove:    point,
-	game.OpChoose:  func(c *Call) (string, string) { return "choice", c.Choice },
-	game.OpDeclare: func(c *Call) (string, string) { return "count", strconv.Itoa(c.Count) },
+	game.OpChoose:  func(c *Call) (string, string, string) { return c.Op, "choice", c.Choice },
+	game.OpDeclare: func(c *Call) (string, string, string) { return c.Op, "count", strconv.Itoa(c.Count) },
 	game.OpOffer:   point,
 	game.OpPick:    point,
+	game.OpMark:    mark,
+	game.Accept:    choice,
+	game.PlayOn:    choice,
 }
 
-func point(c *Call) (field, value string) { return "at", c.At }
+func point(c *Call) (op, field, value string)  { return c.Op, "at", c.At }
+func choice(c *Call) (op, field, value string) { return game.OpChoose, "op", c.Op }
+
+func mark(c *Call) (op, field, value string) {
+	switch {
+	case c.Dead == nil:
+		return "", "dead", ""
+	case *c.Dead:
+		return game.OpDead, "at", c.At
+	}
+	return game.OpAlive, "at", c.At
+}
 
 func (h *hall) start(c *Call) (any, error) {
 	t := c.Subject
@@ -43,7 +57,7 @@ func (h *hall) start(c *Call) (any, error) {
 
 func (h *hall) act(c *Call) (any, error) {
 	t := c.Subject
-	field, value := gameActions[c.Op](c)
+	op, field, value := gameActions[c.Op](c)
 	switch {
 	case c.Step == nil:
 		return nil, wire.BadRequest.Because("step")
@@ -52,7 +66,7 @@ func (h *hall) act(c *Call) (any, error) {
 	}
 	t.useRoundTrip(c.Session)
 	before := t.Step
-	if err := t.Act(h.now, &c.Sender.Person, *c.Step, game.Action(c.Op, value)); err != nil || t.Step == before {
+	if err := t.Act(h.now, &c.Sender.Person, *c.Step, game.Action(op, value)); err != nil || t.Step == before {
 		return h.event(c, err)
 	}
 	if c.Hidden {

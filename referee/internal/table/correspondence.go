@@ -68,8 +68,12 @@ func (t *Table) AwaitsNoPerson() bool {
 	return t.Playing() && (t.Game.Awaits(NoSeat) || t.Game.Players[t.Game.Decider()].IsComputer())
 }
 
-// Overstep ends a correspondence game whose deadline has passed.
-func (t *Table) Overstep(now time.Time) { t.lose(now, t.Game.Decider(), "time") }
+// Overstep ends a correspondence game whose deadline has passed. In a marking it only ends that player's turn.
+func (t *Table) Overstep(now time.Time) {
+	if !t.acceptForNext(now) {
+		t.lose(now, t.Game.Decider(), "time")
+	}
+}
 
 // Abandon ends a correspondence game for a seat that will never be back.
 func (t *Table) Abandon(now time.Time, seat int) {

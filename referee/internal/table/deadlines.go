@@ -100,6 +100,8 @@ func (t *Table) Resume(now time.Time) {
 	t.Game.paused = ""
 	t.note(now, NoSeat, game.Resume.Text(""))
 	t.restartCountdowns(now)
+	t.Game.settleBy = time.Time{} // a pause gives a marking all its time again
+	t.followSettling(now)
 }
 
 func (t *Table) restartCountdowns(now time.Time) {
@@ -128,6 +130,8 @@ func (t *Table) nextDeadline() (due time.Time, seat int, end string) {
 		return time.Time{}, NoSeat, ""
 	case g.paused == byOutage:
 		return g.resumeBy, NoSeat, ""
+	case g.settling():
+		return g.settleBy, NoSeat, ""
 	}
 	seat = g.Decider()
 	due, end = g.clock.flagFalls(seat), "time"
@@ -148,13 +152,16 @@ func (t *Table) Expire(now time.Time) {
 	noShow := func(seat int) bool { return t.Fixture != nil && g.away(seat) && !g.hasActed(seat) }
 	switch {
 	case due.IsZero():
+	case g.settling() && g.paused == "":
+		for t.acceptForNext(due) {
+		}
 	case seat != NoSeat && noShow(seat) && noShow(1-seat):
 		t.Rule(due, "forfeit", NoSeat)
 	case seat != NoSeat && noShow(seat):
 		t.lose(due, seat, "forfeit")
 	case seat != NoSeat:
 		t.lose(due, seat, end)
-	case g.returned || !g.away(0) || !g.away(1):
+	case g.settling() || g.returned || !g.away(0) || !g.away(1):
 		t.Resume(now)
 	case t.Fixture != nil:
 		t.Rule(now, "forfeit", NoSeat)

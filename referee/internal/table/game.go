@@ -36,8 +36,9 @@ type Game struct {
 	returnBy [2]time.Time // zero for a player who is here
 	paused   string
 	resumeBy time.Time
-	stranded [2]bool // not heard from since an outage
-	returned bool    // somebody has been back since the outage
+	stranded [2]bool   // not heard from since an outage
+	returned bool      // somebody has been back since the outage
+	settleBy time.Time // zero unless dead stones are being marked
 	proposal *proposal
 	declined *proposal
 	ignored  [2][]string // kinds of proposal that a seat may no longer make

@@ -17,7 +17,10 @@ const maxLogLines = 4000
 // Act carries out a person's action. The clock then stays held until Release.
 func (t *Table) Act(now time.Time, p *Person, step int64, action string) error {
 	g, seat := t.Game, t.SeatOf(p)
-	switch action = strings.ToLower(action); {
+	if action = strings.ToLower(action); action == accept {
+		step = g.pastAcceptance(seat, step)
+	}
+	switch {
 	case g.repeats(p, step, game.ActionText(action)):
 		return nil
 	case seat == NoSeat:
@@ -74,6 +77,7 @@ func (t *Table) apply(now time.Time, seat int, action string) error {
 		t.Resume(now)
 	}
 	g.lapseProposal(seat)
+	t.followSettling(now)
 	if outcome := g.play.Outcome(); outcome.End != "" {
 		g.close(outcome.End, outcome.Result)
 	} else if g.paused == "" {

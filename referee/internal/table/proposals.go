@@ -80,6 +80,7 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 		count := g.actionsSinceLastOf(1 - seat)
 		g.play = g.play.After(len(g.play.Steps) - count)
 		g.rewindClocks()
+		t.followSettling(now)
 		t.note(now, 1-seat, game.TakeBack.Text(strconv.Itoa(count)))
 		t.Step++
 		if c := t.Correspondence; c != nil {

@@ -37,6 +37,8 @@ func check(s wire.Settings, command []byte, badTime error) (wire.Settings, error
 	}
 	switch err = cmp.Or(err, badTime); {
 	case err != nil:
+	case s.Rated && !module.Ratable(s.Spec):
+		err = game.BadSetting("unratable")
 	case s.ShowFouls && s.Rated:
 		err = game.BadSetting("showFouls")
 	case s.MinRating != 0 && (s.MinRating < rating.Start || s.MinRating > topMinRating || (s.MinRating-rating.Start)%ratingStep != 0):

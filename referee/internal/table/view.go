@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
@@ -56,7 +57,9 @@ func (t *Table) viewSeat(seat int, now time.Time) *wire.Seat {
 	default:
 		return nil
 	}
-	if t.Playing() && t.Game.away(seat) {
+	if t.Playing() && t.Game.away(seat) && t.Game.settling() && !t.Game.Players[seat].IsComputer() {
+		v.Offline = true
+	} else if t.Playing() && t.Game.away(seat) {
 		v.Away = t.Grace.Milliseconds()
 		if t.Game.paused == "" {
 			v.Away = max(1, t.Game.returnBy[seat].Sub(now).Milliseconds())
@@ -88,6 +91,12 @@ func (g *Game) view(v *wire.Table, now time.Time) {
 	if prompt := g.play.Prompt(g.playerAt(decider)); prompt != nil {
 		if v.Turn = g.Players[decider].Nick; !prompt.Plain() {
 			v.Prompt = prompt
+		}
+	}
+	if g.settling() {
+		v.Prompts = []*game.Prompt{g.play.Prompt(g.playerAt(0)), g.play.Prompt(g.playerAt(1))}
+		if g.paused == "" && !g.Settings.ByDays() {
+			v.SettleIn = max(1, g.settleBy.Sub(now).Milliseconds())
 		}
 	}
 	v.NoAbort = !g.play.Played() && g.begun()

@@ -65,6 +65,8 @@ export interface Snapshot extends View {
   proposal?: Proposal;
   declined?: Proposal;
   noAbort?: boolean;
+  prompts?: Prompt[];
+  settleIn?: number;
   result?: string;
   end?: string;
   ratings?: RatingChange[];
@@ -161,7 +163,7 @@ export interface Challenges {
 export interface Info {
   name: string;
   size: number;
-  layout?: "squares";
+  layout?: "squares" | "goban";
   openings: string[];
   options?: Option[];
   fouls?: boolean;
@@ -201,7 +203,7 @@ export interface Seat extends Player {
 
 export interface View {
   size: number;
-  layout?: "squares";
+  layout?: "squares" | "goban";
   start?: string;
   taken?: Capture[];
   pairs?: number[];
@@ -209,6 +211,13 @@ export interface View {
   offers?: string[];
   declared?: number;
   openingName?: string;
+  setup?: string[];
+  prisoners?: number[];
+  dead?: string[];
+  territory?: string;
+  marking?: Marking;
+  resumed?: boolean;
+  allAlive?: boolean;
   line?: string[];
   foul?: Foul;
   score?: number[];
@@ -225,6 +234,7 @@ export interface Prompt {
   zone?: number[];
   left?: number;
   barred?: string[];
+  why?: Record<string, string>;
 }
 
 export interface Proposal {
@@ -330,6 +340,8 @@ export interface ChallengeRow extends Settings {
 export interface Option {
   name: string;
   values: (string | number | boolean)[];
+  unrated?: boolean;
+  follows?: boolean;
 }
 
 export interface Prefs {
@@ -363,6 +375,12 @@ export interface Player {
 export interface Capture {
   move: number;
   points: string[];
+}
+
+export interface Marking {
+  count: number[];
+  accepted?: string[];
+  amended?: boolean;
 }
 
 export interface Foul {

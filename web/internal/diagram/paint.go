@@ -80,12 +80,15 @@ func (d picture) paint(c canvas) {
 	}
 	for _, stone := range d.Stones {
 		fill := stoneColours[stone.Colour]
-		if stone.Faint {
+		if stone.Faint || stone.Dead {
 			fill.A = 0x90
 		} else {
 			c.disc(d.at(stone.At).plus(0.02, 0.04), 0.485, shade)
 		}
 		c.stone(d.at(stone.At), stone.Colour, fill)
+	}
+	for point, colour := range d.Territory.All() {
+		c.rectangle(d.at(point).plus(-0.16, -0.16), d.at(point).plus(0.16, 0.16), stoneColours[colour])
 	}
 	for _, line := range d.Strokes {
 		d.paintLine(c, line)
@@ -115,7 +118,7 @@ func (d picture) paintGrid(c canvas) {
 		bottom, left := d.spot(i, first), d.spot(first, i)
 		c.line(bottom.plus(0, over), d.spot(i, last).plus(0, -over), 0.03, ink)
 		c.line(left.plus(-over, 0), d.spot(last, i).plus(over, 0), 0.03, ink)
-		c.text(bottom.plus(0, 0.78), 0.38, string(rune('a'+i)), ink)
+		c.text(bottom.plus(0, 0.78), 0.38, d.Layout.Column(i), ink)
 		c.text(left.plus(-0.8, 0), 0.38, strconv.Itoa(i+1), ink)
 	}
 	if d.Size%2 == 1 {
@@ -131,7 +134,7 @@ func (d picture) paintSquares(c canvas) {
 		c.line(corner.plus(0, float64(i)), corner.plus(side, float64(i)), 0.03, black)
 	}
 	for i := range d.Size {
-		c.text(d.spot(i, 0).plus(0, -0.82), 0.38, string(rune('a'+i)), ink)
+		c.text(d.spot(i, 0).plus(0, -0.82), 0.38, d.Layout.Column(i), ink)
 		c.text(d.spot(0, i).plus(-0.82, 0), 0.38, strconv.Itoa(i+1), ink)
 	}
 }

@@ -22,8 +22,9 @@ type upload struct {
 }
 
 type listed struct {
-	Title string   `json:"title"`
-	Moves []string `json:"moves"`
+	Title   string       `json:"title"`
+	Moves   []string     `json:"moves"`
+	Options game.Options `json:"options,omitempty"`
 }
 
 func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
@@ -33,10 +34,6 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return kit.BodyError(err)
-	}
-	start, err := games.BeginRecord(game.Spec{Game: module.Name})
-	if err != nil {
-		return err
 	}
 	answer, number := upload{Games: []listed{}, Messages: []string{}}, 0
 	tell := func(message string) {
@@ -61,19 +58,25 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 		}
 		switch place := r.T("analysis.place.game", "number", number); {
 		case record.Play == nil:
-		case record.Play.After(0).Key() != start.Key() || record.Play.View().Start != start.View().Start:
+		case !fromUsualStart(record):
 			tell(place + ": " + r.T("analysis.set-up"))
 		case record.Nicks == [2]string{}:
-			answer.Games = append(answer.Games, listed{place, record.Play.Moves})
+			answer.Games = append(answer.Games, listed{place, record.Play.Moves, record.Options})
 		default:
-			answer.Games = append(answer.Games, listed{place + ": " + strings.Join(record.Nicks[:], " – "), record.Play.Moves})
+			answer.Games = append(answer.Games, listed{place + ": " + strings.Join(record.Nicks[:], " – "), record.Play.Moves, record.Options})
 		}
 	}
 	return r.JSON(http.StatusOK, answer)
 }
 
+// fromUsualStart tells whether a record begins as its spec says, which is all that the board's address holds.
+func fromUsualStart(record game.Record) bool {
+	start, err := games.BeginRecord(record.Spec)
+	return err == nil && record.Play.After(0).Key() == start.Key() && record.Play.View().Start == start.View().Start
+}
+
 func (f *feature) download(r *kit.Request, module *game.Module) error {
-	play, illegal, err := follow(r, module, strings.Fields(r.FormValue("moves")))
+	play, illegal, err := follow(r, module, game.Options(r.FormValue("options")), strings.Fields(r.FormValue("moves")))
 	format := module.Format(r.FormValue("format"))
 	if err != nil {
 		return err

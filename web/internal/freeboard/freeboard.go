@@ -3,6 +3,7 @@ package freeboard
 
 import (
 	"embed"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
@@ -57,34 +58,37 @@ func withModule(handle func(*kit.Request, *game.Module) error) func(*kit.Request
 func (f *feature) show(r *kit.Request, module *game.Module) error {
 	return f.page.Render(r, kit.Head{
 		Title: r.T("nav.analysis") + ": " + r.T("game."+module.Name), Script: "freeboard", Styles: []string{"study"},
-		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer"},
+		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer", "game"},
 	}, view{module})
 }
 
 // follow plays moves for as long as they are legal, and words the refusal of the next.
-func follow(r *kit.Request, module *game.Module, moves []string) (play *game.Play, illegal string, err error) {
+func follow(r *kit.Request, module *game.Module, options game.Options, moves []string) (play *game.Play, illegal string, err error) {
 	if len(moves) > mostMoves {
 		return nil, "", kit.ErrTooLarge
 	}
-	if play, err = games.BeginRecord(game.Spec{Game: module.Name}); err != nil {
-		return nil, "", err
+	if play, err = games.BeginRecord(game.Spec{Game: module.Name, Options: options}); err != nil {
+		return nil, "", kit.ErrBadRequest
 	}
 	i, err := play.Follow(moves...)
 	if rule, refused := errors.AsType[game.Illegal](err); refused {
-		return play, r.DescribeFault(&game.Fault{Move: i + 1, Code: string(rule), Value: moves[i]}), nil
+		return play, r.DescribeFault(&game.Fault{Move: i + 1, Code: string(rule), Value: module.Layout.Shown(moves[i])}), nil
 	}
 	return play, "", err
 }
 
 func followAsked(r *kit.Request, module *game.Module, limiter *kit.Limiter) (play *game.Play, illegal string, err error) {
-	var asked struct{ Moves []string }
+	var asked struct {
+		Moves   []string
+		Options game.Options
+	}
 	if err := limiter.Take(r.AddrKey()); err != nil {
 		return nil, "", err
 	}
 	if err := r.ReadJSON(&asked); err != nil {
 		return nil, "", err
 	}
-	return follow(r, module, asked.Moves)
+	return follow(r, module, asked.Options, asked.Moves)
 }
 
 func (f *feature) advise(r *kit.Request, module *game.Module) error {
@@ -108,4 +112,10 @@ func (f *feature) advise(r *kit.Request, module *game.Module) error {
 		return kit.QueueError(err)
 	}
 	return r.JSON(http.StatusOK, advice)
+}
+
+// OptionsJSON hands the game's options to the page's script.
+func (v view) OptionsJSON() (string, error) {
+	data, err := json.Marshal(v.Options)
+	return string(data), err
 }

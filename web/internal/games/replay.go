@@ -11,6 +11,7 @@ import (
 type replay struct {
 	Code     string            `json:"code"`
 	Game     string            `json:"game"`
+	Options  game.Options      `json:"options,omitempty"`
 	Size     int               `json:"size"`
 	Layout   game.Layout       `json:"layout,omitempty"`
 	Tally    string            `json:"tally,omitempty"`  // the name of what the steps count
@@ -42,6 +43,9 @@ type replayStep struct {
 	Offers   []string    `json:"offers,omitempty"`
 	Tally    []int       `json:"tally,omitempty"`
 	Forced   bool        `json:"forced,omitempty"` // the last of its moves is the opponent's pass
+	// These are as in a snapshot.
+	Dead      []string    `json:"dead,omitempty"`
+	Territory game.Stones `json:"territory,omitempty"`
 }
 
 func newReplay(r *kit.Request, code string, module *game.Module, record game.Record) replay {
@@ -50,7 +54,7 @@ func newReplay(r *kit.Request, code string, module *game.Module, record game.Rec
 	tally, _ := play.View().Tally()
 	_, before := play.After(0).View().Tally()
 	return replay{
-		Layout: play.View().Layout, Tally: tally, Before: before,
+		Options: record.Options, Layout: play.View().Layout, Tally: tally, Before: before,
 		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: record.Base().Milliseconds(),
 		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
 		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
@@ -70,7 +74,7 @@ func stepsOf(final *game.Play) []replayStep {
 		view, logged := play.View(), played.Logged()
 		step := replayStep{
 			Player: played.By, SpentMs: logged.Spent.Milliseconds(), ClocksMs: [2]int64{logged.Clocks[0].Milliseconds(), logged.Clocks[1].Milliseconds()},
-			Moves: len(play.Moves), Offers: view.Offers, Forced: play.Forced(),
+			Moves: len(play.Moves), Offers: view.Offers, Forced: play.Forced(), Dead: view.Dead, Territory: view.Territory,
 		}
 		_, step.Tally = view.Tally()
 		step.Black, _ = play.Colours()

@@ -3,6 +3,7 @@ package learn
 
 import (
 	"embed"
+	"encoding/json"
 	"slices"
 
 	"github.com/herna-hall/herna/internal/game"
@@ -43,7 +44,11 @@ func Mount(s *kit.Site) {
 		if err != nil {
 			return err
 		}
-		return page.Render(r, kit.Head{Title: v.Title, Description: v.Lead, Styles: []string{"learn"}}, v)
+		head := kit.Head{Title: v.Title, Description: v.Lead, Styles: []string{"learn"}}
+		if v.hasExercises() {
+			head.Script, head.Messages = "learn", []string{"board"}
+		}
+		return page.Render(r, head, v)
 	}
 	s.Handle("GET /rules", kit.Public, show)
 	s.Handle("GET /rules/{game}", kit.Public, show)
@@ -89,4 +94,16 @@ func (v *view) addLesson(r *kit.Request, name, opening string) error {
 		v.Sections, err = module.Lessons.Opening(r.Locale, opening)
 	}
 	return err
+}
+
+func (v view) hasExercises() bool {
+	return slices.ContainsFunc(v.Sections, func(s game.Section) bool {
+		return slices.ContainsFunc(s.Figures, func(f game.Figure) bool { return f.Exercise != nil })
+	})
+}
+
+// JSON hands an exercise to the page's script.
+func (view) JSON(e *game.Exercise) (string, error) {
+	data, err := json.Marshal(e)
+	return string(data), err
 }

@@ -16,6 +16,7 @@ func TestEveryGameAndOpeningHasItsPage(t *testing.T) {
 		visitor.Header.Set("Accept-Language", language)
 		check := func(path string) {
 			_, content, _ := strings.Cut(visitor.Get(path).Want(http.StatusOK, `<svg class="diagram"`).Body, "<main")
+			content, _, _ = strings.Cut(content, "</main>")
 			if raw := regexp.MustCompile(`(learn|why)\.\S+|\{\w+\}`).FindString(content); raw != "" {
 				t.Errorf("%s in %s shows %s", path, language, raw)
 			}
@@ -28,7 +29,7 @@ func TestEveryGameAndOpeningHasItsPage(t *testing.T) {
 			}
 		}
 	}
-	visitor.Get("/rules/go").Want(http.StatusNotFound)
+	visitor.Get("/rules/chess").Want(http.StatusNotFound)
 	visitor.Get("/rules/pente/swap2").Want(http.StatusNotFound)
 }
 

@@ -3,7 +3,7 @@ import { t } from "../lib/i18n";
 import type { View } from "../wire.gen";
 import { CellRow, describePoints, stepCursor } from "./cells";
 import { type Line, type Mark, Marking, Piece, place, Shading, Stroke, Zone } from "./pieces";
-import { type Colour, type Grid, gridOf, type Stone } from "./points";
+import { type Colour, type Grid, gridOf, type Stone, shownName } from "./points";
 import { type Look, RIM, range, Surface, viewBox } from "./surface";
 
 export type { Line, Mark } from "./pieces";
@@ -13,7 +13,7 @@ export type { Look } from "./surface";
 export interface BoardProps {
   size: number;
   layout?: View["layout"];
-  /** Squares are always of felt. */
+  /** Squares are always of felt, and a goban of wood. */
   look?: Look;
   stones: readonly Stone[];
   marks?: readonly Mark[];
@@ -38,7 +38,7 @@ export interface BoardProps {
 /** A square board as wide as its parent. It knows no rules, and draws what it is given. */
 export function Board(props: BoardProps) {
   const { size, layout, stones, marks = [], lines = [], zone, next, onPlay, confirm = "touch" } = props;
-  const look = layout === "squares" ? "felt" : (props.look ?? "wood");
+  const look = layout === "squares" ? "felt" : (!layout && props.look) || "wood";
   const grid = useMemo(() => gridOf(size, layout), [size, layout]);
   const id = useId();
   const middle = Math.floor(size / 2);
@@ -93,7 +93,7 @@ export function Board(props: BoardProps) {
   }
 
   const pointed = preview ?? hovered ?? (focused ? cursor : undefined);
-  const words = describePoints(stones, marks, look);
+  const words = describePoints(stones, marks, look, grid);
   const drawMarks = (under: boolean) =>
     marks
       .filter((mark) => (look === "paper" && mark.kind === "last") === under)
@@ -159,7 +159,7 @@ export function Board(props: BoardProps) {
         </tbody>
       </table>
       <span class="board-speech" aria-live="polite">
-        {preview && t("board.confirm", { point: preview })}
+        {preview && t("board.confirm", { point: shownName(preview, layout) })}
       </span>
     </div>
   );
@@ -177,7 +177,7 @@ function PointName({ at, grid }: { at: string; grid: Grid }) {
   return (
     <g class="board-point-name" transform={`translate(${grid.locate(at)[0]} ${-0.46 - RIM / 2})`}>
       <rect x="-0.56" y="-0.28" width="1.12" height="0.56" rx="0.28" />
-      <text>{at}</text>
+      <text>{shownName(at, grid.layout)}</text>
     </g>
   );
 }

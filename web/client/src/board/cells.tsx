@@ -1,18 +1,24 @@
 import { useMemo } from "preact/hooks";
 import { t } from "../lib/i18n";
 import type { Mark } from "./pieces";
-import type { Grid, Stone } from "./points";
+import { type Grid, type Stone, shownName } from "./points";
 import { type Look, range } from "./surface";
 
 /** What a screen reader says of each point that has more to it than its name. */
-export function describePoints(stones: readonly Stone[], marks: readonly Mark[], look: Look): Map<string, string> {
+export function describePoints(
+  stones: readonly Stone[],
+  marks: readonly Mark[],
+  look: Look,
+  grid: Grid,
+): Map<string, string> {
   const words = new Map<string, string>();
-  const add = (at: string, text: string) => words.set(at, `${words.get(at) ?? at}, ${text}`);
+  const add = (at: string, text: string) => words.set(at, `${words.get(at) ?? shownName(at, grid.layout)}, ${text}`);
   for (const stone of stones) {
     add(
       stone.at,
       t(stone.faint === "offer" ? "board.offer" : `board.${look === "paper" ? look : "wood"}.${stone.colour}`),
     );
+    if (stone.faint === "dead") add(stone.at, t("board.dead"));
     if (stone.label !== undefined) add(stone.at, String(stone.label));
   }
   for (const mark of marks) add(mark.at, `${t(`board.mark.${mark.kind}`)} ${mark.label ?? ""}`.trim());
@@ -22,7 +28,7 @@ export function describePoints(stones: readonly Stone[], marks: readonly Mark[],
 /** One row of the invisible grid that takes clicks and that screen readers walk. */
 export function CellRow({ id, y, grid, words }: { id: string; y: number; grid: Grid; words: Map<string, string> }) {
   const points = range(grid.size).map((x) => grid.name(x, y));
-  const labels = points.map((point) => words.get(point) ?? point);
+  const labels = points.map((point) => words.get(point) ?? shownName(point, grid.layout));
   return useMemo(
     () => (
       <tr>

@@ -3,7 +3,7 @@ import type { Snapshot } from "../wire.gen";
 import type { Colour, Stone } from "./points";
 
 /** A point that now holds a stone of a colour, or without one is empty. */
-interface Change {
+export interface Change {
   at: string;
   colour?: Colour;
 }
@@ -16,7 +16,7 @@ export interface Move extends Change {
 const COLOURS: Record<string, Colour> = { b: "black", w: "white" };
 
 /** Reads a list such as "wm10 -l10". */
-const changesOf = (text?: string): Change[] =>
+export const changesOf = (text?: string): Change[] =>
   text ? text.split(" ").map((change) => ({ at: change.slice(1), colour: COLOURS[change.charAt(0)] })) : [];
 
 /** `stones` has a character for each move's own point, and then any other changes in brackets: "bw(-l10 -k10)." */

@@ -1,10 +1,20 @@
 import { useMemo, useRef } from "preact/hooks";
-import { type Grid, opposite, type Stone } from "./points";
+import { type Colour, type Grid, opposite, type Stone } from "./points";
 import type { Look } from "./surface";
 
 export interface Mark {
   at: string;
-  kind: "last" | "open" | "forbidden" | "barred" | "captured" | "hint" | "good" | "bad" | "note";
+  kind:
+    | "last"
+    | "open"
+    | "forbidden"
+    | "barred"
+    | "captured"
+    | "hint"
+    | "good"
+    | "bad"
+    | "note"
+    | `${Colour}-territory`;
   /** A character or two, written in the mark. */
   label?: string | number;
 }
@@ -95,6 +105,9 @@ function shapeOf(mark: Mark, look: Look, wide: boolean) {
       return look === "paper" ? <rect x="-0.5" y="-0.5" width="1" height="1" /> : <circle r={wide ? 0.46 : 0.13} />;
     case "open":
       return <circle r={mark.label === undefined ? 0.12 : 0} />;
+    case "black-territory":
+    case "white-territory":
+      return <rect x="-0.17" y="-0.17" width="0.34" height="0.34" />;
     case "forbidden":
     case "barred":
       return <path d="M-.16.16A.226.226 0 1 1 .16-.16A.226.226 0 1 1-.16.16L.16-.16" />;

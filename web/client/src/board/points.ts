@@ -9,8 +9,8 @@ export interface Stone {
   colour: Colour;
   /** Written on the stone, such as its move number. */
   label?: string | number;
-  /** Drawn see-through: a move not yet confirmed, or a fifth move on offer. */
-  faint?: "pending" | "offer";
+  /** Drawn see-through: a move not yet confirmed, a fifth move on offer, or a stone marked dead. */
+  faint?: "pending" | "offer" | "dead";
 }
 
 export const columnName = (x: number): string => String.fromCharCode(97 + x);
@@ -24,9 +24,17 @@ export const locate = (point: string, size: number): [x: number, y: number] => [
   size - Number(point.slice(1)),
 ];
 
+/** Names a point as people see it, which on a goban is without a column i. Any other word stays as it is. */
+export const shownName = (word: string, layout?: View["layout"]): string =>
+  layout === "goban" && /^[i-s]\d+$/.test(word) ? columnName(word.charCodeAt(0) - 96) + word.slice(1) : word;
+
+export const shownNames = (words: readonly string[], layout: View["layout"], between: string): string =>
+  words.map((word) => shownName(word, layout)).join(between);
+
 /** Where a board's points are drawn. */
 export interface Grid {
   size: number;
+  layout?: View["layout"];
   name(x: number, y: number): string;
   locate(point: string): [x: number, y: number];
 }
@@ -35,6 +43,7 @@ export function gridOf(size: number, layout?: View["layout"]): Grid {
   const turned = (y: number) => (layout === "squares" ? size - 1 - y : y);
   return {
     size,
+    layout,
     name: (x, y) => pointName(x, turned(y), size),
     locate(point) {
       const [x, y] = locate(point, size);

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { columnName, type Grid } from "./points";
+import { type Grid, shownName } from "./points";
 
 export type Look = "wood" | "paper" | "felt";
 
@@ -16,12 +16,12 @@ export function Surface({ grid, look }: { grid: Grid; look: Look }) {
   return useMemo(
     () => (
       <svg class="board-layer board-surface" viewBox={viewBox(size)} aria-hidden="true">
-        {look === "wood" ? <Wood size={size} /> : look === "felt" ? <Felt size={size} /> : <Paper size={size} />}
+        {look === "wood" ? <Wood {...grid} /> : look === "felt" ? <Felt size={size} /> : <Paper size={size} />}
         <g class="board-coordinates">
           {range(size).map((i) => (
             <g key={i}>
               <text x={i} y={size - 0.5 + RIM * 0.42}>
-                {columnName(i)}
+                {shownName(grid.name(i, 0), grid.layout).charAt(0)}
               </text>
               <text x={-0.5 - RIM * 0.46} y={i}>
                 {grid.name(0, i).slice(1)}
@@ -35,10 +35,11 @@ export function Surface({ grid, look }: { grid: Grid; look: Look }) {
   );
 }
 
-function Wood({ size }: { size: number }) {
+function Wood({ size, layout }: Grid) {
   const last = size - 1;
   const centre = last / 2;
   const starLines = size > 9 ? [3, last - 3] : [];
+  if (layout === "goban" && size !== 13) starLines.push(...(size > 9 ? [centre] : [2, last - 2]));
   const stars = starLines.flatMap((x) => starLines.map((y) => [x, y]));
   return (
     <>

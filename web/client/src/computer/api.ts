@@ -1,4 +1,6 @@
+import { shownName } from "../board/points";
 import { hasMessage, t } from "../lib/i18n";
+import type { View } from "../wire.gen";
 
 export interface Advice {
   at: string;
@@ -58,10 +60,10 @@ export function explain(code: string | undefined): string {
 }
 
 /** Words an action such as "h8", "pass" or "choose:black" as a suggestion. */
-export function suggestion(action: string): string {
+export function suggestion(action: string, layout?: View["layout"]): string {
   const [kind, value = action] = action.split(":");
   const id = `computer.hint.${kind === "declare" ? kind : value}`;
-  return t("computer.hint-is", { move: hasMessage(id) ? t(id, { number: value }) : value });
+  return t("computer.hint-is", { move: hasMessage(id) ? t(id, { number: value }) : shownName(value, layout) });
 }
 
 export const chances = (black: number) => ({ black, white: 100 - black });

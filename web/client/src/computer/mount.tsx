@@ -48,7 +48,7 @@ function Offer(props: ChallengeProps) {
 function Hint({ table }: { table: OpenTable }) {
   const [asking, setAsking] = useState(false);
   const [said, setSaid] = useState("");
-  if (!table.playing.value || !againstComputer(table.snapshot.value)) return null;
+  if (!table.playing.value || !againstComputer(table.snapshot.value) || table.snapshot.value.marking) return null;
 
   async function ask() {
     setAsking(true);
@@ -60,7 +60,7 @@ function Hint({ table }: { table: OpenTable }) {
       );
       if (hint.step !== table.snapshot.value.step) return;
       table.marks.value = hint.at ? [{ at: hint.at, kind: "hint" }] : [];
-      if (hint.at) setSaid(suggestion(hint.action));
+      if (hint.at) setSaid(suggestion(hint.action, table.snapshot.value.layout));
       else toast({ text: suggestion(hint.action) });
     } catch (error) {
       table.tell(explain(error));

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { shownName } from "../board/points";
 import { t } from "../lib/i18n";
 import { send } from "../room/net/connection";
 import type { OpenTable } from "../room/state/table";
@@ -20,8 +21,6 @@ function nameAction(action: string): string {
   return value === "black" || value === "white" ? sideName(value) : t(`room.choice.${value}`);
 }
 
-const nameLine = (line: string[]) => line.map(nameAction).join(" → ");
-
 export function ConditionsButton({ table }: { table: OpenTable }) {
   const { lines } = usePrivate(table);
   if (questionOf(table)) return null;
@@ -36,7 +35,8 @@ export function ConditionsButton({ table }: { table: OpenTable }) {
 }
 
 function ConditionsDialog({ table }: { table: OpenTable }) {
-  const { step } = table.snapshot.value;
+  const { step, layout } = table.snapshot.value;
+  const nameLine = (line: string[]) => line.map((action) => shownName(nameAction(action), layout)).join(" → ");
   const { lines } = usePrivate(table);
   const plan = useMemo(() => new Plan(table), [table, step]);
   const line = plan.line.value;
@@ -106,6 +106,7 @@ function ConditionsDialog({ table }: { table: OpenTable }) {
 
 function advice(plan: Plan): string {
   const point = plan.preview.value;
-  if (point) return t("common.sentence", { text: t("board.confirm", { point }) });
+  if (point)
+    return t("common.sentence", { text: t("board.confirm", { point: shownName(point, plan.snapshot.value.layout) }) });
   return plan.myTurn.value ? guidance(plan.snapshot.value) : t("correspondence.plan.end");
 }

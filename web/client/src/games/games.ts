@@ -5,6 +5,7 @@ import type { Values } from "../lib/i18n";
 import type { Snapshot } from "../wire.gen";
 import { five } from "./five/five";
 import { reversi } from "./reversi/reversi";
+import { go } from "./weiqi/weiqi";
 
 export interface Extras {
   /** The opening that forms suggest, if not the catalogue's first. */
@@ -27,7 +28,7 @@ export interface Extras {
   score?(snapshot: Snapshot, colour: Colour): ComponentChildren;
 }
 
-const EXTRAS: Record<string, Extras> = { ...five, reversi };
+const EXTRAS: Record<string, Extras> = { ...five, reversi, go };
 
 export const extrasOf = ({ game }: { game: string }): Extras => EXTRAS[game] ?? {};
 

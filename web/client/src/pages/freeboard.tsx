@@ -3,7 +3,7 @@ import { FreeBoard } from "../study/freeboard/freeboard";
 
 const root = document.getElementById("analysis");
 if (root) {
-  const { game = "", formats = "" } = root.dataset;
+  const { game = "", formats = "", options = "" } = root.dataset;
   root.replaceChildren();
-  render(<FreeBoard game={game} formats={formats.trim().split(" ")} />, root);
+  render(<FreeBoard game={game} formats={formats.trim().split(" ")} offered={JSON.parse(options) ?? []} />, root);
 }

@@ -1,6 +1,7 @@
 // What tells a player that something happened at a table they may not be looking at.
 import { effect, signal } from "@preact/signals";
 import { capturedBy, turnedBy } from "../board/history";
+import { shownName, shownNames } from "../board/points";
 import { t } from "../lib/i18n";
 import { PASS, type Snapshot } from "../wire.gen";
 import { playSound, type Sound } from "./sounds";
@@ -37,8 +38,8 @@ function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
   const sentences = table.moves.value.slice(before.moves.length).flatMap((move, index) => {
     // A pass has no colour of its own; after another move of the same action, it was forced.
     const colour = move.colour ?? (index === 0 ? nextColour(before) : undefined);
-    const said = `${colour ? `${sideName(colour, after)}: ` : ""}${move.at === PASS ? t("room.pass") : move.at}.`;
-    const points = capturedBy(move).join(", ");
+    const said = `${colour ? `${sideName(colour, after)}: ` : ""}${move.at === PASS ? t("room.pass") : shownName(move.at, after.layout)}.`;
+    const points = shownNames(capturedBy(move), after.layout, ", ");
     const turned = turnedBy(move).join(", ");
     if (turned) return [said, t("room.speech.turned", { points: turned })];
     if (move.at === PASS && !colour) return []; // the guidance tells of it
@@ -49,6 +50,10 @@ function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
   }
   const offer = after.offers?.[before.offers?.length ?? 0];
   if (offer) sentences.push(t("room.speech.offered", { point: offer }));
+  if (after.marking && `${after.dead}` !== `${before.dead}`) {
+    const points = shownNames(after.dead ?? [], after.layout, ", ");
+    sentences.push(points ? t("room.speech.dead", { points }) : t("room.speech.none-dead"));
+  }
   const advice = guidance(after);
   if (sentences.length > 0 || advice !== guidance(before)) sentences.push(advice);
   if (sentences.length === 0) return;

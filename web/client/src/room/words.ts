@@ -1,6 +1,7 @@
 import type { Colour } from "../board/board";
 import { hasMessage, language, t } from "../lib/i18n";
 import type { Settings, Spec, TimeControl } from "../wire.gen";
+import { infoOf } from "./config";
 import { look, myNick } from "./state/self";
 import type { OpenTable } from "./state/table";
 
@@ -21,7 +22,12 @@ export const describeGame = ({ game, opening, options = {} }: Spec): string =>
   [
     nameOf("game", game),
     ...(opening === "none" ? [] : [nameOf("opening", opening)]),
-    ...Object.entries(options).map(([name, value]) => `${nameOf("game.option", name)}: ${optionValue(name, value)}`),
+    ...(infoOf(game).options ?? []).flatMap(({ name, values, unrated }) => {
+      const value = options[name];
+      // No handicap goes without saying.
+      if (value === undefined || (unrated && value === values[0])) return [];
+      return `${nameOf("game.option", name)}: ${optionValue(name, value)}`;
+    }),
   ].join(" · ");
 
 const describeStakes = ({ rated }: Settings): string => t(rated ? "common.rated" : "common.friendly");

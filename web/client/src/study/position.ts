@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import type { Colour, Line, Mark, Stone } from "../board/board";
 import { describeEnd } from "../board/ending";
 import { movesOf } from "../board/history";
-import { opposite } from "../board/points";
+import { opposite, shownName } from "../board/points";
 import { t } from "../lib/i18n";
+import type { View } from "../wire.gen";
 import type { SlotProps } from "./slot";
 
 /** How the board decided a game. */
@@ -21,7 +22,8 @@ export const endingLines = (ending?: Ending): Line[] =>
 export const describeEnding = ({ result, end, foul, score }: Ending): string =>
   `${t(`result.${result}`)} · ${foul ? t(`study.foul.${foul}`) : describeEnd(end, score)}`;
 
-export const moveName = (move: string): string => (move === "pass" ? t("study.pass") : move);
+export const moveName = (move: string, layout?: View["layout"]): string =>
+  move === "pass" ? t("study.pass") : shownName(move, layout);
 
 /** The colour that plays after so many moves. */
 export const colourAfter = (moves: number, first: Colour): Colour => (moves % 2 === 0 ? first : opposite(first));

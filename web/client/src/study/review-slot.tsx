@@ -95,8 +95,8 @@ function Findings({ review, slot, mover }: { review: Review; slot: SlotProps } &
           {t(`replay.review.${words}`, {
             move,
             lost: Math.round(by),
-            played: moveName(played),
-            better: moveName(better[0] ?? ""),
+            played: moveName(played, slot.layout),
+            better: moveName(better[0] ?? "", slot.layout),
           })}
           {slower && ` ${t("replay.review.slower")}`}
         </p>

@@ -1,6 +1,9 @@
+import type { View } from "../wire.gen";
+
 /** What a page that shows a game gives to the computer's review and hint. */
 export interface SlotProps {
   game: string;
+  layout?: View["layout"];
   /** The stones and passes of the whole game, or on the analysis board those up to the position shown. */
   moves: readonly string[];
   /** How many of the moves are on the board. */

@@ -38,7 +38,12 @@ export class OpenTable {
     this.snapshot.value.seats.findIndex((seat) => seat?.nick === myNick.value && !seat.vacant),
   );
   readonly playing = computed(() => this.mySeat.value >= 0 && this.snapshot.value.status === "playing");
-  readonly myTurn = computed(() => this.playing.value && this.snapshot.value.turn === myNick.value);
+  /** This person's prompt while both players have one; else that of whoever is next. */
+  readonly prompt = computed(() => this.snapshot.value.prompts?.[this.mySeat.value] ?? this.snapshot.value.prompt);
+  readonly myTurn = computed(() => {
+    const { marking, turn } = this.snapshot.value;
+    return this.playing.value && (turn === myNick.value || (!!marking && !marking.accepted));
+  });
 
   /** The opponent waits for an answer to an offer, or for this person's Start. */
   readonly asked = computed(() => {
@@ -53,6 +58,7 @@ export class OpenTable {
   readonly stale = signal(false);
 
   private clocksAt = performance.now();
+  private settleAt = performance.now();
   private seatsAt = performance.now();
   readonly glances = new Glances();
   private remarkTimer?: number;
@@ -76,6 +82,7 @@ export class OpenTable {
     const after = merge(event.full ? {} : before, event);
     if (event.clocks) this.clocksAt = performance.now();
     if (event.seats) this.seatsAt = performance.now();
+    if (event.settleIn) this.settleAt = performance.now();
     const wanted = [this.myTurn.value, this.asked.value];
     batch(() => {
       this.snapshot.value = after;
@@ -92,7 +99,8 @@ export class OpenTable {
   }
 
   clockRuns(seat: number): boolean {
-    const { status, paused, turn, seats } = this.snapshot.value;
+    const { status, paused, turn, seats, marking } = this.snapshot.value;
+    if (marking && !this.byDays) return false;
     return status === "playing" && !paused && !!turn && seats[seat]?.nick === turn;
   }
 
@@ -116,6 +124,10 @@ export class OpenTable {
 
   timeToReturn(seat: number): number {
     return Math.max(0, (this.snapshot.value.seats[seat]?.away ?? 0) - (performance.now() - this.seatsAt));
+  }
+
+  timeToSettle(): number {
+    return Math.max(0, (this.snapshot.value.settleIn ?? 0) - (performance.now() - this.settleAt));
   }
 
   /** Sends a command about this table, and shows a refusal beside the board. */

@@ -36,7 +36,9 @@ export function withSanction(sentence: string, until?: number, reason?: string):
 /** Puts a refusal into the reader's words. Anything else that was thrown is a bug, and is thrown on. */
 export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) throw error;
-  const id = [`room.error.${error.reason}`, `room.error.${error.code}`].find(hasMessage);
+  const id = [`board.refused.${error.reason}`, `room.error.${error.reason}`, `room.error.${error.code}`].find(
+    hasMessage,
+  );
   return id ? withSanction(t(id), error.until, error.text) : t("room.error.other", { code: error.code });
 }
 

@@ -3,18 +3,22 @@ import { t } from "../../lib/i18n";
 import type { OpenTable } from "../state/table";
 import { Select } from "../ui/fields";
 import { sideName } from "../words";
+import { MarkingButtons } from "./marking";
 
 /** Names what this person is asked to decide away from the board, or is empty. */
 export function questionOf(table: OpenTable): string {
-  const { proposal, prompt, step } = table.snapshot.value;
+  const { proposal, prompt, step, marking, dead } = table.snapshot.value;
   if (proposal && table.asked.value) return proposal.kind;
+  // Other marks are another question, so that nobody accepts what has just changed under their finger.
+  if (marking && table.playing.value) return `mark ${dead}`;
   return table.myTurn.value && (prompt?.op === "choose" || prompt?.op === "declare") ? `${prompt.op} ${step}` : "";
 }
 
 /** The buttons for that question. */
 export function Decision({ table }: { table: OpenTable }) {
-  const { proposal, prompt } = table.snapshot.value;
+  const { proposal, prompt, marking } = table.snapshot.value;
   if (proposal && table.asked.value) return <Answers table={table} kind={proposal.kind} />;
+  if (marking) return <MarkingButtons table={table} />;
   if (prompt?.op === "declare") return <Declaration table={table} most={prompt.most ?? 1} />;
   return <Choices table={table} choices={prompt?.choices ?? []} />;
 }

@@ -1,4 +1,5 @@
 import { Board, type Line, type Mark } from "../../board/board";
+import { fadeDead, territoryMarks } from "../../board/count";
 import { boardAfter, capturedBy } from "../../board/history";
 import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
@@ -11,16 +12,17 @@ const marked = (points: readonly string[] = [], kind: Mark["kind"]): Mark[] => p
 
 export function GameBoard({ table }: { table: OpenTable }) {
   const snapshot = table.snapshot.value;
-  const { size, start, prompt, forbidden, line, foul, status } = snapshot;
+  const { size, start, forbidden, line, foul, status, marking, dead } = snapshot;
+  const prompt = table.prompt.value;
   const extras = extrasOf(snapshot.settings);
   const live = table.browsing.value === undefined;
   const moves = table.moves.value.slice(0, table.browsing.value);
   const last = moves.at(extras.forcedPasses && moves.at(-1)?.at === PASS ? -2 : -1);
   const next = nextColour(snapshot);
   const op = prompt?.op ?? "move";
-  const inOpening = status === "playing" && (!snapshot.black || op !== "move");
+  const inOpening = status === "playing" && !marking && (!snapshot.black || op !== "move");
 
-  const stones = boardAfter(start, moves, table.numbered.value || inOpening);
+  const stones = fadeDead(boardAfter(start, moves, table.numbered.value || inOpening), live ? dead : []);
   const marks = [...marked(last?.colour && [last.at], "last"), ...marked(capturedBy(last), "captured")];
   const isEmpty = (point: string) => !stones.some(({ at }) => at === point);
   const lines: Line[] = [];
@@ -28,6 +30,9 @@ export function GameBoard({ table }: { table: OpenTable }) {
     const overlay = extras.overlay?.(snapshot);
     stones.push(...(overlay?.stones ?? []));
     marks.push(...marked(forbidden, "forbidden"), ...(overlay?.marks ?? []), ...table.marks.value);
+    marks.push(...territoryMarks(snapshot.territory));
+    for (const [at, why] of Object.entries(prompt?.why ?? {}))
+      if (why.endsWith("ko")) marks.push({ at, kind: "barred" });
     if (line?.length) lines.push({ points: line, kind: "win" });
     for (const points of foul?.lines ?? []) lines.push({ points, kind: "foul" });
   }
@@ -36,13 +41,18 @@ export function GameBoard({ table }: { table: OpenTable }) {
     stones.push({ at: pending, colour: next, faint: "pending" });
   }
 
-  const placing = status === "playing" && live && op !== "choose" && op !== "declare";
-  const mayPlay = placing && table.myTurn.value && !table.pending.value && snapshot.paused !== "arbiter";
+  const placing = status === "playing" && live && (!!marking || (op !== "choose" && op !== "declare"));
+  const mayPlay =
+    placing && (marking ? table.playing : table.myTurn).value && !table.pending.value && snapshot.paused !== "arbiter";
 
   if (mayPlay && extras.showsMoves) marks.unshift(...marked(prompt?.only, "open"));
 
+  const act = (at: string) => (marking ? table.act("mark", { at, dead: !dead?.includes(at) }) : table.act(op, { at }));
+
   function onRefuse(at: string) {
-    if (mayPlay && (isEmpty(at) || op === "pick")) {
+    if (mayPlay && marking) table.tell(t("board.refused.no-stone"));
+    else if (mayPlay && prompt?.why?.[at]) table.tell(t(`board.refused.${prompt.why[at]}`));
+    else if (mayPlay && (isEmpty(at) || op === "pick")) {
       const reason = isOpen(snapshot, at, isEmpty(at)) ? "forbidden" : extras.whyClosed?.(snapshot, at);
       table.tell(t(`room.error.${reason ?? "illegal-move"}`));
     }
@@ -59,10 +69,10 @@ export function GameBoard({ table }: { table: OpenTable }) {
       marks={marks}
       lines={lines}
       zone={placing ? prompt?.zone : undefined}
-      next={next}
-      confirm={self.value.prefs.confirm || "touch"}
-      onPlay={mayPlay ? (at) => table.act(op, { at }) : undefined}
-      canPlay={(at) => isOpen(snapshot, at, isEmpty(at)) && !forbidden?.includes(at)}
+      next={marking ? undefined : next}
+      confirm={marking ? "never" : self.value.prefs.confirm || "touch"}
+      onPlay={mayPlay ? act : undefined}
+      canPlay={(at) => (marking ? !isEmpty(at) : isOpen(snapshot, at, isEmpty(at)) && !forbidden?.includes(at))}
       onRefuse={onRefuse}
       onPreview={(at) => (table.preview.value = at)}
     />

@@ -7,6 +7,7 @@ import { PASS, type Snapshot } from "../../wire.gen";
 import { myNick } from "../state/self";
 import { isPlayed, isRematch, nextColour, sideOf } from "../state/snapshot";
 import { describeSettings, sideName } from "../words";
+import { describeMarking } from "./marking";
 
 export function guidance(snapshot: Snapshot): string {
   const { status, paused, proposal, declined } = snapshot;
@@ -17,6 +18,7 @@ export function guidance(snapshot: Snapshot): string {
     return t(`room.proposal.${proposal.kind}`, { nick: proposal.by });
   }
   const sentences = [decision(snapshot)];
+  if (snapshot.allAlive) sentences.push(t("room.guide.all-alive"));
   if (paused) sentences.unshift(t("room.guide.paused.outage"));
   if (proposal?.by === myNick.value) sentences.push(t(`room.proposal.${proposal.kind}.sent`));
   if (declined?.by === myNick.value) sentences.unshift(t(`room.proposal.${declined.kind}.declined`));
@@ -69,6 +71,7 @@ function decision(snapshot: Snapshot): string {
   const { turn = "", prompt, moves, seats } = snapshot;
   if (seats.some((seat) => seat?.vacant && (!turn || seat.nick === turn))) return t("room.guide.vacant");
   if (!turn) return t("room.guide.hall");
+  if (snapshot.marking) return describeMarking(snapshot, snapshot.marking);
   const mine = turn === myNick.value;
   const say = (what: string, values = {}) =>
     t(`room.guide.${what}.${mine ? "mine" : "theirs"}`, { nick: turn, ...values });
@@ -77,6 +80,7 @@ function decision(snapshot: Snapshot): string {
   if (own) return own;
   const op = prompt?.op ?? "move";
   const sentence = say(op, { side: sideName(nextColour(snapshot), snapshot) });
+  if (op === "move" && snapshot.resumed) return `${t("room.guide.resumed")} ${sentence}`;
   if (op !== "move" || moves.at(-1) !== PASS) return sentence;
   const forced = extrasOf(snapshot.settings).forcedPasses;
   return `${t(forced ? `board.forced-pass.${opposite(nextColour(snapshot))}` : "room.guide.passed")} ${sentence}`;

@@ -1,3 +1,4 @@
+import { shownName } from "../../board/points";
 import { t } from "../../lib/i18n";
 import { connection } from "../net/connection";
 import { hallPaused } from "../state/self";
@@ -5,6 +6,7 @@ import type { OpenTable } from "../state/table";
 import { IconButton } from "../ui/icon";
 import { questionOf } from "./decision";
 import { guidance } from "./guidance";
+import { MarkingDeadline } from "./marking";
 
 /** A question and a result are always told; whose move it is gives way to what the person is doing. */
 function sentencesFor(table: OpenTable): string {
@@ -12,7 +14,7 @@ function sentencesFor(table: OpenTable): string {
   const [move, point] = [table.browsing.value, table.preview.value];
   const doing =
     (move !== undefined && t("room.guide.browsing", { move, total: snapshot.moves.length })) ||
-    (point && t("common.sentence", { text: t("board.confirm", { point }) }));
+    (point && t("common.sentence", { text: t("board.confirm", { point: shownName(point, snapshot.layout) }) }));
   if (!doing) return guidance(snapshot);
   const pressing = snapshot.status !== "playing" || snapshot.paused || questionOf(table);
   return pressing ? `${guidance(snapshot)} ${doing}` : doing;
@@ -27,7 +29,10 @@ export function Guide({ table }: { table: OpenTable }) {
   const told = trouble ? `${trouble} ${questionOf(table) ? guidance(table.snapshot.value) : ""}` : sentencesFor(table);
   return (
     <div class={`guide${trouble ? " guide-trouble" : table.myTurn.value ? " guide-mine" : ""}`}>
-      <p class="guide-text">{told.trim()}</p>
+      <p class="guide-text">
+        {told.trim()}
+        <MarkingDeadline table={table} />
+      </p>
       {table.browsing.value !== undefined && (
         <IconButton icon="last" label={t("room.guide.return")} onClick={() => (table.browsing.value = undefined)} />
       )}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Colour } from "../../board/board";
 import { capturedBy } from "../../board/history";
+import { shownName } from "../../board/points";
 import { t } from "../../lib/i18n";
 import { PASS } from "../../wire.gen";
 import type { OpenTable } from "../state/table";
@@ -52,7 +53,7 @@ export function Moves({ table }: { table: OpenTable }) {
             key={index}
             table={table}
             index={index}
-            at={move.at}
+            at={shownName(move.at, table.snapshot.value.layout)}
             colour={move.colour}
             current={index + 1 === shown}
             focusable={index + 1 === Math.max(shown, 1)}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { isRatable } from "../../lib/options";
 import { type Settings, START_RATING } from "../../wire.gen";
 import { infoOf, isOffered } from "../config";
 import { isGuest, self } from "../state/self";
@@ -42,12 +43,14 @@ interface FormProps {
 export function SettingsDialog({ title, label, initial, brief, byDays, practice, run, children }: FormProps) {
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
-  const { minutes, increment, days, rated } = settings;
-  const { fouls } = infoOf(settings.game);
+  const { minutes, increment, days } = settings;
+  const { fouls, options } = infoOf(settings.game);
+  const ratable = isRatable(options, settings.options);
+  const rated = settings.rated && ratable;
   const foulsApply = fouls && !rated;
   const chosen: Settings = brief
     ? { ...specOf(settings), ...(days ? { minutes: 0, increment: 0, days } : { minutes, increment }), rated }
-    : { ...settings, increment: minutes ? increment : 0, showFouls: foulsApply && settings.showFouls };
+    : { ...settings, rated, increment: minutes ? increment : 0, showFouls: foulsApply && settings.showFouls };
 
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>
@@ -68,10 +71,16 @@ export function SettingsDialog({ title, label, initial, brief, byDays, practice,
       {!days && <ClockFields time={settings} optional={practice} change={change} />}
       {!brief && !self.value.pupil && <Access settings={settings} change={change} />}
       {!practice && !self.value.pupil && (
-        <Check name="rated" checked={rated} disabled={isGuest.value} onChange={(on) => change({ rated: on })}>
+        <Check
+          name="rated"
+          checked={rated}
+          disabled={isGuest.value || !ratable}
+          onChange={(on) => change({ rated: on })}
+        >
           {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
         </Check>
       )}
+      {!practice && !ratable && <p class="hint">{t("room.error.unratable")}</p>}
       {rated && <p class="hint">{t(`room.settings.rated-${chosen.private ? "private" : "public"}`)}</p>}
       {!brief && (
         <Check name="noTakebacks" checked={settings.noTakebacks} onChange={(on) => change({ noTakebacks: on })}>

@@ -1,5 +1,6 @@
 import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
+import { withOption } from "../../lib/options";
 import type { Info, Spec } from "../../wire.gen";
 import { catalogue, infoOf } from "../config";
 import { nameOf, optionValue } from "../words";
@@ -55,8 +56,11 @@ export function SpecFields({ spec, games = catalogue.games.map(({ name }) => nam
           label={nameOf("game.option", name)}
           name={name}
           value={JSON.stringify(spec.options?.[name] ?? values[0])}
-          options={values.map((value) => [JSON.stringify(value), optionValue(name, value)])}
-          onChange={(value) => onChange({ options: { ...spec.options, [name]: JSON.parse(value) } })}
+          options={[...new Set([...values, spec.options?.[name] ?? []].flat())].map((value) => [
+            JSON.stringify(value),
+            optionValue(name, value),
+          ])}
+          onChange={(value) => onChange({ options: withOption(options, spec.options, name, JSON.parse(value)) })}
         />
       ))}
     </div>

@@ -1,25 +1,31 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask, explain } from "../../computer/api";
+import type { Chosen } from "../../lib/options";
 
 interface Advice {
   at: string;
   proven: boolean;
   margin?: number;
   margins?: Record<string, number>;
+  territory?: string;
 }
 
 /** Somebody who steps through a game asks nothing about the positions on the way. */
 const PAUSE_MS = 250;
 
 /** The engine's view of the position after some moves. Without moves it asks nothing. */
-export function useMargins(game: string, moves?: readonly string[]): { advice?: Advice; problem?: string } {
-  const key = moves?.join(" ");
+export function useMargins(
+  game: string,
+  options?: Chosen,
+  moves?: readonly string[],
+): { advice?: Advice; problem?: string } {
+  const key = moves && JSON.stringify([options, moves]);
   const [latest, setLatest] = useState<{ key?: string; advice?: Advice; problem?: string }>({});
   useEffect(() => {
     if (!moves) return undefined;
     const leaving = new AbortController();
     const request = () =>
-      ask<Advice>(`analysis/${game}/advice`, { moves }, leaving.signal).then(
+      ask<Advice>(`analysis/${game}/advice`, { options, moves }, leaving.signal).then(
         (advice) => setLatest({ key, advice }),
         (error: Error) => leaving.signal.aborted || setLatest({ key, problem: explain(error.message) }),
       );

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import type { Chosen } from "../../lib/options";
 import { post } from "../analysis/server";
 
 interface Upload {
-  games: { title: string; moves: string[] }[];
+  games: { title: string; moves: string[]; options?: Chosen }[];
   messages: string[];
 }
 
@@ -11,18 +12,19 @@ interface FilesProps {
   game: string;
   formats: string[];
   moves: readonly string[];
-  onOpen(moves: string[]): void;
+  options?: Chosen;
+  onOpen(moves: string[], options?: Chosen): void;
 }
 
 /** Opens a record, and downloads the line on view. */
-export function Files({ game, formats, moves, onOpen }: FilesProps) {
+export function Files({ game, formats, moves, options = {}, onOpen }: FilesProps) {
   const [text, setText] = useState("");
   const [{ games, messages }, setUpload] = useState<Upload>({ games: [], messages: [] });
   const [chosen, setChosen] = useState(0);
 
   function choose(index: number, among = games) {
     setChosen(index);
-    if (among[index]) onOpen(among[index].moves);
+    if (among[index]) onOpen(among[index].moves, among[index].options);
   }
 
   async function open(body: BodyInit) {
@@ -40,7 +42,8 @@ export function Files({ game, formats, moves, onOpen }: FilesProps) {
     if (file) void open(file).then(() => (field.value = ""));
   }
 
-  const query = (format: string) => new URLSearchParams({ format, moves: moves.join(" ") });
+  const query = (format: string) =>
+    new URLSearchParams({ format, options: JSON.stringify(options), moves: moves.join(" ") });
   return (
     <section class="card study-panel study-open">
       <label class="field">

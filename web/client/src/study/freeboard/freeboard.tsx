@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { Board, type Colour, type Mark } from "../../board/board";
+import { territoryMarks } from "../../board/count";
 import { boardAfter, capturedBy, movesOf } from "../../board/history";
 import { opposite } from "../../board/points";
 import { describeLead } from "../../computer/losses";
 import { t } from "../../lib/i18n";
-import type { Prompt, View } from "../../wire.gen";
+import type { Chosen } from "../../lib/options";
+import { type Option, PASS, type Prompt, type View } from "../../wire.gen";
 import { useAnswer } from "../analysis/server";
 import { describeEnding, type Ending, latestMarks, marksOn, moveName } from "../position";
 import { CopyLink, useAddress } from "../share";
@@ -12,6 +14,7 @@ import { MoveList, Stepper } from "../stepper";
 import { useMargins } from "./advice";
 import { Files } from "./files";
 import { fromHash, play, toHash, tried } from "./lines";
+import { Options } from "./options";
 
 /** The server's rulings on a line: the start, then the position after each action. */
 interface Line extends View {
@@ -24,11 +27,15 @@ interface Line extends View {
 }
 
 /** An analysis board for any game. It knows no rules, and asks the hall about each line. */
-export function FreeBoard({ game, formats }: { game: string; formats: string[] }) {
+export function FreeBoard({ game, formats, offered }: { game: string; formats: string[]; offered: Option[] }) {
   const [asked, setStudy] = useState(() => fromHash(location.hash));
   const [numbered, setNumbered] = useState(false);
   const [valued, setValued] = useState(false);
-  const { latest, answer, failure } = useAnswer<object, Line>(`${game}/line`, { moves: asked.moves });
+  const [refusal, setRefusal] = useState<{ where: string; why: string }>();
+  const { latest, answer, failure } = useAnswer<object, Line>(`${game}/line`, {
+    options: asked.options,
+    moves: asked.moves,
+  });
   useAddress(toHash(asked));
   useEffect(() => {
     const follow = () => setStudy(fromHash(location.hash));
@@ -45,9 +52,14 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
   const position = positions[step];
   const study = { ...asked, moves, at: position?.moves ?? 0 };
   const prompt = answer && position?.prompt;
-  const { advice, problem } = useMargins(game, valued && prompt ? moves.slice(0, study.at) : undefined);
+  const { advice, problem } = useMargins(game, asked.options, valued && prompt ? moves.slice(0, study.at) : undefined);
 
-  const warnings = [failure, answer?.illegal, problem].map(
+  const warnings = [
+    failure,
+    answer?.illegal,
+    problem,
+    refusal?.where === toHash(asked) && t(`board.refused.${refusal.why}`),
+  ].map(
     (message) =>
       message && (
         <p key={message} class="notice warning" role="alert">
@@ -72,8 +84,8 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
   const canPlay = (at: string) =>
     prompt?.only?.includes(at) ?? (!prompt?.closed?.includes(at) && !stones.some((stone) => stone.at === at));
   // In a new entry of the browser's history, so that Back returns to the study.
-  function replace(opened: string[]) {
-    const fresh = { moves: opened, at: opened.length, others: [] };
+  function replace(opened: string[], options?: Chosen) {
+    const fresh = { options, moves: opened, at: opened.length, others: [] };
     history.replaceState(null, "", toHash(asked));
     history.pushState(null, "", toHash(fresh));
     setStudy(fresh);
@@ -87,9 +99,13 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
           size={line.size}
           layout={line.layout}
           stones={stones}
-          marks={[...latestMarks(last?.at, capturedBy(last)), ...(advice ? values : marksOn(prompt?.only, "open"))]}
+          marks={[
+            ...latestMarks(last?.at, capturedBy(last)),
+            ...(advice ? [...values, ...territoryMarks(advice.territory)] : marksOn(prompt?.only, "open")),
+          ]}
           next={position.next}
-          confirm="never"
+          confirm={line.size > 13 ? "touch" : "never"}
+          onRefuse={(at) => prompt?.why?.[at] && setRefusal({ where: toHash(asked), why: prompt.why[at] })}
           canPlay={canPlay}
           onPlay={prompt && ((at) => setStudy(play(study, at)))}
         />
@@ -116,9 +132,14 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
           </p>
           <div class="row">
             <button type="button" class="small" aria-pressed={valued} onClick={() => setValued(!valued)}>
-              {t("analysis.values")}
+              {t(line.layout === "goban" ? "analysis.territory" : "analysis.values")}
             </button>
-            <button type="button" class="small" onClick={() => replace([])}>
+            {position.prompt?.pass && (
+              <button type="button" class="small" onClick={() => answer && setStudy(play(study, PASS))}>
+                {t("study.pass")}
+              </button>
+            )}
+            <button type="button" class="small" onClick={() => replace([], asked.options)}>
               {t("analysis.clear")}
             </button>
             <CopyLink path={location.pathname + toHash(study)} label={t("analysis.link")} />
@@ -126,7 +147,7 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
           <p class="small" role="status">
             {advice
               ? t("analysis.best", {
-                  move: advice.at,
+                  move: moveName(advice.at, line.layout),
                   lead: describeLead({ by: advice.margin ?? 0, exact: advice.proven }),
                 })
               : valued && prompt && !problem && t("computer.thinking")}
@@ -137,7 +158,7 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
                 <button type="button" aria-current={i + 1 === study.at || undefined} onClick={() => goTo(i + 1)}>
                   <span class="study-number">{i + 1}</span>
                   {colour && <span class={`stone ${colour}`} />}
-                  <span class="study-move">{moveName(at)}</span>
+                  <span class="study-move">{moveName(at, line.layout)}</span>
                 </button>
               </li>
             ))}
@@ -147,13 +168,16 @@ export function FreeBoard({ game, formats }: { game: string; formats: string[] }
               {t("analysis.variations")}
               {variations.map((move) => (
                 <button key={move} type="button" class="small" onClick={() => setStudy(play(study, move))}>
-                  {moveName(move)}
+                  {moveName(move, line.layout)}
                 </button>
               ))}
             </p>
           )}
+          {offered.length > 0 && (
+            <Options offered={offered} chosen={asked.options} onChange={(options) => replace([], options)} />
+          )}
         </section>
-        <Files game={game} formats={formats} moves={moves} onOpen={replace} />
+        <Files game={game} formats={formats} moves={moves} options={asked.options} onOpen={replace} />
       </div>
     </div>
   );

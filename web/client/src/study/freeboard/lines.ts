@@ -1,6 +1,9 @@
 // A study is the line on view and the other lines that were tried, all of which the address holds.
 
+import type { Chosen } from "../../lib/options";
+
 export interface Study {
+  options?: Chosen;
   moves: string[];
   /** How many of them are on the board. */
   at: number;
@@ -9,15 +12,28 @@ export interface Study {
 
 const split = (text: string | null): string[] => text?.toLowerCase().match(/pass|[a-z]\d+/g) ?? [];
 
+function readOptions(text: string | null): Chosen | undefined {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function fromHash(hash: string): Study {
   const query = new URLSearchParams(hash.slice(1));
   const moves = split(query.get("moves"));
   const at = Number.parseInt(query.get("at") ?? "", 10);
-  return { moves, at: Number.isNaN(at) ? moves.length : at, others: query.getAll("or").map(split) };
+  return {
+    options: readOptions(query.get("options")),
+    moves,
+    at: Number.isNaN(at) ? moves.length : at,
+    others: query.getAll("or").map(split),
+  };
 }
 
-export const toHash = ({ moves, at, others }: Study): string =>
-  `#moves=${moves.join("")}&at=${at}${others.map((line) => `&or=${line.join("")}`).join("")}`;
+export const toHash = ({ options, moves, at, others }: Study): string =>
+  `#${options ? `options=${encodeURIComponent(JSON.stringify(options))}&` : ""}moves=${moves.join("")}&at=${at}${others.map((line) => `&or=${line.join("")}`).join("")}`;
 
 const through = ({ moves, at, others }: Study): string[][] =>
   [moves, ...others].filter((line) => line.length > at && moves.slice(0, at).every((move, i) => line[i] === move));
@@ -31,5 +47,5 @@ export function play(study: Study, move: string): Study {
   const { moves, at, others } = study;
   const line = through(study).find((each) => each[at] === move) ?? [...moves.slice(0, at), move];
   const kept = moves.length > at ? [moves, ...others] : others;
-  return { moves: line, at: at + 1, others: kept.filter((each) => each !== line) };
+  return { ...study, moves: line, at: at + 1, others: kept.filter((each) => each !== line) };
 }

@@ -1,11 +1,24 @@
 import type { Colour } from "../../board/points";
-import type { View } from "../../wire.gen";
+import type { Spec, View } from "../../wire.gen";
 import type { About } from "../analysis/tree";
 import type { Ending } from "../position";
 
 /** An action, and how things stood after it. */
 export interface Step {
-  kind: "place" | "pass" | "swap" | "keep" | "choose" | "declare" | "offer" | "pick" | "deal";
+  kind:
+    | "place"
+    | "pass"
+    | "swap"
+    | "keep"
+    | "choose"
+    | "declare"
+    | "offer"
+    | "pick"
+    | "deal"
+    | "propose"
+    | "dead"
+    | "alive"
+    | "silence";
   value: string;
   /** -1 for the hall. */
   player: -1 | 0 | 1;
@@ -21,12 +34,15 @@ export interface Step {
   tally?: [number, number];
   /** The last of its moves is the opponent's pass. */
   forced?: boolean;
+  dead?: string[];
+  territory?: string;
 }
 
 /** A finished game, as its page carries it. Pairs have the opener first. */
 export interface Game {
   code: string;
   game: string;
+  options?: Spec["options"];
   size: number;
   layout?: View["layout"];
   /** What the steps count, and its count at the start. */

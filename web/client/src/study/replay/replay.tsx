@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { Board, type Stone } from "../../board/board";
+import { fadeDead, territoryMarks } from "../../board/count";
 import { boardAfter, capturedBy, movesOf } from "../../board/history";
+import { shownName } from "../../board/points";
 import type { Loss, Review } from "../../computer/api";
 import { describeLead } from "../../computer/losses";
 import { t } from "../../lib/i18n";
@@ -14,7 +16,7 @@ import { clock, describeCurrent, describeDeed, describeForced, describeStep, tim
 export function Replay({ game }: { game: Game }) {
   const { steps, moves } = game;
   const [at, goTo] = useState(game.shown);
-  const [numbered, setNumbered] = useState(game.layout !== "squares");
+  const [numbered, setNumbered] = useState(!game.layout);
   const [reviewing, setReviewing] = useState(location.hash === "#review");
   const [review, setReview] = useState<Review>();
   const step = steps[at - 1];
@@ -41,7 +43,13 @@ export function Replay({ game }: { game: Game }) {
   );
   const ending = at === steps.length ? game.ending : undefined;
 
-  const study = { game: game.game, moves: moves.join(""), about: JSON.stringify(game.about), at: String(shown) };
+  const study = {
+    game: game.game,
+    moves: moves.join(""),
+    about: JSON.stringify(game.about),
+    at: String(shown),
+    ...(game.options && { options: JSON.stringify(game.options) }),
+  };
 
   function mover(move: number) {
     const { player = -1, colour = "black" } = steps.find((s) => s.moves >= move) ?? {};
@@ -61,9 +69,10 @@ export function Replay({ game }: { game: Game }) {
           size={game.size}
           label={t("replay.position")}
           layout={game.layout}
-          stones={overlay(stones, advice.label(stones))}
+          stones={overlay(fadeDead(stones, step?.dead), advice.label(stones))}
           marks={[
             ...latestMarks(moves[numberOf(step) - 1], step?.colour && capturedBy(played[shown - 1])),
+            ...territoryMarks(step?.territory),
             ...advice.marks,
           ]}
           lines={endingLines(ending)}
@@ -76,6 +85,7 @@ export function Replay({ game }: { game: Game }) {
             <ReviewSlot
               code={game.code}
               game={game.game}
+              layout={game.layout}
               moves={moves}
               shown={shown}
               goTo={goToMove}
@@ -97,8 +107,8 @@ export function Replay({ game }: { game: Game }) {
               <StepRow
                 key={i}
                 step={s}
-                words={s.colour ? describeStep(s) : describeDeed(game, s)}
-                taken={s.colour ? capturedBy(played[s.moves - 1]) : []}
+                words={s.colour ? describeStep(game, s) : describeDeed(game, s)}
+                taken={s.colour ? capturedBy(played[s.moves - 1]).map((point) => shownName(point, game.layout)) : []}
                 loss={s.colour && review?.losses?.find(({ move }) => move === numberOf(s))}
                 current={i + 1 === at}
                 onClick={() => goTo(i + 1)}

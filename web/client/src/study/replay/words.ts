@@ -1,12 +1,12 @@
-import { opposite } from "../../board/points";
+import { opposite, shownName } from "../../board/points";
 import { language, t } from "../../lib/i18n";
 import { type Game, numberOf, type Step } from "./data";
 
 /** A step in a few words, as the list shows it. */
-export function describeStep({ kind, value }: Step): string {
+export function describeStep({ layout }: Game, { kind, value }: Step): string {
   switch (kind) {
     case "place":
-      return value;
+      return shownName(value, layout);
     case "pass":
       return t("study.pass");
     case "deal":
@@ -14,15 +14,16 @@ export function describeStep({ kind, value }: Step): string {
     case "swap":
     case "keep":
     case "choose":
+    case "silence":
       return t(`replay.${kind}.${value}`);
     default:
-      return t(`replay.${kind}`, { point: value, count: value });
+      return t(`replay.${kind}`, { point: shownName(value, layout), count: value });
   }
 }
 
 /** A step with whoever took it. The hall goes unnamed. */
-export const describeDeed = ({ nicks }: Game, step: Step): string =>
-  step.player === -1 ? describeStep(step) : `${nicks[step.player]}: ${describeStep(step)}`;
+export const describeDeed = (game: Game, step: Step): string =>
+  step.player === -1 ? describeStep(game, step) : `${game.nicks[step.player]}: ${describeStep(game, step)}`;
 
 export function describeCurrent(game: Game, step: Step | undefined): string {
   if (!step) return t(game.start ? "board.start" : "replay.start");

@@ -1,0 +1,101 @@
+package weiqi
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/weiqi/engine"
+	"github.com/herna-hall/herna/rules/weiqi"
+)
+
+const (
+	judgingTime = 2 * time.Second
+	// likelyOwner is how sure an estimate must be of a point to call it territory.
+	likelyOwner = 0.5
+)
+
+func proposeDead(ctx context.Context, p game.Position) string {
+	return proposal(engine.Shared.Judge(ctx, p.(*position).game, game.Effort{Time: judgingTime}).Dead)
+}
+
+// computer lends the engines that the whole process shares.
+type computer struct{}
+
+// obvious is the action that needs no search, if there is one.
+func (p *position) obvious() string {
+	switch {
+	case p.marking != nil:
+		return p.marking.answer()
+	case p.tooLong():
+		return game.Pass
+	}
+	return ""
+}
+
+func (computer) Decide(ctx context.Context, at game.Position, effort game.Effort) string {
+	p, decide := at.(*position), engine.Shared.Decide
+	if action := p.obvious(); action != "" {
+		return action
+	}
+	if p.returns > 0 { // a dispute is settled by capturing
+		decide = engine.Shared.Finish
+	}
+	decision := decide(ctx, p.game, effort)
+	if decision.Resign {
+		return game.Resign
+	}
+	return decision.Move.String()
+}
+
+func (computer) Suggest(ctx context.Context, at game.Position, effort game.Effort) (action string, err error) {
+	p := at.(*position)
+	if action = p.obvious(); action != "" {
+		return action, nil
+	}
+	if p.returns == mostReturns {
+		err = engine.Shared.With(ctx, func(e *engine.Engine) { action = e.Finish(ctx, p.game, effort).Move.String() })
+		return action, err
+	}
+	decision, err := engine.Shared.Suggest(ctx, p.game, effort)
+	return decision.Move.String(), err
+}
+
+// advise gives the dead stones as much of the time as they need, and the move the rest.
+func advise(ctx context.Context, p game.Position, inquiry game.Inquiry) (advice game.Advice, err error) {
+	g, effort := p.(*position).game, inquiry.Effort
+	err = engine.Shared.With(ctx, func(e *engine.Engine) {
+		began := time.Now()
+		judged := e.Judge(ctx, g, effort)
+		if effort.Time > 0 {
+			effort.Time = max(effort.Time-time.Since(began), effort.Time/10)
+		}
+		lead := halves(judged.Lead)
+		if g.Turn() == weiqi.White {
+			lead = 0 - lead
+		}
+		advice = game.Advice{At: e.Decide(ctx, g, effort).Move.String(), Margin: &lead, Dead: listed(judged.Dead)}
+		if inquiry.Every {
+			advice.Territory = estimate(g, judged.Owner)
+		}
+	})
+	return advice, err
+}
+
+// estimate leaves out the stones that are expected to live.
+func estimate(g *weiqi.Game, owner map[weiqi.Point]float64) game.Stones {
+	var black, white []weiqi.Point
+	for i := range g.Size() * g.Size() {
+		switch at := (weiqi.Point{X: i % g.Size(), Y: i / g.Size()}); {
+		case owner[at] > likelyOwner && g.At(at) != weiqi.Black:
+			black = append(black, at)
+		case owner[at] < -likelyOwner && g.At(at) != weiqi.White:
+			white = append(white, at)
+		}
+	}
+	return owned(black, white)
+}
+
+// halves rounds an estimate, and never to a negative zero.
+func halves(points float64) float64 { return float64(int(math.Round(2*points))) / 2 }

@@ -1,0 +1,16 @@
+// Package weiqi is the module of the game of Go.
+package weiqi
+
+import "github.com/herna-hall/herna/internal/game"
+
+const name = "go"
+
+// Module is the game.
+var Module = &game.Module{
+	Info:    game.Info{Name: name, Size: 19, Layout: game.Goban, Openings: []string{"none"}, Options: options, Family: name, Ladder: name},
+	New:     begin,
+	ForHall: proposeDead,
+	Lengths: game.Lengths{Opening: 8, Quick: 20},
+	Engine:  computer{}, Advise: advise, Review: review,
+	Lessons: lessons{}, Analysis: game.SharedBoard(name),
+}
