@@ -35,7 +35,7 @@ func TestAnswers(t *testing.T) {
 		"players/bob/games?outcome=won":        `{"games":[],"total":0}`,
 		"players/bob/games?limit=1&offset=1":   `{"games":[{"code":"first"`,
 		"players/bob/opponents":                `{"nick":"Ann","rating":1231,"score":{"won":0,"drawn":0,"lost":2,"unfinished":0}}`,
-		"players/bob/ratings?ladder=chessmoku": `"rating":1184}`,
+		"players/bob/ratings?ladder=gomoku": `"rating":1184}`,
 		"ladders/overall?search=b":             `"total":1,"players":[{"place":2,"nick":"Bob","rating":1169,`,
 		"ladders/monthly?month=2001-01":        `{"ladder":"monthly","month":"2001-01","total":0,"players":[]}`,
 		"games?limit=1":                        `{"games":[{"code":"second"`,
@@ -56,7 +56,7 @@ func TestRefusalsNameTheParameter(t *testing.T) {
 	}
 	for _, path := range []string{
 		"games?limit=201", "games?before=nothing", "ladders/overall?offset=-1", "ladders/monthly?month=May", "ladders/overall?month=2031-05",
-		"players/ann/games?outcome=tie", "players/ann/games?game=chess", "players/ann/games?opponent=nobody", "players/ann/ratings?ladder=go",
+		"players/ann/games?outcome=tie", "players/ann/games?game=chess", "players/ann/games?opponent=nobody", "players/ann/ratings?ladder=chess",
 	} {
 		name := path[strings.Index(path, "?")+1 : strings.Index(path, "=")]
 		visitor.Get("/api/v1/"+path).Want(400, `"bad-`+name+`"`)
