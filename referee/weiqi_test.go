@@ -6,8 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/herna-hall/herna/internal/events/tourney"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
 )
 
@@ -147,6 +149,11 @@ func TestGoIsPlayedAndCountedInChat(t *testing.T) {
 		c.pass(5 * time.Second)
 		c.hears(janasJID, "Your move.")
 		c.types("pass", "pass")
+		c.types("board", "Mark the dead groups")
+		c.types("play on", "play-on")
+		c.elsewhere(c.karel, "a", "pass")
+		c.pass(5 * time.Second)
+		c.types("pass", "pass")
 		c.elsewhere(c.karel, "a", "choose:accept")
 		c.pass(5 * time.Second)
 		c.hears(janasJID, " 1 o b b b X O w w w", "accepts.", "`1 accept` / `1 play-on`")
@@ -155,4 +162,29 @@ func TestGoIsPlayedAndCountedInChat(t *testing.T) {
 		c.elsewhere(c.karel, "a", "choose:accept")
 		want(t, "the result", c.game("a").Result, "black")
 	})
+}
+
+func TestATripleKoEndsWithoutAResult(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: smallGo, TimeControl: game.TimeControl{Minutes: 1}, Rated: true})
+		m.act("c2 f2 d1 e1 d3 e3 c5 f5 d4 e4 d6 e6 c8 f8 d7 e7 d9 e9 e2 d5 a1 d8 " + strings.Repeat("e5 d2 e8 d5 e2 d8 ", 2))
+		stored := m.stored()
+		want(t, "the end, the result and the ratings moved", fmt.Sprint(stored.End, stored.Result, stored.Changes), "cycle[]")
+	})
+}
+
+func TestOptionsAreTypedInChat(t *testing.T) {
+	inChat(t, func(t *testing.T, c *chatting) {
+		c.types("play go size=9 1 black", "Komi 6.5", " 9 . . . . . . . . .\n")
+		c.types("play go size=10", "`play go` · none, size=19, rules=japanese")
+	})
+}
+
+func TestAnEventWithAHandicapIsUnrated(t *testing.T) {
+	plan := contests.Plan{Name: "Cup", Format: contests.Swiss, Rounds: 1, Spec: game.Spec{Game: "go", Options: `{"handicap":2}`}}
+	for _, plan.Rated = range []bool{false, true} {
+		plan.Minutes = 5
+		_, err := tourney.Complete(plan)
+		want(t, "refused", err != nil, plan.Rated)
+	}
 }

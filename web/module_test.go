@@ -45,7 +45,7 @@ func wantStones(t *testing.T, page sitetest.Answer, black, white int) {
 
 func TestAnotherGameGetsItsPages(t *testing.T) {
 	_, ann, code := hallWithToy(t)
-	page := ann.Get("/games/"+code).Want(http.StatusOK, "noughts, centre · size: 4", "&#43;16",
+	page := ann.Get("/games/"+code).Want(http.StatusOK, "noughts, centre · Board: 4", "&#43;16",
 		html.EscapeString(`"size":4,`), html.EscapeString(`"start":"wb2"`), html.EscapeString(`"stones":"bw..bwbwb"`), html.EscapeString(`"review":false,"about":`))
 	page.Without("/rules/noughts", "/download")
 	picture, err := png.Decode(strings.NewReader(ann.Get("/games/" + code + "/picture.png?move=0").Want(http.StatusOK).Body))
@@ -92,7 +92,7 @@ func TestAnotherGameGetsItsEvents(t *testing.T) {
 	ann.Post(league, "do", "add-team", "team", "Noughts").Redirected()
 	ann.Post(league, "do", "add-team", "team", "Crosses", "nick", "bob").Redirected()
 	ann.Post(league, "do", "start").Redirected()
-	ann.Get(league).Want(http.StatusOK, "size: 4", "<dd>noughts</dd>").Without("games.sgf")
+	ann.Get(league).Want(http.StatusOK, "Board: 4", "<dd>noughts</dd>").Without("games.sgf")
 	wantStones(t, ann.Get(league+"/matches/1").Want(http.StatusOK), 0, 1)
 	played, err := played.Find(t.Context(), h.Store, code)
 	check(t, err)

@@ -1,4 +1,4 @@
-// Command herna runs an online hall for gomoku, renju, pente and Reversi.
+// Command herna runs an online hall for gomoku, renju, pente, Reversi and Go.
 package main
 
 import (
@@ -70,7 +70,7 @@ func run(ctx context.Context, args []string) error {
 func newParser(ctx context.Context) (*kong.Kong, error) {
 	return kong.New(&commands{},
 		kong.Name("herna"),
-		kong.Description("An online hall for gomoku, renju, pente and Reversi. Start with: herna serve"),
+		kong.Description("An online hall for gomoku, renju, pente, Reversi and Go. Start with: herna serve"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.BindToProvider(func() context.Context {
 			stopsItself.Store(true)

@@ -7,7 +7,7 @@ test("a game that the client has never heard of is offered and played", async ({
   await ann.prefer("confirm", "never");
   const anns = await ann.openTable({ game: "noughts", opening: "centre", size: "4" });
   const bobs = await bob.join(anns.number);
-  await expect(bobs.root.locator(".table-summary")).toContainText("noughts · centre · size: 4");
+  await expect(bobs.root.locator(".table-summary")).toContainText("noughts · centre · Board: 4");
   await expect(bobs.root.locator("[data-point]")).toHaveCount(16);
   await expect(bobs.stone("b2"), "a stone from before the first move").toHaveClass(/piece-white/);
   await bobs.button("Sit down").click();

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	judgingTime = 2 * time.Second
+	// judgingTime is far more than a proposal takes, so that a busy hall proposes as well as an idle one.
+	judgingTime = 15 * time.Second
 	// likelyOwner is how sure an estimate must be of a point to call it territory.
 	likelyOwner = 0.5
 )

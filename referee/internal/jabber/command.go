@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 // command is a message taken apart: "7 h8", "resign 7", "take k3x9q".
@@ -40,6 +42,9 @@ func parse(text string) (c command) {
 	}
 	if len(c.words) == 0 {
 		c.words = []string{"board"}
+	}
+	if slices.Equal(c.words, []string{"play", "on"}) {
+		c.words = []string{game.PlayOn}
 	}
 	c.verb = c.words[0]
 	return c

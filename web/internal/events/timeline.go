@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -41,6 +42,10 @@ func (f *feature) showTimeline(r *kit.Request) error {
 		return err
 	}
 	v := timelineView{Game: stored}
+	var layout game.Layout
+	if module, err := games.Find(stored.Game); err == nil {
+		layout = module.Layout
+	}
 	var credits [2]time.Duration
 	for _, a := range stored.Actions {
 		line := timelineLine{At: a.At.UTC().Format("15:04:05.000"), Clocks: [2]string{exactClock(a.Clocks[0]), exactClock(a.Clocks[1])}}
@@ -50,7 +55,7 @@ func (f *feature) showTimeline(r *kit.Request) error {
 		note, detail := a.Read()
 		switch line.Note = note != ""; note {
 		case "":
-			line.What, line.Spent, line.Credit = detail, seconds(a.Spent), seconds(a.Credit)
+			line.What, line.Spent, line.Credit = layout.Shown(detail), seconds(a.Spent), seconds(a.Credit)
 		case game.End:
 			line.What = r.T("end." + detail)
 		case game.Pause:
