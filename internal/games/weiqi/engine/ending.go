@@ -34,6 +34,7 @@ func (e *Engine) after(t thought, move board.Point) *search.Tally {
 	b := *t.Board
 	b.Play(move)
 	t.limits.Playouts, t.limits.Thrifty = min(max(t.limits.Playouts/2, settlePlayouts/10), settlePlayouts), false
+	t.limits.Fewest = settlePlayouts / 32
 	if !t.limits.Deadline.IsZero() && move != board.Pass {
 		t.limits.Deadline = t.limits.Deadline.Add(-time.Until(t.limits.Deadline) / 2) // the search after a pass may follow
 	}

@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -104,31 +105,30 @@ func (f *few) add(p Point) {
 // LibertiesAfter counts, up to three, the liberties that a stone on an empty point would have.
 // A capture of several stones counts as two at least.
 func (b *Board) LibertiesAfter(p Point, colour Colour) int {
-	var found few
-	for side := range 4 {
-		q := p.Step(side)
-		others := b.liberties[b.heads[q]] - liberty(p)
-		switch b.colours[q] {
-		case Empty:
+	code := b.codes[p]
+	free := code.Holding(Empty) & Sides
+	found := few{count: bits.OnesCount16(free)}
+	if found.count > 2 {
+		return 3
+	}
+	found.first, found.second = p.First(free), p.First(free&(free-1))
+	for sides := code.Holding(colour) & Sides; sides != 0; sides &= sides - 1 {
+		switch others := b.liberties[b.heads[p.First(sides)]] - liberty(p); others.count() {
+		case 0:
+		case 1:
+			found.add(Point(others.sum()))
+		case 2:
+			one, another := others.pair()
+			found.add(one)
+			found.add(another)
+		default:
+			return 3
+		}
+	}
+	for sides := code.Holding(colour.Other()) & Sides; sides != 0; sides &= sides - 1 {
+		if q := p.First(sides); b.Liberties(q) == 1 {
 			found.add(q)
-		case colour:
-			switch others.count() {
-			case 0:
-			case 1:
-				found.add(Point(others.sum()))
-			case 2:
-				one, another := others.pair()
-				found.add(one)
-				found.add(another)
-			default:
-				return 3
-			}
-		case colour.Other():
-			if others == 0 {
-				if found.add(q); b.Stones(q) > 1 {
-					found.add(b.next[q])
-				}
-			}
+			found.add(b.next[q])
 		}
 	}
 	return min(found.count, 3)

@@ -41,13 +41,15 @@ func (p Point) XY() (x, y int) { return int(p%stride) - 1, int(p/stride) - 1 }
 // Steps lead to a point's four sides and then its four corners. The opposite of step i is i^1.
 var Steps = [8][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {1, -1}, {-1, 1}}
 
-var offsets = [8]int16{-1, 1, -stride, stride, -stride - 1, stride + 1, 1 - stride, stride - 1}
+var offsets = [16]int16{-1, 1, -stride, stride, -stride - 1, stride + 1, 1 - stride, stride - 1}
 
 // Step is the neighbour by one of the Steps.
 func (p Point) Step(i int) Point { return p + Point(offsets[i&7]) }
 
-// First is the neighbour for the lowest bit of an answer of Code.Holding.
-func (p Point) First(holding uint16) Point { return p.Step(bits.TrailingZeros16(holding) >> 1) }
+// First is the neighbour for the lowest bit of an answer of Code.Holding, or without one the point itself.
+func (p Point) First(holding uint16) Point {
+	return p + Point(offsets[bits.TrailingZeros16(holding)>>1&15])
+}
 
 // Code has the colours of a point's neighbours, two bits for each of the Steps.
 type Code uint16

@@ -61,7 +61,8 @@ func (r *Replies) To(b *board.Board) []Reply {
 	}
 	for sides := code.Holding(board.Empty) & board.Sides; sides != 0; sides &= sides - 1 {
 		p := last.First(sides)
-		if around := b.Code(p); around.Holding(b.Turn)&board.Sides == 0 && bits.OnesCount16(around.Holding(board.Empty)) <= 3 {
+		around := b.Code(p)
+		if free := around.Holding(board.Empty); around.Holding(b.Turn)&board.Sides == 0 && free&board.Sides != 0 && bits.OnesCount16(free) <= 3 {
 			if vital := b.VitalPoint(p, b.Turn.Other()); vital != board.Pass {
 				r.add(vital, vitalPoint, b.Taken, 3)
 			}

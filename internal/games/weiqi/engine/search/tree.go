@@ -19,7 +19,7 @@ const (
 	// raveFades is the number of visits around which a move's own results come to outweigh its RAVE.
 	raveFades = 800
 	// bias weighs a prior at first, and explore in the long run.
-	bias, explore = 0.5, 0.15
+	bias, explore = 0.4, 0.15
 )
 
 // node is a move. Its sums are from the side of the player who makes it.
