@@ -59,7 +59,7 @@ func (g GTP) Begin(ctx context.Context, play *game.Play) error {
 // Decide asks for a move. Where the game asks for anything else, the program accepts the hall's count.
 func (g GTP) Decide(ctx context.Context, play *game.Play) (string, error) {
 	if next, _ := play.OnClock(); play.Prompt(next).Op != game.OpMove {
-		return "accept", nil
+		return game.Action(game.OpChoose, game.Accept), nil
 	}
 	for i := g.known; i < len(play.Moves); i++ {
 		// A Reversi program may have made a forced pass by itself.

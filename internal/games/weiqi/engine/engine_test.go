@@ -10,6 +10,8 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/pool"
+	"github.com/herna-hall/herna/internal/games/weiqi/engine/policy"
+	"github.com/herna-hall/herna/internal/games/weiqi/engine/search"
 	"github.com/herna-hall/herna/rules/weiqi"
 )
 
@@ -180,5 +182,26 @@ func TestABusyPoolStillDecidesAndJudges(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestSuperkoIsNeverConsidered(t *testing.T) {
+	for rules, want := range map[weiqi.Rules]bool{weiqi.Chinese: false, weiqi.Japanese: true} {
+		g := replayed(t, weiqi.Settings{Size: 9, Rules: rules}, strings.Fields("f9 i8 i9 h8 e9 e8 g8 g9 h9 g9")...)
+		moves := New(1).question(g, search.Limits{}).Moves
+		if slices.ContainsFunc(moves, func(p policy.Prior) bool { return outward(p.Move).String() == "i9" }) != want {
+			t.Errorf("under %s rules it considers %v", rules, moves)
+		}
+	}
+}
+
+func TestTheLeadIsThatOfTheRules(t *testing.T) {
+	for _, rules := range []weiqi.Rules{weiqi.Chinese, weiqi.Japanese} {
+		g := replayed(t, weiqi.Settings{Size: 9, Rules: rules, Komi: 0.5, Handicap: 2, Black: points(t, "e1", "e2")},
+			strings.Fields("f1 e3 f2 e4 f3 e5 f4 e6 f5 e7 f6 e8 f7 e9 f8 pass f9 pass a1 pass pass")...)
+		j := New(1).Judge(t.Context(), g, game.Effort{Nodes: 200})
+		if count, _ := g.Count(points(t, "a1")); math.Abs(j.Lead-count.Margin()) > 0.01 {
+			t.Errorf("under %s rules the lead is %.2f, not %v, with %v dead", rules, j.Lead, count.Margin(), j.Dead)
+		}
 	}
 }
