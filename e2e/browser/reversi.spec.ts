@@ -1,4 +1,5 @@
-import { alternate, expect, expectAccessible, PHONE, startGame, type Table, test } from "./harness";
+import { readFile } from "node:fs/promises";
+import { alternate, expect, expectAccessible, PHONE, startGame, type Table, test, watchDevice } from "./harness";
 
 const legal = (table: Table) => table.root.locator(".mark-open");
 
@@ -25,8 +26,11 @@ test("two members play a rated game with a forced pass, across a restart", async
   await white.player.page.emulateMedia({ reducedMotion: "no-preference" });
   await expect(white.stone("d4").locator(".disc-face")).toHaveCSS("animation-name", "disc-up");
 
+  await watchDevice(white.player.page);
+  await white.player.page.reload();
   await alternate(white, black, "e3 f2 c6 e6 f3 g3 b3 a2 g2 h1");
   await expect(black.guide).toHaveText("White has no move and passes. Your move.");
+  await expect.poll(() => white.player.page.evaluate(() => window.device.sounds.at(-1))).toBe("pass");
   await hall.kill();
   await expect(black.guide).toHaveText("Connection lost. Reconnecting…");
   await hall.restart();
@@ -112,4 +116,32 @@ test("the analysis board keeps variations, values moves and opens a transcript",
   await expect(page.locator(".study-status")).toContainText("Black wins · Final count 64–0");
   await page.goBack();
   await expect(page.locator(".study-variations button")).toHaveText(["d6", "f6"]);
+});
+
+test("the analysis board keeps a file's names, comments and set-up position", async ({ people }) => {
+  const { page } = await people.visitor(PHONE);
+  const comment = page.getByLabel("Comment on this position");
+  await page.goto("/analysis/reversi");
+  await page.getByLabel("Text of a record").fill("(;GM[2]PB[Ann]PW[Bob]AW[aa][ah]AB[ba][bh]PL[W];W[ca]C[the top])");
+  await page.getByRole("button", { name: "Open this text" }).tap();
+  await expect(comment).toHaveValue("the top");
+  await page.keyboard.press("Home");
+  await page.locator('[data-point="c8"]').tap();
+  await expect(page.locator(".study-move")).toHaveText(["c8", "pass"]);
+  await comment.pressSequentially("the bottom & more");
+  await expect(page).toHaveURL(/more/);
+  await page.reload();
+  await expect(comment).toHaveValue("the bottom & more");
+  await expect(page.locator(".study-about")).toHaveText("Ann – Bob");
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "SGF" }).tap(),
+  ]);
+  const file = await readFile(await download.path(), "utf8");
+  expect(file).toContain("PB[Ann]PW[Bob]AB[ba][bh]AW[aa][ah]");
+  expect(file).toContain("(;W[ca];B[]C[the top])(;W[ch];B[]C[the bottom & more])");
+  await page.getByRole("button", { name: "GGF" }).tap();
+  await expect(page.getByRole("alert")).toContainText("leaves out: variations, comments.");
+  await expectAccessible(page);
 });

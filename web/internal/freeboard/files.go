@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/herna-hall/herna/internal/game"
-	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -22,9 +21,8 @@ type upload struct {
 }
 
 type listed struct {
-	Title   string       `json:"title"`
-	Moves   []string     `json:"moves"`
-	Options game.Options `json:"options,omitempty"`
+	Title string `json:"title"`
+	study
 }
 
 func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
@@ -51,43 +49,25 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 		} else if err != nil {
 			return err
 		}
-		for _, loss := range record.Unread {
-			if r.Locale.Has("study.lost." + loss) {
+		if record.Play == nil {
+			continue
+		}
+		opened, lost, err := studyOf(module, record)
+		if err != nil {
+			return err
+		}
+		for _, loss := range slices.Concat(record.Unread, lost) {
+			if loss == "letters" {
+				tell(r.T("analysis.damaged-letters"))
+			} else if r.Locale.Has("study.lost." + loss) {
 				tell(r.T("analysis.dropped", "list", r.T("study.lost."+loss)))
 			}
 		}
-		switch place := r.T("analysis.place.game", "number", number); {
-		case record.Play == nil:
-		case !fromUsualStart(record):
-			tell(place + ": " + r.T("analysis.set-up"))
-		case record.Nicks == [2]string{}:
-			answer.Games = append(answer.Games, listed{place, record.Play.Moves, record.Options})
-		default:
-			answer.Games = append(answer.Games, listed{place + ": " + strings.Join(record.Nicks[:], " – "), record.Play.Moves, record.Options})
+		title := r.T("analysis.place.game", "number", number)
+		if record.Nicks != [2]string{} {
+			title += ": " + strings.Join(record.Nicks[:], " – ")
 		}
+		answer.Games = append(answer.Games, listed{title, opened})
 	}
 	return r.JSON(http.StatusOK, answer)
-}
-
-// fromUsualStart tells whether a record begins as its spec says, which is all that the board's address holds.
-func fromUsualStart(record game.Record) bool {
-	start, err := games.BeginRecord(record.Spec)
-	return err == nil && record.Play.After(0).Key() == start.Key() && record.Play.View().Start == start.View().Start
-}
-
-func (f *feature) download(r *kit.Request, module *game.Module) error {
-	play, illegal, err := follow(r, module, game.Options(r.FormValue("options")), strings.Fields(r.FormValue("moves")))
-	format := module.Format(r.FormValue("format"))
-	if err != nil {
-		return err
-	} else if illegal != "" || format == nil {
-		return kit.ErrBadRequest
-	}
-	var file bytes.Buffer
-	if _, err := format.Write(&file, game.Record{Play: play, Result: play.Outcome().Result, End: play.Outcome().End}); err != nil {
-		return err
-	}
-	r.Download(module.Name+format.Suffix, format.MediaType)
-	_, err = file.WriteTo(r.W)
-	return err
 }

@@ -39,10 +39,10 @@ func Mount(s *kit.Site) {
 		rulings: s.NewLimiter(300, 50*time.Millisecond), advice: s.NewLimiter(120, 500*time.Millisecond), files: s.NewLimiter(60, time.Second),
 	}
 	s.Handle("GET "+game.SharedBoard("{game}"), kit.Public, withModule(f.show))
-	s.Handle("GET "+game.SharedBoard("{game}")+"/download", kit.Public, withModule(f.download))
 	s.Handle("POST /api/v1/analysis/{game}/line", kit.Public, withModule(f.ruleOnLine))
 	s.Handle("POST /api/v1/analysis/{game}/advice", kit.Public, withModule(f.advise))
 	s.HandleUpload("POST /api/v1/analysis/{game}/read", kit.Public, uploadBytes, withModule(f.readUpload))
+	s.HandleUpload("POST /api/v1/analysis/{game}/write", kit.Public, uploadBytes, withModule(f.download))
 }
 
 func withModule(handle func(*kit.Request, *game.Module) error) func(*kit.Request) error {
@@ -62,41 +62,38 @@ func (f *feature) show(r *kit.Request, module *game.Module) error {
 	}, view{module})
 }
 
-// follow plays moves for as long as they are legal, and words the refusal of the next.
-func follow(r *kit.Request, module *game.Module, options game.Options, moves []string) (play *game.Play, illegal string, err error) {
-	if len(moves) > mostMoves {
-		return nil, "", kit.ErrTooLarge
-	}
-	if play, err = games.BeginRecord(game.Spec{Game: module.Name, Options: options}); err != nil {
-		return nil, "", kit.ErrBadRequest
-	}
-	i, err := play.Follow(moves...)
-	if rule, refused := errors.AsType[game.Illegal](err); refused {
-		return play, r.DescribeFault(&game.Fault{Move: i + 1, Code: string(rule), Value: module.Layout.Shown(moves[i])}), nil
-	}
-	return play, "", err
+// followed is a line played for as long as it is legal, with the refusal of the next move in words.
+type followed struct {
+	*game.Play
+	about   about
+	illegal string
 }
 
-func followAsked(r *kit.Request, module *game.Module, limiter *kit.Limiter) (play *game.Play, illegal string, err error) {
-	var asked struct {
-		Moves   []string
-		Options game.Options
+func followAsked(r *kit.Request, module *game.Module, limiter *kit.Limiter) (followed, error) {
+	asked, err := readStudy(r, limiter)
+	if err != nil {
+		return followed{}, err
+	} else if len(asked.Moves) > mostMoves {
+		return followed{}, kit.ErrTooLarge
 	}
-	if err := limiter.Take(r.AddrKey()); err != nil {
-		return nil, "", err
+	opened, err := asked.opened(module)
+	if err != nil {
+		return followed{}, err
 	}
-	if err := r.ReadJSON(&asked); err != nil {
-		return nil, "", err
+	play := followed{Play: opened.Play.After(0), about: aboutOf(opened)}
+	i, err := play.Follow(asked.Moves...)
+	if rule, refused := errors.AsType[game.Illegal](err); refused {
+		play.illegal, err = r.DescribeFault(&game.Fault{Move: i + 1, Code: string(rule), Value: module.Layout.Shown(asked.Moves[i])}), nil
 	}
-	return follow(r, module, asked.Options, asked.Moves)
+	return play, err
 }
 
 func (f *feature) advise(r *kit.Request, module *game.Module) error {
-	play, illegal, err := followAsked(r, module, f.advice)
+	play, err := followAsked(r, module, f.advice)
 	switch {
 	case err != nil:
 		return err
-	case illegal != "":
+	case play.illegal != "":
 		return kit.Refuse(http.StatusBadRequest, "illegal-move")
 	case play.Outcome().End != "":
 		return kit.Refuse(http.StatusBadRequest, "game-over")
@@ -104,7 +101,7 @@ func (f *feature) advise(r *kit.Request, module *game.Module) error {
 	if err := f.RefuseIfPlaying(r); err != nil {
 		return err
 	}
-	if err := f.RefuseIfInPlay(r, fairplay.KeysOf(play)...); err != nil {
+	if err := f.RefuseIfInPlay(r, append(fairplay.KeysOf(play.Play), play.After(0).Key())...); err != nil {
 		return err
 	}
 	advice, err := module.Advise(r.Context(), play.Position, game.Inquiry{Effort: game.Effort{Time: adviceTime}, Every: true})

@@ -24,7 +24,7 @@ func TestTheBoardRulesAdvisesAndOpensFiles(t *testing.T) {
 	post("advice", passed+`,"b7"]}`).Want(http.StatusBadRequest, "game-over")
 
 	post("read", "(;GM[2]PB[ann]PW[bob];B[fe];W[aa])(;GM[2]AB[aa]AW[ba])").
-		Want(http.StatusOK, `[{"title":"Game 1: ann – bob","moves":["f5"]}]`, "Game 1, line 1, move 2: a1 would", "Game 2: This game starts from a set-up")
+		Want(http.StatusOK, `[{"title":"Game 1: ann – bob","record":"(;`, `"moves":["f5"]}`, "Game 1, line 1, move 2: a1 would", `AB[aa]AW[ba]`)
 	post("read", strings.Repeat("f5\n", mostGames+1)).Want(http.StatusOK, "Only the first")
-	visitor.Get("/analysis/reversi/download?format=transcript&moves=f5+d6").Want(http.StatusOK, "f5d6\n")
+	post("write?format=transcript", `{"moves":["f5","d6"]}`).Want(http.StatusOK, "f5d6\n")
 }

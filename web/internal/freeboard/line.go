@@ -16,6 +16,7 @@ type line struct {
 	Positions []position   `json:"positions"` // the start, then one after each action
 	Ending    *game.Ending `json:"ending,omitempty"`
 	Illegal   string       `json:"illegal,omitempty"`
+	About     about        `json:"about"`
 }
 
 type position struct {
@@ -37,14 +38,14 @@ func positionOf(play *game.Play) position {
 }
 
 func (f *feature) ruleOnLine(r *kit.Request, module *game.Module) error {
-	play, illegal, err := followAsked(r, module, f.rulings)
+	play, err := followAsked(r, module, f.rulings)
 	if err != nil {
 		return err
 	}
 	again := play.After(0)
 	answer := line{
 		View: again.View(), Moves: play.Moves, Stones: play.Packed, Positions: []position{positionOf(again)},
-		Ending: game.EndingOf(play.Position), Illegal: illegal,
+		Ending: game.EndingOf(play.Position), Illegal: play.illegal, About: play.about,
 	}
 	answer.Tally, _ = play.View().Tally()
 	for _, step := range play.Steps {

@@ -40,7 +40,7 @@ func Read(file io.Reader, charset string) iter.Seq2[Game, error] {
 		for d := range drafts {
 			number++
 			g, fault := d.finish()
-			if strings.ContainsRune(g.Black+g.White+g.Event+g.Site, '\ufffd') {
+			if strings.ContainsRune(g.Black+g.White+g.Event+g.Site+fmt.Sprint(g.Comments), '\ufffd') {
 				g.Unread = append(g.Unread, "letters")
 			}
 			if err = nil; fault != nil {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
-import { describeDropped, describeLosses } from "./about";
+import { describeLosses, saveAnswer } from "../records";
+import { describeDropped } from "./about";
 import { Notices } from "./notices";
 import { CodePages } from "./reading";
 import { post } from "./server";
@@ -14,13 +15,7 @@ async function save(format: string, charset: string): Promise<string[]> {
     `write?${new URLSearchParams({ format, charset })}`,
     JSON.stringify({ ...start, about, ...flatten(root) }),
   );
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = response.headers.get("Content-Disposition")?.match(/filename="?([\w.-]+)/)?.[1] ?? "analysis";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-
-  const lost = (response.headers.get("Herna-Lost") ?? "").split(",").filter(Boolean);
+  const lost = await saveAnswer(response);
   const list = describeLosses(lost.filter((loss) => loss !== "letters"));
   return [
     ...(list ? [t("study.lost", { format: t(`study.format.${format}`), list })] : []),

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { revealBoard } from "../../computer/play-out";
 import { t } from "../../lib/i18n";
-import { describeGame } from "./about";
+import { describeGame } from "../records";
 import { Downloads } from "./downloads";
 import { SIZES } from "./link";
 import { ReadingOptions } from "./reading";

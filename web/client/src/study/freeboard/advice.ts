@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask, explain } from "../../computer/api";
-import type { Chosen } from "../../lib/options";
+import type { Study } from "./lines";
 
 interface Advice {
   at: string;
@@ -16,16 +16,16 @@ const PAUSE_MS = 250;
 /** The engine's view of the position after some moves. Without moves it asks nothing. */
 export function useMargins(
   game: string,
-  options?: Chosen,
+  { options, record }: Study,
   moves?: readonly string[],
 ): { advice?: Advice; problem?: string } {
-  const key = moves && JSON.stringify([options, moves]);
+  const key = moves && JSON.stringify([options, record, moves]);
   const [latest, setLatest] = useState<{ key?: string; advice?: Advice; problem?: string }>({});
   useEffect(() => {
     if (!moves) return undefined;
     const leaving = new AbortController();
     const request = () =>
-      ask<Advice>(`analysis/${game}/advice`, { options, moves }, leaving.signal).then(
+      ask<Advice>(`analysis/${game}/advice`, { options, record, moves }, leaving.signal).then(
         (advice) => setLatest({ key, advice }),
         (error: Error) => leaving.signal.aborted || setLatest({ key, problem: explain(error.message) }),
       );

@@ -1,30 +1,31 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
-import type { Chosen } from "../../lib/options";
 import { post } from "../analysis/server";
+import { describeLosses, saveAnswer } from "../records";
+import type { Study } from "./lines";
 
 interface Upload {
-  games: { title: string; moves: string[]; options?: Chosen }[];
+  games: (Partial<Study> & { title: string })[];
   messages: string[];
 }
 
 interface FilesProps {
   game: string;
   formats: string[];
-  moves: readonly string[];
-  options?: Chosen;
-  onOpen(moves: string[], options?: Chosen): void;
+  study: Study;
+  onOpen(study: Partial<Study>): void;
 }
 
-/** Opens a record, and downloads the line on view. */
-export function Files({ game, formats, moves, options = {}, onOpen }: FilesProps) {
+/** Opens a record, and downloads the study. */
+export function Files({ game, formats, study, onOpen }: FilesProps) {
   const [text, setText] = useState("");
   const [{ games, messages }, setUpload] = useState<Upload>({ games: [], messages: [] });
   const [chosen, setChosen] = useState(0);
+  const [remark, setRemark] = useState("");
 
   function choose(index: number, among = games) {
     setChosen(index);
-    if (among[index]) onOpen(among[index].moves, among[index].options);
+    if (among[index]) onOpen(among[index]);
   }
 
   async function open(body: BodyInit) {
@@ -42,8 +43,17 @@ export function Files({ game, formats, moves, options = {}, onOpen }: FilesProps
     if (file) void open(file).then(() => (field.value = ""));
   }
 
-  const query = (format: string) =>
-    new URLSearchParams({ format, options: JSON.stringify(options), moves: moves.join(" ") });
+  async function download(format: string) {
+    try {
+      const list = describeLosses(
+        await saveAnswer(await post(`${game}/write?format=${format}`, JSON.stringify(study))),
+      );
+      setRemark(list && t("study.lost", { format: t(`study.format.${format}`), list }));
+    } catch (error) {
+      setRemark((error as Error).message);
+    }
+  }
+
   return (
     <section class="card study-panel study-open">
       <label class="field">
@@ -79,11 +89,16 @@ export function Files({ game, formats, moves, options = {}, onOpen }: FilesProps
       <p class="row">
         {t("study.download")}
         {formats.map((format) => (
-          <a key={format} class="button small" href={`/analysis/${game}/download?${query(format)}`} download>
+          <button key={format} type="button" class="small" onClick={() => download(format)}>
             {t(`study.format.${format}`)}
-          </a>
+          </button>
         ))}
       </p>
+      {remark && (
+        <p class="notice warning" role="alert">
+          {remark}
+        </p>
+      )}
     </section>
   );
 }

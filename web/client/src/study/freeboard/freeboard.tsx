@@ -5,15 +5,15 @@ import { boardAfter, capturedBy, movesOf } from "../../board/history";
 import { opposite } from "../../board/points";
 import { describeLead } from "../../computer/losses";
 import { t } from "../../lib/i18n";
-import type { Chosen } from "../../lib/options";
 import { type Option, PASS, type Prompt, type View } from "../../wire.gen";
 import { useAnswer } from "../analysis/server";
 import { describeEnding, type Ending, latestMarks, marksOn, moveName } from "../position";
+import { describeGame, type Named } from "../records";
 import { CopyLink, useAddress } from "../share";
 import { MoveList, Stepper } from "../stepper";
 import { useMargins } from "./advice";
 import { Files } from "./files";
-import { fromHash, play, toHash, tried } from "./lines";
+import { fromHash, play, type Study, toHash, tried, withComment } from "./lines";
 import { Options } from "./options";
 
 /** The server's rulings on a line: the start, then the position after each action. */
@@ -24,6 +24,7 @@ interface Line extends View {
   positions: { moves: number; next: Colour; prompt?: Prompt; tally?: number[]; forced?: boolean }[];
   ending?: Ending;
   illegal?: string;
+  about: Named;
 }
 
 /** An analysis board for any game. It knows no rules, and asks the hall about each line. */
@@ -34,6 +35,7 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
   const [refusal, setRefusal] = useState<{ where: string; why: string }>();
   const { latest, answer, failure } = useAnswer<object, Line>(`${game}/line`, {
     options: asked.options,
+    record: asked.record,
     moves: asked.moves,
   });
   useAddress(toHash(asked));
@@ -52,7 +54,7 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
   const position = positions[step];
   const study = { ...asked, moves, at: position?.moves ?? 0 };
   const prompt = answer && position?.prompt;
-  const { advice, problem } = useMargins(game, asked.options, valued && prompt ? moves.slice(0, study.at) : undefined);
+  const { advice, problem } = useMargins(game, asked, valued && prompt ? moves.slice(0, study.at) : undefined);
 
   const warnings = [
     failure,
@@ -84,13 +86,15 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
   const canPlay = (at: string) =>
     prompt?.only?.includes(at) ?? (!prompt?.closed?.includes(at) && !stones.some((stone) => stone.at === at));
   // In a new entry of the browser's history, so that Back returns to the study.
-  function replace(opened: string[], options?: Chosen) {
-    const fresh = { options, moves: opened, at: opened.length, others: [] };
+  function replace(opened: Partial<Study>) {
+    const fresh = { moves: [], at: opened.moves?.length ?? 0, others: [], ...opened };
     history.replaceState(null, "", toHash(asked));
     history.pushState(null, "", toHash(fresh));
     setStudy(fresh);
   }
   const variations = tried(study);
+  const lineTo = (at: number) => moves.slice(0, at).join("");
+  const comment = asked.comments?.[lineTo(study.at)] ?? "";
 
   return (
     <div class="study" data-step={study.at} aria-busy={!answer}>
@@ -139,7 +143,7 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
                 {t("study.pass")}
               </button>
             )}
-            <button type="button" class="small" onClick={() => replace([], asked.options)}>
+            <button type="button" class="small" onClick={() => replace({ options: asked.options })}>
               {t("analysis.clear")}
             </button>
             <CopyLink path={location.pathname + toHash(study)} label={t("analysis.link")} />
@@ -158,7 +162,9 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
                 <button type="button" aria-current={i + 1 === study.at || undefined} onClick={() => goTo(i + 1)}>
                   <span class="study-number">{i + 1}</span>
                   {colour && <span class={`stone ${colour}`} />}
-                  <span class="study-move">{moveName(at, line.layout)}</span>
+                  <span class={asked.comments?.[lineTo(i + 1)] ? "study-move study-commented" : "study-move"}>
+                    {moveName(at, line.layout)}
+                  </span>
                 </button>
               </li>
             ))}
@@ -173,11 +179,20 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
               ))}
             </p>
           )}
+          <textarea
+            name="comment"
+            rows={comment.length > 80 || comment.includes("\n") ? 5 : 1}
+            aria-label={t("analysis.comment")}
+            placeholder={t("analysis.comment")}
+            value={comment}
+            onInput={(event) => setStudy(withComment(asked, lineTo(study.at), event.currentTarget.value))}
+          />
+          {asked.record && <p class="hint study-about">{describeGame(line.about)}</p>}
           {offered.length > 0 && (
-            <Options offered={offered} chosen={asked.options} onChange={(options) => replace([], options)} />
+            <Options offered={offered} chosen={asked.options} onChange={(options) => replace({ options })} />
           )}
         </section>
-        <Files game={game} formats={formats} moves={moves} options={asked.options} onOpen={replace} />
+        <Files game={game} formats={formats} study={study} onOpen={replace} />
       </div>
     </div>
   );

@@ -4,6 +4,10 @@ import type { Chosen } from "../../lib/options";
 
 export interface Study {
   options?: Chosen;
+  /** The opened game as the hall wrote it, with its start, names and result. */
+  record?: string;
+  /** By the moves that lead to their position, joined. */
+  comments?: Record<string, string>;
   moves: string[];
   /** How many of them are on the board. */
   at: number;
@@ -26,14 +30,30 @@ export function fromHash(hash: string): Study {
   const at = Number.parseInt(query.get("at") ?? "", 10);
   return {
     options: readOptions(query.get("options")),
+    record: query.get("record") ?? undefined,
+    comments: Object.fromEntries(
+      [...query].flatMap(([name, text]) => (name.startsWith("c.") ? [[name.slice(2), text]] : [])),
+    ),
     moves,
     at: Number.isNaN(at) ? moves.length : at,
     others: query.getAll("or").map(split),
   };
 }
 
-export const toHash = ({ options, moves, at, others }: Study): string =>
-  `#${options ? `options=${encodeURIComponent(JSON.stringify(options))}&` : ""}moves=${moves.join("")}&at=${at}${others.map((line) => `&or=${line.join("")}`).join("")}`;
+export function toHash({ options, record, comments = {}, moves, at, others }: Study): string {
+  const query = new URLSearchParams(options && { options: JSON.stringify(options) });
+  query.set("moves", moves.join(""));
+  query.set("at", `${at}`);
+  for (const line of others) query.append("or", line.join(""));
+  for (const [line, text] of Object.entries(comments)) if (text) query.set(`c.${line}`, text);
+  if (record) query.set("record", record);
+  return `#${query}`;
+}
+
+export function withComment(study: Study, line: string, text: string): Study {
+  const { [line]: _, ...comments } = study.comments ?? {};
+  return { ...study, comments: text ? { ...comments, [line]: text } : comments };
+}
 
 const through = ({ moves, at, others }: Study): string[][] =>
   [moves, ...others].filter((line) => line.length > at && moves.slice(0, at).every((move, i) => line[i] === move));

@@ -1,0 +1,43 @@
+package freeboard
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/herna-hall/herna/web/internal/sitetest"
+)
+
+func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	post := func(call string, s study) sitetest.Answer {
+		body, err := json.Marshal(s)
+		sitetest.Check(t, err)
+		return visitor.Call(http.MethodPost, "/api/v1/analysis/reversi/"+call, string(body))
+	}
+	open := func(file string, texts ...string) study {
+		var found upload
+		sitetest.Check(t, json.Unmarshal([]byte(visitor.Call(http.MethodPost, "/api/v1/analysis/reversi/read", file).Want(http.StatusOK, texts...).Body), &found))
+		return found.Games[0].study
+	}
+
+	s := open("(;GM[2]PB[ann]PW[bob]RE[W+R];B[fe]C[usual](;W[df])(;W[ff]))")
+	s.Moves, s.Others, s.Comments["f5f4"] = []string{"f5", "f4"}, append(s.Others, s.Moves), "mine"
+	post("line", s).Want(http.StatusOK, `"about":{"black":"ann","white":"bob","result":"white"}`)
+	post("write?format=sgf", s).Want(http.StatusOK, "PB[ann]PW[bob]RE[W+R]", ";B[fe]C[usual](;W[df])(;W[fd]C[mine])(;W[ff]))")
+	if lost := post("write?format=transcript", s).Want(http.StatusOK, "f5f4").Header.Get("Herna-Lost"); lost != "names,variations,comments" {
+		t.Errorf("a transcript leaves out %q", lost)
+	}
+
+	s = open("(;GM[2]AW[aa][ah]AB[ba][bh]PL[W])")
+	post("line", s).Want(http.StatusOK, `"next":"white"`, `"only":["c1","c8"]`)
+	post("advice", s).Want(http.StatusOK, `"proven":true,"margin":64`)
+	s.Moves = []string{"c8"}
+	post("write?format=sgf", s).Want(http.StatusOK, "AB[ba][bh]AW[aa][ah]PL[W]\n;W[ch];B[])")
+	post("write?format=transcript", s).Want(http.StatusUnprocessableEntity)
+
+	post("line", study{Record: "(;GM[2]AB[zz])"}).Want(http.StatusBadRequest)
+	open("(;GM[2];B[fe]C["+strings.Repeat("x", studyBytes)+"])", "the board leaves out: comments")
+	open("(;GM[2]PB[Ren\xe9];B[fe])", "could not be decoded")
+}
