@@ -20,7 +20,7 @@ type playCommand struct {
 	First   string        `default:"person" enum:"person,computer" help:"Who opens the game: ${enum}."`
 	Second  string        `default:"computer" enum:"person,computer" help:"Who answers: ${enum}."`
 	Level   int           `default:"3" enum:"1,2,3,4,5,6" help:"The computer's level, from 1 to 6."`
-	Seed    uint64        `help:"Makes the computer's choices repeatable, in five-in-a-row and pente."`
+	Seed    uint64        `help:"Makes the computer's choices repeatable, except in Go."`
 
 	Go goFlags `embed:""`
 }

@@ -43,6 +43,8 @@ test("two members play a rated game with a forced pass, across a restart", async
   await black.play("b7");
   await expect(black.guide).toContainText("You win. Final count 64–0.");
   await expect(white.seat(nick)).toContainText("1216");
+  await white.player.page.setViewportSize({ width: 360, height: 700 });
+  await expect(white.seat(nick).getByText("+16")).toBeInViewport({ ratio: 1 });
   for (const [{ player }, reversi] of [[black, 1216] as const, [white, 1184] as const]) {
     const { ratings } = await (await page.request.get(`/api/v1/players/${player.nick}`)).json();
     expect(ratings).toEqual({ reversi });

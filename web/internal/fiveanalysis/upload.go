@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/web/internal/kit"
@@ -77,6 +78,10 @@ func (p *pages) readUpload(r *kit.Request) error {
 	}
 	defer done()
 	answer := upload{Games: []tree{}, Messages: []string{}}
+	if other := games.Claimant(body[:min(len(body), games.HeadBytes)]); other != nil && r.URL.Query().Get("board") == "" {
+		answer.Messages = append(answer.Messages, r.T("analysis.other-game", "game", r.T("game."+other.Name)))
+		return r.JSON(http.StatusOK, answer)
+	}
 	file, err := record.Read(bytes.NewReader(body), options)
 	if trouble, ok := errors.AsType[*record.Problem](err); ok {
 		file = &record.File{Problems: []*record.Problem{trouble}}
