@@ -44,7 +44,7 @@ func TestRefusals(t *testing.T) {
 func TestAForcedPassIsMadeAndMayBeWritten(t *testing.T) {
 	for _, moves := range []string{forcesPass, forcesPass + " pass"} {
 		g, _, err := replay(strings.Fields(moves)...)
-		if err != nil || g.Turn() != White || !g.Passed() || len(g.Moves()) != 9 {
+		if err != nil || g.Turn() != White || !g.Passed() || len(g.Moves()) != 9 || g.Moves()[7].String() != "c1" {
 			t.Fatalf("%s: %v, %v", moves, g.Moves(), err)
 		}
 		set, err := Setup(g.Discs(Black), g.Discs(White), Black)
