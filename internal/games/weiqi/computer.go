@@ -21,8 +21,18 @@ func proposeDead(ctx context.Context, p game.Position) string {
 	return proposal(engine.Shared.Judge(ctx, p.(*position).game, game.Effort{Time: judgingTime}).Dead)
 }
 
-// computer lends the engines that the whole process shares.
-type computer struct{}
+// computer decides on the engines that the whole process shares, or on one of its own.
+type computer struct {
+	decider interface {
+		Decide(context.Context, *weiqi.Game, game.Effort) engine.Decision
+		Finish(context.Context, *weiqi.Game, game.Effort) engine.Decision
+	}
+}
+
+// seeded keeps the hall's proposal, which is the same for the same position anyway.
+func seeded(seed uint64) (game.Engine, func(context.Context, game.Position) string) {
+	return computer{engine.New(seed)}, proposeDead
+}
 
 // obvious is the action that needs no search, if there is one.
 func (p *position) obvious() string {
@@ -35,13 +45,13 @@ func (p *position) obvious() string {
 	return ""
 }
 
-func (computer) Decide(ctx context.Context, at game.Position, effort game.Effort) string {
-	p, decide := at.(*position), engine.Shared.Decide
+func (c computer) Decide(ctx context.Context, at game.Position, effort game.Effort) string {
+	p, decide := at.(*position), c.decider.Decide
 	if action := p.obvious(); action != "" {
 		return action
 	}
 	if p.returns > 0 { // a dispute is settled by capturing
-		decide = engine.Shared.Finish
+		decide = c.decider.Finish
 	}
 	decision := decide(ctx, p.game, effort)
 	if decision.Resign {

@@ -1,7 +1,10 @@
 // Package weiqi is the module of the game of Go.
 package weiqi
 
-import "github.com/herna-hall/herna/internal/game"
+import (
+	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/weiqi/engine"
+)
 
 const name = "go"
 
@@ -11,6 +14,7 @@ var Module = &game.Module{
 	New:     begin,
 	ForHall: proposeDead,
 	Lengths: game.Lengths{Opening: 8, Quick: 20},
-	Engine:  computer{}, Advise: advise, Review: review,
+	Seeded:  seeded,
+	Engine:  computer{engine.Shared}, Advise: advise, Review: review,
 	Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }

@@ -117,3 +117,13 @@ func TestTheLessonsOutcomesAreTheRules(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGiverOfAHandicapBeginsWithAStone(t *testing.T) {
+	computer, _ := Module.Seeded(1)
+	for handicap := 2; handicap <= 9; handicap++ {
+		play := played(t, fmt.Sprintf(`{"size":9,"handicap":%d}`, handicap), "")
+		if action := computer.Decide(t.Context(), play.Position, game.Effort{Level: 1}); action == game.Pass || action == game.Resign {
+			t.Errorf("against %d stones it begins with %s", handicap, action)
+		}
+	}
+}

@@ -90,8 +90,11 @@ func (a *areas) regions(wall func(board.Point) bool) iter.Seq2[[]board.Point, bo
 	}
 }
 
-// late tells whether little but neutral points is left.
-func (a *areas) late() bool { return a.open <= a.board.Size }
+// late tells whether little but neutral points is left. A few stones of one colour, such as a handicap, settle nothing.
+func (a *areas) late() bool {
+	size := a.board.Size
+	return a.open <= size && size*size-len(a.board.Empties()) >= 2*size
+}
 
 // holds tells whether a player keeps all of their area in other playouts.
 func (a *areas) holds(player board.Colour, tally *search.Tally) bool {
