@@ -13,8 +13,11 @@ const (
 
 // TimeControl is each player's time. Copy it whole.
 type TimeControl struct {
-	Minutes   int `json:"minutes"`   // 0 for no clock
+	Minutes   int `json:"minutes"`   // 0 for no clock, or for byo-yomi alone
 	Increment int `json:"increment"` // seconds, earned by each turn
+	// Periods of byo-yomi follow the Minutes, each of Period seconds. One is spent only by overrunning it.
+	Periods int `json:"periods,omitempty"`
+	Period  int `json:"period,omitempty"`
 	// Days is the time for each turn of a correspondence game, which has no clock.
 	Days int `json:"days,omitempty"`
 }
@@ -26,7 +29,7 @@ func (c TimeControl) ByDays() bool { return c.Days > 0 }
 func (c TimeControl) Allowance() time.Duration { return time.Duration(c.Days) * 24 * time.Hour }
 
 // Timed tells whether there is a clock.
-func (c TimeControl) Timed() bool { return c.Minutes > 0 }
+func (c TimeControl) Timed() bool { return c.Minutes > 0 || c.Periods > 0 }
 
 // Base is the time at the start.
 func (c TimeControl) Base() time.Duration { return time.Duration(c.Minutes) * time.Minute }
@@ -34,10 +37,13 @@ func (c TimeControl) Base() time.Duration { return time.Duration(c.Minutes) * ti
 // PerTurn is the increment.
 func (c TimeControl) PerTurn() time.Duration { return time.Duration(c.Increment) * time.Second }
 
-// Label writes it as players do, such as 10+5; empty without a clock.
+// Label writes it as players do, such as 10+5 or 10+0, 3×30; empty without a clock.
 func (c TimeControl) Label() string {
 	if !c.Timed() {
 		return ""
+	}
+	if c.Periods > 0 {
+		return fmt.Sprintf("%d+%d, %d×%d", c.Minutes, c.Increment, c.Periods, c.Period)
 	}
 	return fmt.Sprintf("%d+%d", c.Minutes, c.Increment)
 }
@@ -52,7 +58,7 @@ func (c TimeControl) Check(clockOptional bool) error {
 	case c.Increment < 0 || c.Increment > mostIncrement:
 		return BadSetting("increment")
 	}
-	return nil
+	return c.checkByoyomi()
 }
 
 // CheckDays is Check for a correspondence game.

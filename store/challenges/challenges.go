@@ -85,7 +85,7 @@ func (c Challenge) life() time.Duration {
 	return ByDaysLife
 }
 
-const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, c.opening, c.options, c.minutes, c.increment_s, c.days,
+const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, c.opening, c.options, c.minutes, c.increment_s, c.periods, c.period_s, c.days,
 	c.rated, c.private, c.no_takebacks, c.show_fouls, c.family, c.ladder, c.accepted, c.state, c.changed_at, c.expires_at,
 	a.nick, COALESCE((SELECT nick FROM accounts WHERE id = c.to_id), ''),
 	COALESCE((SELECT rating FROM ratings WHERE account_id = c.from_id AND ladder = c.main_ladder AND ladder_month = '' AND won + drawn + lost + imported > 0), 0)
@@ -93,7 +93,7 @@ const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, 
 
 func fields(c *Challenge) []any {
 	return []any{
-		&c.Code, &c.From, &c.To, &c.Room, &c.Game, &c.Opening, &c.Options, &c.Minutes, &c.Increment, &c.Days,
+		&c.Code, &c.From, &c.To, &c.Room, &c.Game, &c.Opening, &c.Options, &c.Minutes, &c.Increment, &c.Periods, &c.Period, &c.Days,
 		&c.Rated, &c.Private, &c.NoTakebacks, &c.ShowFouls, &c.Class.Family, &c.Class.Ladder, &c.Accepted, &c.State, col.AsTime(&c.Changed), col.AsTime(&c.Expires),
 		&c.FromNick, &c.ToNick, &c.Rating,
 	}
@@ -102,11 +102,11 @@ func fields(c *Challenge) []any {
 func insert(ctx context.Context, tx *store.Tx, c Challenge) error {
 	now := tx.Store.Now()
 	values := []any{
-		c.Code, c.From, c.To, c.Room, c.Game, c.Opening, c.Options, c.Minutes, c.Increment, c.Days,
+		c.Code, c.From, c.To, c.Room, c.Game, c.Opening, c.Options, c.Minutes, c.Increment, c.Periods, c.Period, c.Days,
 		c.Rated, c.Private, c.NoTakebacks, c.ShowFouls, c.Class.Family, c.Class.Ladder, c.Class.Main(false),
 		false, Open, col.Millis(now), col.Millis(now.Add(c.life())),
 	}
-	return tx.Exec(ctx, `INSERT INTO challenges (code, from_id, to_id, room, variant, opening, options, minutes, increment_s, days,
+	return tx.Exec(ctx, `INSERT INTO challenges (code, from_id, to_id, room, variant, opening, options, minutes, increment_s, periods, period_s, days,
 		rated, private, no_takebacks, show_fouls, family, ladder, main_ladder, accepted, state, changed_at, expires_at) VALUES `+query.Placeholders(len(values)), values...)
 }
 

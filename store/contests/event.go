@@ -109,7 +109,7 @@ const eventColumns = `name, format, room, variant, opening, options, minutes, in
 	min_rating, break_s, tie_breaks, vetted, boards, games_per_board, days_per_round, cycles, organiser_id,
 	arbiter_id, slot_id, starts_at, time_zone, status, round_no, next_round_at, paused, ending, ended_at,
 	days, description, endorsed, unlisted, invitational, timetable,
-	playoffs, playoff_minutes, playoff_increment_s, third_place, qualifier_id, duration_min`
+	playoffs, playoff_minutes, playoff_increment_s, third_place, qualifier_id, duration_min, periods, period_s`
 
 func (e Event) values() []any {
 	return []any{
@@ -117,7 +117,7 @@ func (e Event) values() []any {
 		e.MinRating, e.Break, e.TieBreaks, e.Vetted, e.Boards, e.GamesPerBoard, e.DaysPerRound, e.Cycles, e.Organiser,
 		e.Arbiter, e.Slot, col.Millis(e.Starts), e.Zone, e.Status, e.Round, col.Millis(e.NextRound), e.Paused, e.Ending, col.Millis(e.Ended),
 		e.Days, e.Description, e.Endorsed, e.Unlisted, e.Invitational, e.Timetable,
-		e.Playoffs, e.PlayoffMinutes, e.PlayoffIncrement, e.ThirdPlace, e.Qualifier, e.Duration,
+		e.Playoffs, e.PlayoffMinutes, e.PlayoffIncrement, e.ThirdPlace, e.Qualifier, e.Duration, e.Periods, e.Period,
 	}
 }
 
@@ -136,7 +136,7 @@ func eventFields(e *Event) []any {
 		&e.MinRating, &e.Break, &e.TieBreaks, &e.Vetted, &e.Boards, &e.GamesPerBoard, &e.DaysPerRound, &e.Cycles, &e.Organiser,
 		&e.Arbiter, &e.Slot, col.AsTime(&e.Starts), &e.Zone, &e.Status, &e.Round, col.AsTime(&e.NextRound), &e.Paused, &e.Ending, col.AsTime(&e.Ended),
 		&e.Days, &e.Description, &e.Endorsed, &e.Unlisted, &e.Invitational, &e.Timetable,
-		&e.Playoffs, &e.PlayoffMinutes, &e.PlayoffIncrement, &e.ThirdPlace, &e.Qualifier, &e.Duration,
+		&e.Playoffs, &e.PlayoffMinutes, &e.PlayoffIncrement, &e.ThirdPlace, &e.Qualifier, &e.Duration, &e.Periods, &e.Period,
 		&e.Weekly, &e.OrganiserNick, &e.ArbiterNick, &e.Turnout,
 	}
 }

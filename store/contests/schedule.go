@@ -19,12 +19,12 @@ type Slot struct {
 }
 
 const slotColumns = `name, week_day, start_minute, format, room, variant, opening, options, minutes, increment_s,
-	rounds, capacity, min_rating, break_s, tie_breaks`
+	rounds, capacity, min_rating, break_s, tie_breaks, periods, period_s`
 
 func slotFields(s *Slot) []any {
 	return []any{
 		&s.ID, &s.Name, &s.Weekday, &s.Minute, &s.Format, &s.Room, &s.Game, &s.Opening, &s.Options, &s.Minutes, &s.Increment,
-		&s.Rounds, &s.Capacity, &s.MinRating, &s.Break, &s.TieBreaks,
+		&s.Rounds, &s.Capacity, &s.MinRating, &s.Break, &s.TieBreaks, &s.Periods, &s.Period,
 	}
 }
 

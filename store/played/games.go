@@ -67,19 +67,19 @@ type RatingChange struct {
 }
 
 // settingsColumns are those that running and finished games share; settingsOf gives their values.
-const settingsColumns = `code, room, table_no, variant, opening, options, base_ms, increment_ms, rated, official,
+const settingsColumns = `code, room, table_no, variant, opening, options, base_ms, increment_ms, periods, period_s, rated, official,
 	family, ladder, event_id, opener_id, other_id, started_at`
 
 func settingsOf(room string, g Game) []any {
 	return []any{
-		g.Code, room, g.Table, g.Game, g.Opening, g.Options, g.Base().Milliseconds(), g.PerTurn().Milliseconds(), g.Rated, g.Official,
+		g.Code, room, g.Table, g.Game, g.Opening, g.Options, g.Base().Milliseconds(), g.PerTurn().Milliseconds(), g.Periods, g.Period, g.Rated, g.Official,
 		g.Class.Family, g.Class.Ladder, g.Event, g.Players[0], g.Players[1], col.Millis(g.Started),
 	}
 }
 
 // runningColumns go with runningFields, and gameColumns with gameFields, for a table under the name g.
 const (
-	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.options, g.base_ms, g.increment_ms, g.rated, g.official,
+	runningColumns = `g.code, g.room, g.table_no, g.variant, g.opening, g.options, g.base_ms, g.increment_ms, g.periods, g.period_s, g.rated, g.official,
 	g.family, g.ladder, g.event_id, g.opener_id, g.other_id, g.started_at,
 	COALESCE((SELECT nick FROM accounts WHERE id = g.opener_id), ''), COALESCE((SELECT nick FROM accounts WHERE id = g.other_id), '')`
 	gameColumns = runningColumns + `, g.ended_at, g.ending, g.result, g.black, g.settled = 0, g.annulled, g.days,
@@ -90,7 +90,7 @@ const (
 func runningFields(g *Game) []any {
 	return []any{
 		&g.Code, &g.Room, &g.Table, &g.Game, &g.Opening, &g.Options, col.AsCount(&g.Minutes, time.Minute), col.AsCount(&g.Increment, time.Second),
-		&g.Rated, &g.Official,
+		&g.Periods, &g.Period, &g.Rated, &g.Official,
 		&g.Class.Family, &g.Class.Ladder, &g.Event, &g.Players[0], &g.Players[1], col.AsTime(&g.Started), &g.Nicks[0], &g.Nicks[1],
 	}
 }

@@ -60,7 +60,7 @@ const FirstTableByDays = 1_000_000
 // readByDays returns the running correspondence game with a code, if there is one.
 func readByDays(ctx context.Context, q query.Querier, code string) ([]Game, error) {
 	return query.All(ctx, q, func(g *Game) []any { return append(runningFields(g), &g.Private, &g.Days, ScanActions(&g.Actions)) },
-		`SELECT `+runningColumns+`, g.private, g.days, g.actions FROM (SELECT c.*, id + ? AS table_no, 0 AS base_ms, 0 AS increment_ms
+		`SELECT `+runningColumns+`, g.private, g.days, g.actions FROM (SELECT c.*, id + ? AS table_no, 0 AS base_ms, 0 AS increment_ms, 0 AS periods, 0 AS period_s
 			FROM correspondence_games c WHERE code = ? AND ended_at = 0) g`, FirstTableByDays, code)
 }
 

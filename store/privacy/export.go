@@ -71,10 +71,10 @@ var exports = []struct{ name, query string }{
 	{"games_answered", exportGames + `g.other_id = ? AND g.id > ?`},
 }
 
-const exportChallenges = `SELECT c.id, code, a.nick, variant, opening, minutes, increment_s, days, rated, state, changed_at
+const exportChallenges = `SELECT c.id, code, a.nick, variant, opening, minutes, increment_s, periods, period_s, days, rated, state, changed_at
 	FROM challenges c LEFT JOIN accounts a ON a.id = `
 
-const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, days, rated, annulled,
+const exportGames = `SELECT g.id, code, variant, opening, base_ms, increment_ms, periods, period_s, days, rated, annulled,
 	CASE black WHEN 0 THEN a.nick ELSE b.nick END AS black, CASE black WHEN 0 THEN b.nick ELSE a.nick END AS white,
 	started_at, ended_at, ending, result, moves FROM games g JOIN game_records r ON r.game_id = g.id
 	JOIN accounts a ON a.id = g.opener_id JOIN accounts b ON b.id = g.other_id WHERE `

@@ -11,6 +11,8 @@ export interface Settings {
   size?: string;
   minutes?: number;
   increment?: number;
+  periods?: number;
+  period?: number;
   rated?: boolean;
   noTakebacks?: boolean;
   showFouls?: boolean;

@@ -6,7 +6,6 @@ import (
 
 	"github.com/herna-hall/herna/internal/events/knockout"
 	"github.com/herna-hall/herna/internal/events/pairing"
-	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/store/contests"
 )
@@ -53,7 +52,7 @@ func completeCup(p contests.Plan) (contests.Plan, error) {
 func (t Tournament) SettingsAt(p contests.Pairing) wire.Settings {
 	settings := Settings(t.Plan)
 	if t.Format == contests.Knockout && t.MatchRules().PhaseOf(t.NumberOf(p)) != knockout.Regular {
-		settings.TimeControl = game.TimeControl{Minutes: t.PlayoffMinutes, Increment: t.PlayoffIncrement}
+		settings.Minutes, settings.Increment = t.PlayoffMinutes, t.PlayoffIncrement
 	}
 	return settings
 }

@@ -29,9 +29,9 @@ func completeTerms(p *contests.Plan) error {
 		lines[i] = Tidy(line)
 	}
 	p.Description = strings.TrimSpace(strings.Join(lines, "\n"))
-	clock := wire.RefuseSetting(p.Check(false))
+	clock := cmp.Or(wire.RefuseSetting(p.Check(false)), require("minutes", p.Minutes > 0))
 	if p.Days != 0 {
-		p.Minutes, p.Increment, p.Break = 0, 0, 0
+		p.Minutes, p.Increment, p.Periods, p.Period, p.Break = 0, 0, 0, 0, 0
 		clock = require("moveDays", p.CheckDays() == nil && (p.Format == contests.RoundRobin || p.Format == contests.TeamLeague))
 	}
 	return cmp.Or(clock,

@@ -33,6 +33,9 @@ func recordOf(r game.Record) *record.Game {
 	}
 	if r.Timed() {
 		rec.TimeControl = fmt.Sprintf("%.0f+%.0f", r.Base().Seconds(), r.PerTurn().Seconds())
+		if r.Periods > 0 {
+			rec.TimeControl += fmt.Sprintf(", %dx%d byo-yomi", r.Periods, r.Period)
+		}
 	}
 	for i, action := range g.Actions() {
 		rec.Append(action, r.Play.Steps[i].Logged().Spent.Truncate(time.Millisecond))

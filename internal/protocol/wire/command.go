@@ -73,6 +73,7 @@ type Prefs struct {
 	NoInvitations bool      `json:"noInvitations,omitempty"`
 	Whispers      string    `json:"whispers,omitempty" ts:"'all' | 'contacts' | 'nobody'"`
 	Silent        bool      `json:"silent,omitempty"`
+	NoCountdown   bool      `json:"noCountdown,omitempty"` // in byo-yomi
 	Look          string    `json:"look,omitempty" ts:"'wood' | 'paper'"`
 	Confirm       string    `json:"confirm,omitempty" ts:"'touch' | 'always' | 'never'"`
 	Last          *Settings `json:"last,omitempty"` // kept by the referee

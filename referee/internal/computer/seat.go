@@ -140,7 +140,7 @@ func (c *computer) think(t *room.Table, s *computerSeat, seat int) {
 	level, _ := strconv.Atoi(strings.TrimPrefix(me.Nick, computerNick))
 	effort := game.Effort{Level: max(1, min(level, game.Levels)), Time: longestThought}
 	if settings := t.Game.Settings; settings.Timed() {
-		effort.Time = min(effort.Time, game.Allot(t.Game.Left(seat, h.Now()), settings.PerTurn()))
+		effort.Time = min(effort.Time, settings.Allot(t.Game.Left(seat, h.Now())))
 	}
 	ctx, stop := context.WithCancel(h.Context())
 	s.stop, s.step = stop, step

@@ -26,13 +26,13 @@ type clock struct {
 }
 
 func newClock(control game.TimeControl) clock {
-	c := clock{TimeControl: control, left: [2]time.Duration{control.Base(), control.Base()}}
+	c := clock{TimeControl: control, left: [2]time.Duration{control.Full(), control.Full()}}
 	c.quota = [2]time.Duration{startingGains * c.gain(), startingGains * c.gain()}
 	return c
 }
 
 func (c *clock) gain() time.Duration {
-	return min(time.Second, (c.Base()+40*c.PerTurn())/250+150*time.Millisecond)
+	return min(time.Second, (c.Base()+40*(c.PerTurn()+c.PeriodLength()))/250+150*time.Millisecond)
 }
 
 func (c *clock) elapsed(now time.Time) time.Duration {
@@ -66,7 +66,7 @@ func (c *clock) press(seat int, now time.Time, turnEnds bool) (spent, credit tim
 	c.quota[seat] = min(c.quota[seat]-credit+c.gain(), heldGains*c.gain())
 	c.hold(seat, now, credit)
 	if turnEnds && c.Timed() {
-		c.left[seat] += c.PerTurn()
+		c.left[seat] = c.AfterTurn(c.left[seat])
 	}
 	spent, c.thought = c.thought, 0
 	return spent, credit

@@ -348,6 +348,7 @@ export interface Prefs {
   noInvitations?: boolean;
   whispers?: "all" | "contacts" | "nobody";
   silent?: boolean;
+  noCountdown?: boolean;
   look?: "wood" | "paper";
   confirm?: "touch" | "always" | "never";
   last?: Settings;
@@ -362,6 +363,8 @@ export interface Spec {
 export interface TimeControl {
   minutes: number;
   increment: number;
+  periods?: number;
+  period?: number;
   days?: number;
 }
 

@@ -20,7 +20,9 @@ type agendaItem struct {
 	from, until     time.Time
 }
 
-func gameLength(p contests.Plan) time.Duration { return 2 * (p.Base() + usualMoves*p.PerTurn()) }
+func gameLength(p contests.Plan) time.Duration {
+	return 2 * (p.Base() + usualMoves*(p.PerTurn()+p.PeriodLength()))
+}
 
 // sittings lists an event's start, and each round that has a time of its own. Each lasts
 // for the rounds that follow it at once. What is not played at one sitting is only a moment.

@@ -63,6 +63,8 @@ func (f *feature) showForm(r *kit.Request, v formView, refused error) (err error
 	return f.formPage.Render(r, h, v)
 }
 
+const usualPeriod = 30
+
 func usualPlan(league bool) contests.Plan {
 	plan := contests.Plan{
 		Format: contests.Swiss, Spec: games.Usual, TimeControl: game.TimeControl{Minutes: 5, Increment: 2}, Rated: true,
@@ -80,7 +82,8 @@ func valuesOf(p contests.Plan) url.Values {
 	}
 	writeSpec(values, p.Spec)
 	for name, n := range map[string]int{
-		"minutes": p.Minutes, "increment": p.Increment, "rounds": p.Rounds, "break": p.Break,
+		"minutes": p.Minutes, "increment": p.Increment, "periods": p.Periods, "period": cmp.Or(p.Period, usualPeriod),
+		"rounds": p.Rounds, "break": p.Break,
 		"boards": p.Boards, "games": p.GamesPerBoard, "days": p.DaysPerRound, "cycles": p.Cycles,
 	} {
 		values.Set(name, strconv.Itoa(n))
@@ -106,6 +109,9 @@ func readPlan(r *kit.Request, league bool) (contests.Plan, error) {
 	field := func(name string) int { return number(r.Line(name)) }
 	p := contests.Plan{Name: r.Line("name"), Room: r.Line("room"), TimeControl: game.TimeControl{Minutes: field("minutes"), Increment: field("increment")}, Vetted: r.Line("vetted") != ""}
 	p.Spec = readSpec(r)
+	if p.Periods = field("periods"); p.Periods != 0 {
+		p.Period = field("period")
+	}
 	if league {
 		p.Format, p.Rated = contests.TeamLeague, r.Line("rated") != ""
 		p.Boards, p.GamesPerBoard, p.DaysPerRound, p.Cycles = field("boards"), field("games"), field("days"), field("cycles")

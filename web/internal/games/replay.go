@@ -38,7 +38,8 @@ type replayStep struct {
 	Colour   string      `json:"colour,omitempty"` // only of a step that is one move, with any pass that it forces
 	SpentMs  int64       `json:"spentMs"`
 	ClocksMs [2]int64    `json:"clocksMs"`
-	Black    game.Player `json:"black"` // who holds it
+	Periods  *[2]int     `json:"periods,omitempty"` // of byo-yomi, beside what the clocks show
+	Black    game.Player `json:"black"`             // who holds it
 	Moves    int         `json:"moves"`
 	Offers   []string    `json:"offers,omitempty"`
 	Tally    []int       `json:"tally,omitempty"`
@@ -50,12 +51,14 @@ type replayStep struct {
 
 func newReplay(r *kit.Request, code string, module *game.Module, record game.Record) replay {
 	play, steps := record.Play, stepsOf(record.Play)
+	face, _ := record.Face(record.Full())
+	showPeriods(steps, record.TimeControl)
 	black, _ := play.Colours()
 	tally, _ := play.View().Tally()
 	_, before := play.After(0).View().Tally()
 	return replay{
 		Options: record.Options, Layout: play.View().Layout, Tally: tally, Before: before,
-		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: record.Base().Milliseconds(),
+		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: face.Milliseconds(),
 		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
 		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
 		Review: module.Review != nil, Analysis: module.Analysis,

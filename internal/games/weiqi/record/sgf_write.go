@@ -83,6 +83,9 @@ func (g Game) describe(end *weiqi.Game, count weiqi.Count) []sgf.SGFProperty {
 
 func overtime(time game.TimeControl) string {
 	var parts []string
+	if time.Periods > 0 {
+		parts = append(parts, fmt.Sprintf("%dx%d byo-yomi", time.Periods, time.Period))
+	}
 	if time.Increment > 0 {
 		parts = append(parts, fmt.Sprintf("%d fischer", time.Increment))
 	}

@@ -4,7 +4,9 @@ import { capturedBy, turnedBy } from "../board/history";
 import { shownName, shownNames } from "../board/points";
 import { t } from "../lib/i18n";
 import { PASS, type Snapshot } from "../wire.gen";
+import { setCountdown } from "./countdown";
 import { playSound, type Sound } from "./sounds";
+import { faceOf } from "./state/byoyomi";
 import { myNick } from "./state/self";
 import { isPlayed, nextColour } from "./state/snapshot";
 import type { OpenTable } from "./state/table";
@@ -16,6 +18,10 @@ import { sideName, tableTitle } from "./words";
 export const speech = signal<{ id: number; text: string }[]>([]);
 
 let spoken = 0;
+
+function say(text: string): void {
+  speech.value = [...speech.value.slice(-3), { id: spoken++, text }];
+}
 
 /** A tenth of the game's time, within 10 and 30 seconds. */
 export const lowTime = ({ settings }: Snapshot): number => Math.min(30_000, Math.max(10_000, settings.minutes * 6000));
@@ -58,7 +64,7 @@ function narrate(table: OpenTable, before: Snapshot, after: Snapshot): void {
   if (sentences.length > 0 || advice !== guidance(before)) sentences.push(advice);
   if (sentences.length === 0) return;
   if (tables.value.length > 1) sentences.unshift(`${tableTitle(table)}.`);
-  speech.value = [...speech.value.slice(-3), { id: spoken++, text: sentences.join(" ") }];
+  say(sentences.join(" "));
 }
 
 function noteComings(table: OpenTable, before: Snapshot, after: Snapshot): void {
@@ -75,7 +81,7 @@ function setLowTimeAlarm(table: OpenTable): void {
   clearTimeout(lowTimeAlarms.get(table));
   const snapshot = table.snapshot.value;
   const wait = table.timeLeft(table.mySeat.value) - lowTime(snapshot);
-  if (!snapshot.clocks || !table.clockRuns(table.mySeat.value) || wait <= 0) return;
+  if (!snapshot.clocks || snapshot.settings.periods || !table.clockRuns(table.mySeat.value) || wait <= 0) return;
   lowTimeAlarms.set(
     table,
     setTimeout(() => tables.value.includes(table) && playSound("low"), wait),
@@ -86,6 +92,10 @@ tableChanges.on(({ table, before, after }) => {
   const sound = soundOf(table, before, after);
   if (sound) playSound(sound);
   setLowTimeAlarm(table);
+  setCountdown(table, () => {
+    const { periods } = faceOf(after.settings, table.timeLeft(table.mySeat.value));
+    say(t("room.clock.periods", { periods }));
+  });
   if (!before) return;
   narrate(table, before, after);
   noteComings(table, before, after);

@@ -5,10 +5,11 @@ import { infoOf } from "./config";
 import { look, myNick } from "./state/self";
 import type { OpenTable } from "./state/table";
 
-export function describeTime({ minutes, increment, days }: TimeControl): string {
+export function describeTime({ minutes, increment, periods, period = 0, days }: TimeControl): string {
   if (days) return t("correspondence.days-a-move", { count: days });
-  if (!minutes) return t("room.time.none");
-  return increment ? `${minutes}+${increment}` : t("room.time.minutes", { minutes });
+  if (!minutes && !periods) return t("room.time.none");
+  const main = increment ? `${minutes}+${increment}` : t("room.time.minutes", { minutes });
+  return periods ? `${main} ${t("room.time.byoyomi", { periods, seconds: period })}` : main;
 }
 
 /** The name of a game, an opening or an option; until it has a text, its code. */

@@ -3,6 +3,7 @@ import type { Mark } from "../../board/board";
 import { movesOf } from "../../board/history";
 import { connection, insist, send } from "../net/connection";
 import { type Command, isRefusal, type TableEvent } from "../net/messages";
+import { overtime } from "./byoyomi";
 import { ChatLog } from "./chat";
 import { Glances } from "./glances";
 import { myNick } from "./self";
@@ -109,7 +110,7 @@ export class OpenTable {
     const snapshot = this.snapshot.value;
     const clock = snapshot.newTerms ? undefined : snapshot.clocks?.[sideOf(snapshot, seat)];
     const spent = this.clockRuns(seat) ? performance.now() - this.clocksAt : 0;
-    return Math.max(0, (clock ?? snapshot.settings.minutes * 60_000) - spent);
+    return Math.max(0, (clock ?? snapshot.settings.minutes * 60_000 + overtime(snapshot.settings)) - spent);
   }
 
   /**

@@ -2,6 +2,7 @@ import { extrasOf } from "../../games/games";
 import { t } from "../../lib/i18n";
 import { lowTime } from "../attention";
 import { showPlayerMenu } from "../lobby/player-menu";
+import { faceOf } from "../state/byoyomi";
 import { colourOfSeat, sideOf } from "../state/snapshot";
 import type { OpenTable } from "../state/table";
 import { useRedraw } from "../ui/hooks";
@@ -74,13 +75,14 @@ const widestClock = (minutes: number) => (minutes < 50 ? "0:00.0" : formatClock(
 
 function Clock({ table, seat }: SeatProps) {
   const snapshot = table.snapshot.value;
-  const left = table.timeLeft(seat);
+  const { shown: left, periods, inByoyomi } = faceOf(snapshot.settings, table.timeLeft(seat));
   const doubt = table.clockInDoubt(seat);
   const runs = !doubt && table.clockRuns(seat);
   const tenths = left < 10_000;
-  const timed = snapshot.settings.minutes > 0;
+  const timed = snapshot.settings.minutes > 0 || periods > 0;
   useRedraw(runs && timed ? (left % (tenths ? 100 : 1000)) + 1 : undefined);
-  const low = timed && !doubt && left < lowTime(snapshot);
+  const short = periods ? inByoyomi && runs && tenths : left < lowTime(snapshot);
+  const low = timed && !doubt && short;
   return (
     <span
       class={`clock${runs ? " clock-running" : ""}${low ? " clock-low" : ""}`}
@@ -89,6 +91,14 @@ function Clock({ table, seat }: SeatProps) {
       data-widest={widestClock(snapshot.settings.minutes)}
     >
       {doubt ? "?:??" : timed ? formatClock(left, tenths) : "∞"}
+      {periods > 0 && !doubt && (
+        <small class={`clock-periods${inByoyomi ? " clock-byoyomi" : ""}`} title={t("room.clock.periods", { periods })}>
+          {t(inByoyomi ? "room.clock.byoyomi" : "room.time.byoyomi", {
+            periods,
+            seconds: snapshot.settings.period ?? 0,
+          })}
+        </small>
+      )}
     </span>
   );
 }

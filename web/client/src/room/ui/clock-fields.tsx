@@ -3,6 +3,7 @@ import type { TimeControl } from "../../wire.gen";
 import { describeTime } from "../words";
 
 const MINUTES = [1, 2, 3, 5, 7, 10, 15, 20, 30];
+const USUAL_PERIOD = 30;
 
 interface Props {
   time: TimeControl;
@@ -11,14 +12,14 @@ interface Props {
   change(changes: Partial<TimeControl>): void;
 }
 
-export function ClockFields({ time: { minutes, increment }, optional, change }: Props) {
+export function ClockFields({ time: { minutes, increment, periods = 0, period }, optional, change }: Props) {
   return (
     <>
       <div class="pair">
         <NumberField
           name="minutes"
           value={minutes}
-          min={optional ? 0 : 1}
+          min={optional || periods ? 0 : 1}
           max={999}
           onChange={(n) => change({ minutes: n })}
         />
@@ -30,12 +31,30 @@ export function ClockFields({ time: { minutes, increment }, optional, change }: 
             key={each}
             type="button"
             aria-label={describeTime({ minutes: each, increment: 0 })}
-            aria-pressed={each === minutes}
-            onClick={() => change({ minutes: each })}
+            aria-pressed={each === minutes && !(periods && !each)}
+            onClick={() => change(each ? { minutes: each } : { minutes: 0, periods: 0 })}
           >
             {each || "∞"}
           </button>
         ))}
+      </div>
+      <div class="pair">
+        <NumberField
+          name="periods"
+          value={periods}
+          min={0}
+          max={10}
+          onChange={(n) => change({ periods: n, period: period || USUAL_PERIOD })}
+        />
+        {periods > 0 && (
+          <NumberField
+            name="period"
+            value={period ?? USUAL_PERIOD}
+            min={5}
+            max={300}
+            onChange={(n) => change({ period: n })}
+          />
+        )}
       </div>
     </>
   );

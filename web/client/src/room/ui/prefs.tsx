@@ -34,6 +34,14 @@ export function PrefsDialog() {
       <Check name="sound" checked={!prefs.silent} onChange={(on) => changePrefs({ silent: !on })}>
         {t("room.prefs.sound")}
       </Check>
+      <Check
+        name="countdown"
+        checked={!prefs.noCountdown}
+        disabled={prefs.silent}
+        onChange={(on) => changePrefs({ noCountdown: !on })}
+      >
+        {t("room.prefs.countdown")}
+      </Check>
       <Check name="noInvitations" checked={prefs.noInvitations} onChange={(on) => changePrefs({ noInvitations: on })}>
         {t("room.prefs.no-invitations")}
       </Check>

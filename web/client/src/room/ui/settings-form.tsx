@@ -21,7 +21,7 @@ export function usualSettings(): Settings {
   return {
     ...last,
     private: false,
-    minutes: last.minutes || 10,
+    minutes: last.minutes || (last.periods ? 0 : 10),
     rated: last.rated && !isGuest.value && !self.value.pupil,
   };
 }
@@ -43,14 +43,25 @@ interface FormProps {
 export function SettingsDialog({ title, label, initial, brief, byDays, practice, run, children }: FormProps) {
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
-  const { minutes, increment, days } = settings;
+  const { minutes, increment, periods, period, days } = settings;
+  const byoyomi = periods ? { periods, period } : { periods: undefined, period: undefined };
   const { fouls, options } = infoOf(settings.game);
   const ratable = isRatable(options, settings.options);
   const rated = settings.rated && ratable;
   const foulsApply = fouls && !rated;
   const chosen: Settings = brief
-    ? { ...specOf(settings), ...(days ? { minutes: 0, increment: 0, days } : { minutes, increment }), rated }
-    : { ...settings, rated, increment: minutes ? increment : 0, showFouls: foulsApply && settings.showFouls };
+    ? {
+        ...specOf(settings),
+        ...(days ? { minutes: 0, increment: 0, days } : { minutes, increment, ...byoyomi }),
+        rated,
+      }
+    : {
+        ...settings,
+        ...byoyomi,
+        rated,
+        increment: minutes ? increment : 0,
+        showFouls: foulsApply && settings.showFouls,
+      };
 
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>

@@ -26,6 +26,8 @@ export interface Step {
   colour?: Colour;
   spentMs: number;
   clocksMs: [number, number];
+  /** Of byo-yomi. */
+  periods?: [number, number];
   /** The player who holds Black. */
   black: 0 | 1;
   moves: number;

@@ -145,7 +145,12 @@ function Seats({ game, latest }: { game: Game; latest?: Step }) {
             <span class="study-nick">{game.nicks[player]}</span>
             {game.labels[player] && <span class="badge">{game.labels[player]}</span>}
             {game.tally && <span class="badge">{t(`study.${game.tally}`, { count })}</span>}
-            {game.baseMs > 0 && <span class="study-clock">{clock(latest?.clocksMs[player] ?? game.baseMs)}</span>}
+            {game.baseMs > 0 && (
+              <span class="study-clock">
+                {clock(latest?.clocksMs[player] ?? game.baseMs)}
+                {latest?.periods && ` (${latest.periods[player]})`}
+              </span>
+            )}
           </p>
         );
       })}
