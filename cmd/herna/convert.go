@@ -12,7 +12,7 @@ import (
 )
 
 type convertCommand struct {
-	File      string `arg:"" help:"Plain moves, Herna text, SGF, .psq, .lib, .pos, .rif, C5, PlayOK or pente.org text; for Reversi a transcript, GGF, SGF or WTHOR; - for standard input."`
+	File      string `arg:"" help:"Plain moves, Herna text, SGF, .psq, .lib, .pos, .rif, C5, PlayOK or pente.org text; for Reversi a transcript, GGF, SGF or WTHOR; for Go SGF or text; - for standard input."`
 	To        string `help:"Format to write to standard output: ${enum}." enum:"plain,text,sgf,psq,lib,transcript,ggf" default:"plain"`
 	ToCharset string `help:"Character set of a written .lib; --charset if not given, else UTF-8." placeholder:"NAME"`
 	Number    int    `help:"Take only this game of the file, counted from 1." placeholder:"N"`

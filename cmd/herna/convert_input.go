@@ -12,7 +12,7 @@ import (
 
 // recordFlags tell what a record may leave unsaid.
 type recordFlags struct {
-	Game    string `help:"Rules of games that state none: gomoku, freestyle, renju, pente or reversi." placeholder:"NAME"`
+	Game    string `help:"Rules of games that state none: gomoku, freestyle, renju, pente, reversi or go." placeholder:"NAME"`
 	Opening string `help:"Their opening rule, such as swap2 or taraguchi-10." placeholder:"NAME"`
 	Size    int    `help:"Board size of games that state none." placeholder:"LINES"`
 	SkipI   bool   `help:"Plain moves have no column i, as in Go." name:"skip-i"`

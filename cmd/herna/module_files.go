@@ -42,6 +42,9 @@ func (f *recordFlags) inputOf(from io.ReadCloser, name string) input {
 	if f.Game == "" {
 		head, _ := buffered.Peek(games.HeadBytes) // a failure comes again to whoever reads on
 		in.module = games.Claimant(head)
+		if other := games.Lookalike(head); in.module == nil && other != nil {
+			remark("this file could be of five-in-a-row or of %s, and is read as five-in-a-row; --game %[1]s or --game gomoku settles it", other.Name)
+		}
 	}
 	return in
 }
@@ -51,11 +54,14 @@ func (f *recordFlags) eachGame(in input, only int, visit func(number int, r game
 	if _, err := in.module.Complete(game.Spec{Opening: f.Opening}, nil); err != nil {
 		return fmt.Errorf("--opening: %w", err)
 	}
-	if f.Size != 0 && f.Size != in.module.Size || f.SkipI {
+	files := in.module.Files
+	if lookalike, ok := files.(game.Lookalike); ok {
+		files = lookalike.With(f.Size, f.SkipI)
+	} else if f.Size != 0 && f.Size != in.module.Size || f.SkipI {
 		return fmt.Errorf("--size and --skip-i do not apply to %s", in.module.Name)
 	}
 	number, taken, faulty := 0, 0, 0
-	for r, err := range in.module.Files.Open(in, f.Charset) {
+	for r, err := range files.Open(in, f.Charset) {
 		if fault, _ := errors.AsType[*game.Fault](err); err != nil && (fault == nil || fault.Game == 0) {
 			return err
 		}
@@ -107,6 +113,9 @@ func (c *convertCommand) convertByModule(in input) error {
 			refused++
 			remark("game %d: %s cannot hold a set-up position", number, c.To)
 			return nil
+		}
+		if format.Studies && r.Original != "" {
+			r.Unread = slices.DeleteFunc(r.Unread, func(loss string) bool { return record.Loss(loss) != record.LostLetters })
 		}
 		for _, loss := range slices.Concat(losses, format.Drops(r), r.Unread) {
 			lost[loss]++

@@ -16,6 +16,22 @@ type Files interface {
 	Open(file io.Reader, charset string) iter.Seq2[Record, error]
 }
 
+// Lookalike is Files whose records can be taken for five-in-a-row's, and whose plain moves can leave as much unsaid.
+type Lookalike interface {
+	// MayBe tells whether nothing in a file's beginning speaks against this game.
+	MayBe(head []byte) bool
+	// With reads files that state no size, or whose plain moves have no column i.
+	With(size int, skipI bool) Files
+}
+
+// Countable is a Position of a record, which may have what no table offers.
+type Countable interface {
+	// WithHandicap gives the start with Black's stones on any points, and White to move.
+	WithHandicap(stones []string) (Position, error)
+	// CountWithout ends the game as it stands, with these stones dead.
+	CountWithout(dead []string) error
+}
+
 // Fault is what is wrong with a file. Its numbers count from 1, and are 0 where they do not apply.
 type Fault struct {
 	Game, Line, Move int

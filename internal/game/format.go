@@ -19,6 +19,8 @@ type Record struct {
 	Variations [][]string
 	// Comments are found by the moves that lead to their position, joined without spaces.
 	Comments map[string]string
+	// Original is all that a sound game of an SGF file had, Unread included, if its module can write that back.
+	Original string
 	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
 	Unread []string
 }

@@ -23,6 +23,16 @@ func Claimant(head []byte) *game.Module {
 	return nil
 }
 
+// Lookalike gives a game that a file which none claims could also be of, or nil.
+func Lookalike(head []byte) *game.Module {
+	for _, module := range All {
+		if files, ok := module.Files.(game.Lookalike); ok && files.MayBe(head) {
+			return module
+		}
+	}
+	return nil
+}
+
 // BeginRecord starts a game whose moves a record has. An opening that the hall would deal is among those.
 func BeginRecord(spec game.Spec) (*game.Play, error) {
 	play, err := Replay(spec)

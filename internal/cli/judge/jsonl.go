@@ -26,6 +26,8 @@ type question struct {
 	Black   []string      `json:"black"`
 	White   []string      `json:"white"`
 	Moves   []string      `json:"moves"`
+	Setup   []string      `json:"setup"` // a handicap
+	Dead    []string      `json:"dead"`
 	Ms      *int          `json:"ms"` // to analyse for
 }
 
@@ -86,6 +88,9 @@ func answer(line []byte) any {
 		play, refused := q.follow(line)
 		if refused != nil {
 			return refused
+		}
+		if err := q.count(play); err != nil {
+			return badRequest(err)
 		}
 		return ruleOn(play)
 	}

@@ -15,11 +15,7 @@ func (q question) follow(line []byte) (*game.Play, *refusal) {
 	if q.Moves == nil || q.Black != nil || q.White != nil {
 		return nil, new(badRequest(fmt.Errorf(`for %s give "moves" alone`, q.Game)))
 	}
-	var play *game.Play
-	spec, err := games.Complete(game.Spec{Game: string(q.Game), Opening: string(q.Opening)}, line)
-	if err == nil {
-		play, err = games.BeginRecord(spec)
-	}
+	play, err := q.begin(line)
 	if err != nil {
 		return nil, new(badRequest(err))
 	}
@@ -31,6 +27,39 @@ func (q question) follow(line []byte) (*game.Play, *refusal) {
 		return nil, &refusal{Error: "illegal-move", Move: i + 1, Cause: string(rule), Reason: Refused(q.Moves[i], rule)}
 	}
 	return play, nil
+}
+
+func (q question) begin(line []byte) (*game.Play, error) {
+	spec := game.Spec{Game: string(q.Game), Opening: string(q.Opening)}
+	if len(q.Setup) > 0 {
+		spec.Options = `{"handicap":2}` // any handicap, for the komi that goes with one
+	}
+	spec, err := games.Complete(spec, line)
+	if err != nil {
+		return nil, err
+	}
+	play, err := games.BeginRecord(spec)
+	if err != nil || len(q.Setup) == 0 {
+		return play, err
+	}
+	start, err := play.Position.(game.Countable).WithHandicap(q.Setup)
+	if err != nil {
+		return nil, fmt.Errorf(`"setup": %w`, err)
+	}
+	return game.Begin(start), nil
+}
+
+func (q question) count(play *game.Play) error {
+	position, countable := play.Position.(game.Countable)
+	if q.Dead == nil {
+		return nil
+	} else if !countable {
+		return fmt.Errorf(`%s has no "dead" stones`, q.Game)
+	}
+	if err := position.CountWithout(q.Dead); err != nil {
+		return fmt.Errorf(`"dead": %w`, err)
+	}
+	return nil
 }
 
 // Refused says why a module does not take an action.

@@ -16,5 +16,5 @@ var Module = &game.Module{
 	Lengths: game.Lengths{Opening: 8, Quick: 20},
 	Seeded:  seeded,
 	Engine:  computer{engine.Shared}, Advise: advise, Review: review,
-	Lessons: lessons{}, Analysis: game.SharedBoard(name),
+	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }

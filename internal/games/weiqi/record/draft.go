@@ -177,7 +177,7 @@ func rulesOf(text string) (rules weiqi.Rules, exact bool) {
 }
 
 var (
-	margin = regexp.MustCompile(`^\d+(\.\d+)?$`)
+	margin = regexp.MustCompile(`^\d{1,3}(\.\d+)?$`)
 	ends   = map[string]string{"r": "resign", "t": "time", "f": "forfeit"}
 )
 
@@ -186,7 +186,10 @@ func (d *draft) readResult(text string) {
 	d.Result = map[string]string{"b": "black", "w": "white", "0": "draw", "draw": "draw", "jigo": "draw"}[winner]
 	end := ends[how[:min(1, len(how))]]
 	if how = strings.Replace(how, ",", ".", 1); margin.MatchString(how) {
-		end, d.Margin = game.Count, how
+		end = game.Count
+		if d.Lead, _ = strconv.ParseFloat(how, 64); d.Result == "white" {
+			d.Lead = -d.Lead
+		}
 	}
 	if d.Result != "" {
 		d.End = cmp.Or(d.End, end)

@@ -100,10 +100,12 @@ func (g Game) result(end *weiqi.Game, count weiqi.Count) string {
 		return ""
 	case g.Result == "draw":
 		return "0"
-	case g.Margin == "" && g.End == game.Count && g.Result == count.Winner().String():
+	case g.Lead != 0:
+		return fmt.Sprintf("%s+%g", strings.ToUpper(g.Result[:1]), max(g.Lead, -g.Lead))
+	case g.End == game.Count && g.Result == count.Winner().String():
 		return count.String()
 	}
-	return strings.ToUpper(g.Result[:1]) + "+" + g.Margin + map[string]string{"resign": "R", "time": "T", "abandon": "F", "forfeit": "F"}[g.End]
+	return strings.ToUpper(g.Result[:1]) + "+" + map[string]string{"resign": "R", "time": "T", "abandon": "F", "forfeit": "F"}[g.End]
 }
 
 func initial(colour weiqi.Colour) string { return strings.ToUpper(colour.String()[:1]) }
