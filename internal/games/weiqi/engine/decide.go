@@ -20,6 +20,7 @@ type Decision struct {
 // thought is a finished search.
 type thought struct {
 	*search.Question
+	rules  weiqi.Rules
 	limits search.Limits
 	result *search.Result
 	areas  *areas
@@ -27,7 +28,7 @@ type thought struct {
 
 func (e *Engine) think(g *weiqi.Game, limits search.Limits) thought {
 	e.searcher.Seed(e.random.Uint64())
-	t := thought{Question: e.question(g, limits), limits: limits}
+	t := thought{Question: e.question(g, limits), rules: g.Settings().Rules, limits: limits}
 	if limits.Playouts -= t.Survey.Playouts; !limits.Deadline.IsZero() && slices.Contains(t.Wasteful[:], true) {
 		limits.Deadline = limits.Deadline.Add(-time.Until(limits.Deadline) / 3) // for settle
 	}

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/games/weiqi/engine/board"
 	"github.com/herna-hall/herna/internal/games/weiqi/engine/policy"
 	"github.com/herna-hall/herna/internal/games/weiqi/engine/search"
+	"github.com/herna-hall/herna/rules/weiqi"
 )
 
 // settlePlayouts are enough to find a cut or a capture in a finished position. A tenth of them is the least that will do.
@@ -16,12 +18,14 @@ const settlePlayouts = 2000
 // gives a defence if one is needed, or a neutral point, or else a pass.
 func (e *Engine) settle(t thought, move board.Point) board.Point {
 	me := t.Board.Turn
-	switch {
-	case move != board.Pass && (!t.areas.late() || t.worthFilling(move) || t.Board.Ko != board.Pass):
+	if move != board.Pass && (!t.areas.late() || t.worthFilling(move) || t.Board.Ko != board.Pass) {
 		return move
-	case move != board.Pass && t.areas.of[move] != me && !t.areas.holds(me.Other(), e.after(t, move)):
+	}
+	if move != board.Pass && t.areas.of[move] != me && (t.lastChance() || !t.areas.holds(me.Other(), &e.after(t, move).Tally)) {
 		return move
-	case !t.areas.holds(me, e.after(t, board.Pass)):
+	}
+	threats := e.after(t, board.Pass)
+	if surely(threats.Moves[0])-(1-t.result.Moves[0].WinRate) > risks[t.rules] || !t.areas.holds(me, &threats.Tally) {
 		if defence := t.best(func(p board.Point) bool { return t.areas.of[p] != me.Other() && t.Board.LibertiesAfter(p, me) > 1 }); defence != board.Pass {
 			return defence
 		}
@@ -29,8 +33,19 @@ func (e *Engine) settle(t thought, move board.Point) board.Point {
 	return t.best(t.worthFilling)
 }
 
+// risks have the chance of winning that is worth a stone in one's own territory, which costs a point only under Japanese rules.
+var risks = map[weiqi.Rules]float64{weiqi.Chinese: 0.15, weiqi.Japanese: 0.3}
+
+// surely is a move's win rate, less twice its greatest standard error.
+func surely(c search.Candidate) float64 { return c.WinRate - 1/math.Sqrt(float64(c.Playouts)) }
+
+// lastChance tells whether the count would lose the game, which the best move may yet win.
+func (t thought) lastChance() bool {
+	return float64(t.Board.Turn.Sign())*judgement(t.areas, &t.result.Tally).Lead < 0 && surely(t.result.Moves[0]) > 0.3
+}
+
 // after searches for what the opponent can do after a move.
-func (e *Engine) after(t thought, move board.Point) *search.Tally {
+func (e *Engine) after(t thought, move board.Point) *search.Result {
 	b := *t.Board
 	b.Play(move)
 	t.limits.Playouts, t.limits.Thrifty = min(max(t.limits.Playouts/2, settlePlayouts/10), settlePlayouts), false
@@ -38,7 +53,7 @@ func (e *Engine) after(t thought, move board.Point) *search.Tally {
 	if !t.limits.Deadline.IsZero() && move != board.Pass {
 		t.limits.Deadline = t.limits.Deadline.Add(-time.Until(t.limits.Deadline) / 2) // the search after a pass may follow
 	}
-	return &e.searcher.Search(&search.Question{Board: &b, Komi: t.Komi, Moves: e.searcher.Priors(&b), Survey: t.Survey}, t.limits).Tally
+	return e.searcher.Search(&search.Question{Board: &b, Komi: t.Komi, Moves: e.searcher.Priors(&b), Survey: t.Survey}, t.limits)
 }
 
 // best gives the best move of a kind, or a pass if there is none.

@@ -205,3 +205,11 @@ func TestTheLeadIsThatOfTheRules(t *testing.T) {
 		}
 	}
 }
+
+func TestItMendsAWeaknessOnWhichTheGameHangs(t *testing.T) {
+	g := replayed(t, weiqi.Settings{Size: 9, Rules: weiqi.Chinese, Komi: 7.5},
+		strings.Fields("e5 c3 e3 c6 e7 g5 h4 d7 e8 d8 c4 d4 e4 d5 d3 c2 d2 c1 g7 e9 f9 d9 f8 d1 e1 c5 h3 e6 f6 d6")...)
+	if d := New(1).Decide(t.Context(), g, game.Effort{Nodes: 2000}); d.Move == weiqi.Pass {
+		t.Error("it passes")
+	}
+}

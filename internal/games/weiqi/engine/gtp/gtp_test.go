@@ -68,10 +68,10 @@ func TestAFinishedGameIsPassedAndCounted(t *testing.T) {
 	}
 	converse(t, script+`
 		play w a5              => =
-		genmove b              => = pass
 		final_status_list dead => = A5
 		final_score            => = B+8.5
 		kgs-rules japanese     => =
+		genmove b              => = pass
 		final_score            => = B+9.5`)
 }
 
