@@ -27,7 +27,7 @@ func TestAStudyKeepsItsVariationsAndComments(t *testing.T) {
 		g := studyOf(t, "(;GM[2]"+text+")")
 		written, _, _ := SGF(g)
 		for _, g := range []Game{g, studyOf(t, written)} {
-			if got := fmt.Sprint(g.Moves, g.Variations, g.Comments); got != want || g.Unread != nil {
+			if got := fmt.Sprint(namesOf(g.Moves), g.Variations, g.Comments); got != want || g.Unread != nil {
 				t.Errorf("%s, written as %s, gives %s and leaves out %v", text, written, got, g.Unread)
 			}
 		}
