@@ -22,7 +22,7 @@ var formats = []game.Format{
 
 func writeSGF(to io.Writer, r game.Record) ([]string, error) {
 	if r.Original == "" {
-		return writer(record.SGF)(to, r)
+		return writer(record.Study(r.Variations, r.Comments))(to, r)
 	}
 	_, err := io.WriteString(to, r.Original)
 	return nil, err

@@ -55,7 +55,7 @@ func studyOf(module *game.Module, r game.Record) (s study, lost []string, err er
 		return s, lost, nil
 	}
 	var text strings.Builder
-	r.Variations, r.Comments = nil, nil
+	r.Variations, r.Comments, r.Original = nil, nil, ""
 	unwritten, err := module.Format(keptAs).Write(&text, r)
 	s.Record = text.String()
 	return s, append(lost, unwritten...), err
@@ -106,7 +106,7 @@ func (s study) recordFor(module *game.Module, format *game.Format) (game.Record,
 	if err != nil {
 		return r, err
 	}
-	r.Variations, r.Comments = nil, s.Comments
+	r.Variations, r.Comments, r.Original = nil, s.Comments, ""
 	left := studyMoves
 	for i, moves := range slices.Concat([][]string{s.Moves}, s.Others) {
 		if left -= len(moves) + 1; left < 0 || len(moves) > mostMoves {

@@ -41,3 +41,18 @@ func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
 	open("(;GM[2];B[fe]C["+strings.Repeat("x", studyBytes)+"])", "the board leaves out: comments")
 	open("(;GM[2]PB[Ren\xe9];B[fe])", "could not be decoded")
 }
+
+func TestADownloadOfGoHasWhatWasAddedToAFile(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	var found upload
+	read := visitor.Call(http.MethodPost, "/api/v1/analysis/go/read", "(;GM[1]SZ[9]PB[ann]HA[2]AB[aa][bb];W[cc]C[theirs];B[dd])")
+	sitetest.Check(t, json.Unmarshal([]byte(read.Want(http.StatusOK, "the board leaves out: comments").Body), &found))
+	s := found.Games[0].study
+	s.Moves, s.Others, s.Comments = []string{"c7", "e5", "pass"}, [][]string{s.Moves}, map[string]string{"c7e5": "mine"}
+	body, err := json.Marshal(s)
+	sitetest.Check(t, err)
+	file := visitor.Call(http.MethodPost, "/api/v1/analysis/go/write?format=sgf", string(body)).Want(http.StatusOK, "PB[ann]", "AB[").Body
+	if !strings.Contains(strings.ReplaceAll(file, "\n", ""), ";W[cc](;B[dd])(;B[ee]C[mine];W[]))") {
+		t.Errorf("the file is %s", file)
+	}
+}
