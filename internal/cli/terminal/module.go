@@ -39,7 +39,7 @@ func (s *moduleSession) help() string {
 }
 
 func (s *moduleSession) present() {
-	if s.say("%s", strings.TrimSpace(judge.Show(s.play))); s.resigned {
+	if s.say("%s", strings.TrimSuffix(judge.Show(s.play), "\n")); s.resigned {
 		s.say("%s resigns.", judge.Side(s.play, true))
 	} else if s.computersTurn() {
 		s.say("It is the computer's turn: type go, or move for it.")
@@ -160,7 +160,7 @@ func (s *moduleSession) step(by int, verb string) error {
 
 func (s *moduleSession) replay(ctx context.Context) {
 	for i, step := range s.play.Steps {
-		s.say("%s", strings.TrimSpace(judge.Show(s.play.After(i+1))))
+		s.say("%s", strings.TrimSuffix(judge.Show(s.play.After(i+1)), "\n"))
 		if !s.goesOn(ctx, i+1, len(s.play.Steps), s.module.Layout.Shown(step.Action)) {
 			return
 		}
