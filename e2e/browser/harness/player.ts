@@ -7,8 +7,11 @@ export const PASSWORD = "a long enough password";
 export interface Settings {
   game?: string;
   opening?: string;
-  /** An option of the game in room-module.spec.ts. */
+  /** Options of some games. */
   size?: string;
+  handicap?: string;
+  /** Of the computer. */
+  level?: string;
   minutes?: number;
   increment?: number;
   periods?: number;
