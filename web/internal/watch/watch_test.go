@@ -107,7 +107,7 @@ func TestSeveralProcessesTellOnceAndNotOfABlink(t *testing.T) {
 	restarted := []*Watch{h.start("a"), h.start("b")}
 	h.run(2*time.Minute, restarted)
 	h.share("referee", up)
-	h.run(3*time.Minute, restarted, "Herna: vše je zase v pořádku: Brána pro Jabber")
+	h.run(3*time.Minute, restarted, "Herna je zase v pořádku: Brána pro Jabber")
 }
 
 func TestADatabaseThatTakesNoWritesIsToldOnce(t *testing.T) {
@@ -117,7 +117,7 @@ func TestADatabaseThatTakesNoWritesIsToldOnce(t *testing.T) {
 	h.run(time.Minute, w, "Herna vyžaduje pozornost: Databáze, Místo na disku")
 	sitetest.Check(t, h.site.Store.ExecAlone(t.Context(), `PRAGMA query_only = 0`))
 	w[0].board.Post(health.Report{Part: health.Database})
-	h.run(time.Minute, w, "Herna: vše je zase v pořádku: Databáze")
+	h.run(time.Minute, w, "Herna je zase v pořádku: Databáze")
 	h.run(time.Minute, []*Watch{h.start("a", health.Report{Part: health.Disk, Problem: "nearly full"})})
 }
 
@@ -128,7 +128,7 @@ func TestFailingMailIsToldByNotice(t *testing.T) {
 	h.run(90*time.Second, w)
 	h.wantNotices("Jana health:mail, Petr health:mail")
 	h.mailFault = nil
-	h.run(4*time.Minute, w, "Herna: vše je zase v pořádku: E-mail")
+	h.run(4*time.Minute, w, "Herna je zase v pořádku: E-mail")
 }
 
 func TestBackupsAreMendedOnlyByAGoodOne(t *testing.T) {
@@ -137,7 +137,7 @@ func TestBackupsAreMendedOnlyByAGoodOne(t *testing.T) {
 	restarted := []*Watch{h.start("a", health.Report{Part: health.Backup})}
 	h.run(time.Minute, restarted)
 	restarted[0].board.Post(health.Report{Part: health.Backup, Time: h.now})
-	h.run(time.Minute, restarted, "Herna: vše je zase v pořádku: Zálohy")
+	h.run(time.Minute, restarted, "Herna je zase v pořádku: Zálohy")
 }
 
 func TestEveryStateIsWordedInEveryLanguage(t *testing.T) {
