@@ -28,8 +28,8 @@ func (c TimeControl) Face(left time.Duration) (shown time.Duration, periods int)
 	if !c.InByoyomi(left) {
 		return left - c.Overtime(), c.Periods
 	}
-	whole := max(0, left-1) / c.PeriodLength()
-	return left - whole*c.PeriodLength(), int(whole) + 1
+	whole := int(max(0, left-1) / c.PeriodLength())
+	return left - time.Duration(whole)*c.PeriodLength(), whole + 1
 }
 
 // AfterTurn gives a clock once its turn has ended: main time earns the increment, and a period begins afresh.
