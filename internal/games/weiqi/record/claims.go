@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -39,12 +40,9 @@ func weigh(head []byte) (may, is bool) {
 }
 
 func weighTree(root *sgf.SGFNode) (may, is bool) {
-	said, last, stones := map[string]string{}, weiqi.Pass, map[weiqi.Point]string{}
+	said := map[string]string{}
 	for _, p := range mainLine(root) {
 		said[p.Name] = strings.TrimSpace(p.Value)
-		if at, err := parseLetters(said[p.Name], usualSize); err == nil && (p.Name == "B" || p.Name == "W") {
-			last, stones[at] = at, p.Name
-		}
 	}
 	rules, _ := rulesOf(said["RU"])
 	size, _, _ := strings.Cut(said["SZ"], ":")
@@ -56,18 +54,18 @@ func weighTree(root *sgf.SGFNode) (may, is bool) {
 	lead, _ := strconv.ParseFloat(strings.TrimLeft(said["RE"], "BW+"), 64)
 	counted := math.Mod(lead, 1) != 0 || said["TB"]+said["TW"] != ""
 	// An editor for Go writes its rules and komi over whatever is played on its board.
-	is = handicap > 1 || counted || rules != "" && said["AP"] == application || (rules != "" || komi != 0) && !makesFive(stones, last)
-	return is || said["GM"] == "1", is
+	hinted := rules != "" || komi != 0
+	is = handicap > 1 || counted || rules != "" && said["AP"] == application || hinted && unfitForFive(root)
+	return is || hinted || said["GM"] == "1", is
 }
 
-func makesFive(stones map[weiqi.Point]string, last weiqi.Point) bool {
-	run := func(x, y int) (n int) {
-		for p := last; stones[p] == stones[last]; p = (weiqi.Point{X: p.X + x, Y: p.Y + y}) {
-			n++
-		}
-		return n
+// unfitForFive tells whether a game cannot be read as five-in-a-row, because a stone is
+// played where one was captured, or outside the board that such a file has if it names none.
+func unfitForFive(root *sgf.SGFNode) bool {
+	file, err := sgf.Read(strings.NewReader(root.String()), sgf.Options{Charset: "utf-8"}) // written anew, since a head is cut short
+	problem, _ := errors.AsType[*sgf.Problem](err)
+	if err == nil && len(file.Problems) > 0 {
+		problem = file.Problems[0]
 	}
-	return last != weiqi.Pass && slices.ContainsFunc([][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}}, func(d [2]int) bool {
-		return run(d[0], d[1])+run(-d[0], -d[1]) > 5
-	})
+	return problem != nil && (problem.Code == weiqi.CodeOccupied || problem.Code == weiqi.CodeOffBoard)
 }

@@ -70,6 +70,7 @@ func TestTheTreeKeepsVariationsCommentsAndMarks(t *testing.T) {
 
 func TestOnlyWhatCannotBeFiveInARowIsClaimed(t *testing.T) {
 	const five = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])"
+	const retaken = ";B[ab];W[aa];B[ba];W[jj];B[aa]"
 	for head, want := range map[string]string{
 		"(;GM[1]SZ[15]KM[6.5];B[hh])":               "not",
 		"(;GM[4]SZ[19];B[hh])":                      "not",
@@ -79,7 +80,13 @@ func TestOnlyWhatCannotBeFiveInARowIsClaimed(t *testing.T) {
 		"(;GM[1]SZ[19];B[jj])":                      "either",
 		"(;GM[1];B[hh])":                            "either",
 		"(;GM[1]RU[Japanese]KM[6.5]" + five:         "either",
-		"(;GM[1]RU[Japanese]KM[6.5];B[dd];W[":       "go",
+		"(;GM[1]RU[Japanese]KM[6.5];B[dd];W[":       "either",
+		"(;SZ[19]KM[6.5]RE[W+R];B[jj];W[kk])":       "either",
+		"(;KM[6.5];B[hh])(;B[hh];W[hh])":            "either",
+		"(;GM[1]SZ[19]" + retaken + ")":             "either",
+		"(;SZ[19]KM[6.5]" + retaken + ")":           "go",
+		"(;SZ[19]KM[6.5]" + retaken + ";W[":         "go",
+		"(;GM[1]KM[6.5];B[pd];W[dp])":               "go",
 		"(;SZ[9]HA[2]AB[cc][gg])":                   "go",
 		"(;GM[1]RE[B+2.5]" + five:                   "go",
 		"(;GM[1]AP[Herna:1]RU[Chinese]KM[0]" + five: "go",
