@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rating"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/bell"
@@ -47,6 +48,8 @@ func ringEnd(ctx context.Context, tx *store.Tx, g played.Game, looking [2]bool) 
 		switch {
 		case looking[player]:
 			continue
+		case g.End == game.Cycle:
+			kind = "game.void"
 		case g.Result == "":
 			kind = "game.aborted"
 		case g.End == "time":

@@ -72,9 +72,11 @@ func (t *Table) awaitStranded(now time.Time) {
 
 // Excuse keeps absence from counting while the hall can let nobody back in.
 func (t *Table) Excuse(asOf, now time.Time) {
-	decider := t.Game.Decider()
-	if t.Game.away(decider) && t.Seats[decider].Person != nil {
-		t.Suspend(asOf, now)
+	for seat := range t.Seats {
+		// A marking's deadline runs for both, since either may still object.
+		if (seat == t.Game.Decider() || t.Game.settling()) && t.Game.away(seat) && t.Seats[seat].Person != nil {
+			t.Suspend(asOf, now)
+		}
 	}
 	t.restartCountdowns(now)
 }

@@ -17,9 +17,8 @@ const maxLogLines = 4000
 // Act carries out a person's action. The clock then stays held until Release.
 func (t *Table) Act(now time.Time, p *Person, step int64, action string) error {
 	g, seat := t.Game, t.SeatOf(p)
-	if action = strings.ToLower(action); action == accept {
-		step = g.pastAcceptance(seat, step)
-	}
+	action = strings.ToLower(action)
+	step = g.pastCrossed(seat, step, action)
 	switch {
 	case g.repeats(p, step, game.ActionText(action)):
 		return nil

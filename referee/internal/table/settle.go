@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
@@ -10,7 +9,7 @@ import (
 // settleTime is how long the players of a live game have to agree on the dead stones.
 const settleTime = 3 * time.Minute
 
-var accept = game.Action(game.OpChoose, game.Accept)
+var accept, playOn = game.Action(game.OpChoose, game.Accept), game.Action(game.OpChoose, game.PlayOn)
 
 // silence is the hall's action for when the players let the deadline of a marking pass; else empty.
 func (g *Game) silence() string {
@@ -38,12 +37,18 @@ func (t *Table) acceptForNext(now time.Time) bool {
 	return t.Playing() && t.Game.settling() && t.ActForHall(now, t.Game.silence()) == nil
 }
 
-// pastAcceptance gives the step at which an acceptance counts. It may cross the opponent's, which has changed no stone.
-func (g *Game) pastAcceptance(seat int, step int64) int64 {
-	if g != nil && seat != NoSeat && slices.ContainsFunc(g.Log, func(line game.Line) bool {
-		return line.Step == step && line.Text == accept && line.Player == g.playerAt(1-seat)
-	}) {
-		return step + 1
+// pastCrossed gives the step at which an action counts. An acceptance may cross the opponent's, which has changed no stone.
+// A return to play may cross their marks too, or a stream of those could hold it off until the deadline.
+func (g *Game) pastCrossed(seat int, step int64, action string) int64 {
+	if g == nil || seat == NoSeat || action != accept && action != playOn {
+		return step
+	}
+	for _, line := range g.Log {
+		op, _ := game.Operation(line.Text)
+		crosses := line.Text == accept || action == playOn && (op == game.OpDead || op == game.OpAlive)
+		if crosses && line.Step == step && line.Player == g.playerAt(1-seat) {
+			step++
+		}
 	}
 	return step
 }
