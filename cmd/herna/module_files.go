@@ -117,7 +117,7 @@ func (c *convertCommand) convertByModule(in input) error {
 		if format.Studies && r.Original != "" {
 			r.Unread = slices.DeleteFunc(r.Unread, func(loss string) bool { return record.Loss(loss) != record.LostLetters })
 		}
-		for _, loss := range slices.Concat(losses, format.Drops(r), r.Unread) {
+		for _, loss := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(losses, format.Drops(r), r.Unread)))) {
 			lost[loss]++
 		}
 		written++

@@ -19,6 +19,8 @@ type Record struct {
 	Variations [][]string
 	// Comments are found by the moves that lead to their position, joined without spaces.
 	Comments map[string]string
+	// Marks are found as Comments are, and give the label of each marked point.
+	Marks map[string]map[string]string
 	// Original is all that a sound game of an SGF file had, Unread included, if its module can write that back.
 	Original string
 	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
@@ -29,7 +31,7 @@ type Record struct {
 // file in the formats named sgf, text and plain, so those must allow it.
 type Format struct {
 	Name, Suffix, MediaType string
-	// Studies says that Write keeps a record's Variations and Comments.
+	// Studies says that Write keeps a record's Variations, Comments and Marks.
 	Studies bool
 	// Write tells what the format leaves out, by the last words of the messages "study.lost.…".
 	Write func(io.Writer, Record) (lost []string, err error)
@@ -44,6 +46,9 @@ func (f *Format) Drops(r Record) (lost []string) {
 	}
 	if !f.Studies && len(r.Comments) > 0 {
 		lost = append(lost, "comments")
+	}
+	if !f.Studies && len(r.Marks) > 0 {
+		lost = append(lost, "labels")
 	}
 	return lost
 }

@@ -22,7 +22,7 @@ var formats = []game.Format{
 
 func writeSGF(to io.Writer, r game.Record) ([]string, error) {
 	if r.Original == "" {
-		return writer(record.Study(r.Variations, r.Comments))(to, r)
+		return writer(record.Study(r))(to, r)
 	}
 	_, err := io.WriteString(to, r.Original)
 	return nil, err
@@ -78,11 +78,12 @@ func (f files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error
 				Spec: specOf(g.Settings), Nicks: [2]string{g.Black, g.White},
 				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
 			}
-			if fault == nil && g.Tree != nil {
-				r.Original = g.Tree.String()
-			}
 			if start, err := weiqi.New(g.Settings); err == nil {
 				fault = cmp.Or(fault, follow(&r, start, g))
+			}
+			if fault == nil && g.Tree != nil {
+				r.Original = g.Tree.String()
+				g.Annotate(&r)
 			}
 			if !yield(r, fault) {
 				return

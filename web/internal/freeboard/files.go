@@ -33,15 +33,15 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 	if err != nil {
 		return kit.BodyError(err)
 	}
-	answer, number := upload{Games: []listed{}, Messages: []string{}}, 0
+	answer, number, noted := upload{Games: []listed{}, Messages: []string{}}, 0, 0
 	tell := func(message string) {
 		if len(answer.Messages) < mostMessages && !slices.Contains(answer.Messages, message) {
 			answer.Messages = append(answer.Messages, message)
 		}
 	}
 	for record, err := range module.Files.Open(bytes.NewReader(body), "") {
-		if number++; number > mostGames {
-			answer.Messages = append(answer.Messages, r.T("analysis.listed", "number", mostGames))
+		if number++; number > mostGames || noted > uploadBytes {
+			answer.Messages = append(answer.Messages, r.T("analysis.listed", "number", number-1))
 			break
 		}
 		if fault, faulty := errors.AsType[*game.Fault](err); faulty {
@@ -52,6 +52,7 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 		if record.Play == nil {
 			continue
 		}
+		noted += study{Others: record.Variations, Comments: record.Comments, Marks: record.Marks}.size()
 		opened, lost, err := studyOf(module, record)
 		if err != nil {
 			return err

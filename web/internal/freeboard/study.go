@@ -25,10 +25,28 @@ const (
 type study struct {
 	Options game.Options `json:"options,omitempty"`
 	// Record is the opened game, with its start, names and result; empty if its moves say it all.
-	Record   string            `json:"record,omitempty"`
-	Moves    []string          `json:"moves"`
-	Others   [][]string        `json:"others,omitempty"`
-	Comments map[string]string `json:"comments,omitempty"`
+	Record   string                       `json:"record,omitempty"`
+	Moves    []string                     `json:"moves"`
+	Others   [][]string                   `json:"others,omitempty"`
+	Comments map[string]string            `json:"comments,omitempty"`
+	Marks    map[string]map[string]string `json:"marks,omitempty"`
+}
+
+// size is about what the variations, comments and marks add to an address.
+func (s study) size() (bytes int) {
+	for _, line := range s.Others {
+		bytes += len(strings.Join(line, ""))
+	}
+	for line, text := range s.Comments {
+		bytes += len(line) + len(text)
+	}
+	for line, labels := range s.Marks {
+		bytes += len(line)
+		for point, label := range labels {
+			bytes += len(point + `"":"",` + label)
+		}
+	}
+	return bytes
 }
 
 func readStudy(r *kit.Request, limiter *kit.Limiter) (s study, err error) {
@@ -40,22 +58,15 @@ func readStudy(r *kit.Request, limiter *kit.Limiter) (s study, err error) {
 
 // studyOf puts a file's game on the board, and names what does not fit there.
 func studyOf(module *game.Module, r game.Record) (s study, lost []string, err error) {
-	s = study{Options: r.Options, Moves: r.Play.Moves, Others: r.Variations, Comments: r.Comments}
-	size := 0
-	for _, line := range s.Others {
-		size += len(strings.Join(line, ""))
-	}
-	for line, text := range s.Comments {
-		size += len(line) + len(text)
-	}
-	if size > studyBytes {
-		s.Others, s.Comments, lost = nil, nil, (&game.Format{}).Drops(r)
+	s = study{Options: r.Options, Moves: r.Play.Moves, Others: r.Variations, Comments: r.Comments, Marks: r.Marks}
+	if s.size() > studyBytes {
+		s.Others, s.Comments, s.Marks, lost = nil, nil, nil, (&game.Format{}).Drops(r)
 	}
 	if aboutOf(r) == (about{}) && r.Site == "" && r.TimeControl == (game.TimeControl{}) && fromUsualStart(r) {
 		return s, lost, nil
 	}
 	var text strings.Builder
-	r.Variations, r.Comments, r.Original = nil, nil, ""
+	r.Variations, r.Comments, r.Marks, r.Original = nil, nil, nil, ""
 	unwritten, err := module.Format(keptAs).Write(&text, r)
 	s.Record = text.String()
 	return s, append(lost, unwritten...), err
@@ -106,7 +117,7 @@ func (s study) recordFor(module *game.Module, format *game.Format) (game.Record,
 	if err != nil {
 		return r, err
 	}
-	r.Variations, r.Comments, r.Original = nil, s.Comments, ""
+	r.Variations, r.Comments, r.Marks, r.Original = nil, s.Comments, s.Marks, ""
 	left := studyMoves
 	for i, moves := range slices.Concat([][]string{s.Moves}, s.Others) {
 		if left -= len(moves) + 1; left < 0 || len(moves) > mostMoves {

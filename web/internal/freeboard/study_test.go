@@ -45,14 +45,25 @@ func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
 func TestADownloadOfGoHasWhatWasAddedToAFile(t *testing.T) {
 	visitor := sitetest.New(t, Mount).Visitor()
 	var found upload
-	read := visitor.Call(http.MethodPost, "/api/v1/analysis/go/read", "(;GM[1]SZ[9]PB[ann]HA[2]AB[aa][bb];W[cc]C[theirs];B[dd])")
-	sitetest.Check(t, json.Unmarshal([]byte(read.Want(http.StatusOK, "the board leaves out: comments").Body), &found))
+	read := visitor.Call(http.MethodPost, "/api/v1/analysis/go/read", "(;GM[1]SZ[9]PB[ann]HA[2]AB[aa][bb];W[cc]C[theirs]TR[aa:ab]LB[ee:A](;B[dd])(;B[ff]SQ[ff]))")
+	sitetest.Check(t, json.Unmarshal([]byte(read.Want(http.StatusOK, `"messages":[]`).Body), &found))
 	s := found.Games[0].study
-	s.Moves, s.Others, s.Comments = []string{"c7", "e5", "pass"}, [][]string{s.Moves}, map[string]string{"c7e5": "mine"}
+	s.Moves, s.Others, s.Comments["c7e5"] = []string{"c7", "e5", "pass"}, append(s.Others, s.Moves), "mine"
 	body, err := json.Marshal(s)
 	sitetest.Check(t, err)
 	file := visitor.Call(http.MethodPost, "/api/v1/analysis/go/write?format=sgf", string(body)).Want(http.StatusOK, "PB[ann]", "AB[").Body
-	if !strings.Contains(strings.ReplaceAll(file, "\n", ""), ";W[cc](;B[dd])(;B[ee]C[mine];W[]))") {
+	if !strings.Contains(strings.ReplaceAll(file, "\n", ""), ";W[cc]C[theirs]LB[ee:A]TR[aa][ab](;B[dd])(;B[ee]C[mine];W[])(;B[ff]SQ[ff]))") {
 		t.Errorf("the file is %s", file)
+	}
+}
+
+func TestAStudyOfGoIsKeptAsFarAsItCanBePlayed(t *testing.T) {
+	visitor := sitetest.New(t, Mount).Visitor()
+	for file, texts := range map[string][]string{
+		"(;SZ[9]HA[2];B[aa];B[bb]C[placed](;W[cc])(;W[dd];B[ee]))": {`"others":[["d6","e5"]],"comments":{"":"placed"}`, `"messages":[]`},
+		"(;SZ[9](;B[aa])(;B[bb]C[kept];B[cc]C[diagram]MA[aa]))":    {`"others":[["b8"]],"comments":{"b8":"kept"}}`, "out: variations", "out: comments", "out: labels"},
+		"(;SZ[9](;B[aa]CR[zz])(;AB[bb];B[cc]))":                    {`"moves":["a9"]}`, "out: variations", "out: labels"},
+	} {
+		visitor.Call(http.MethodPost, "/api/v1/analysis/go/read", file).Want(http.StatusOK, texts...)
 	}
 }

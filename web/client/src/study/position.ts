@@ -20,7 +20,7 @@ export const endingLines = (ending?: Ending): Line[] =>
   ending?.lines.map((points) => ({ points, kind: ending.foul ? "foul" : "win" })) ?? [];
 
 export const describeEnding = ({ result, end, foul, score }: Ending): string =>
-  `${t(`result.${result}`)} · ${foul ? t(`study.foul.${foul}`) : describeEnd(end, score)}`;
+  `${t(`result.${result || "none"}`)} · ${foul ? t(`study.foul.${foul}`) : describeEnd(end, score)}`;
 
 export const moveName = (move: string, layout?: View["layout"]): string =>
   move === "pass" ? t("study.pass") : shownName(move, layout);

@@ -95,6 +95,9 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
   const variations = tried(study);
   const lineTo = (at: number) => moves.slice(0, at).join("");
   const comment = asked.comments?.[lineTo(study.at)] ?? "";
+  const labels = Object.entries(asked.marks?.[lineTo(study.at)] ?? {}).map(
+    ([at, label]): Mark => ({ at, kind: "note", label: [...`${label}`].slice(0, 2).join("") }),
+  );
 
   return (
     <div class="study" data-step={study.at} aria-busy={!answer}>
@@ -105,6 +108,7 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
           stones={stones}
           marks={[
             ...latestMarks(last?.at, capturedBy(last)),
+            ...labels,
             ...(advice ? [...values, ...territoryMarks(advice.territory)] : marksOn(prompt?.only, "open")),
           ]}
           next={position.next}

@@ -8,6 +8,8 @@ export interface Study {
   record?: string;
   /** By the moves that lead to their position, joined. */
   comments?: Record<string, string>;
+  /** Found as comments are: the label of each marked point. */
+  marks?: Record<string, Record<string, string>>;
   moves: string[];
   /** How many of them are on the board. */
   at: number;
@@ -16,7 +18,7 @@ export interface Study {
 
 const split = (text: string | null): string[] => text?.toLowerCase().match(/pass|[a-z]\d+/g) ?? [];
 
-function readOptions(text: string | null): Chosen | undefined {
+function readJSON<Value>(text: string | null): Value | undefined {
   try {
     return text ? JSON.parse(text) : undefined;
   } catch {
@@ -29,7 +31,8 @@ export function fromHash(hash: string): Study {
   const moves = split(query.get("moves"));
   const at = Number.parseInt(query.get("at") ?? "", 10);
   return {
-    options: readOptions(query.get("options")),
+    options: readJSON(query.get("options")),
+    marks: readJSON(query.get("marks")),
     record: query.get("record") ?? undefined,
     comments: Object.fromEntries(
       [...query].flatMap(([name, text]) => (name.startsWith("c.") ? [[name.slice(2), text]] : [])),
@@ -40,12 +43,13 @@ export function fromHash(hash: string): Study {
   };
 }
 
-export function toHash({ options, record, comments = {}, moves, at, others }: Study): string {
+export function toHash({ options, record, comments = {}, marks, moves, at, others }: Study): string {
   const query = new URLSearchParams(options && { options: JSON.stringify(options) });
   query.set("moves", moves.join(""));
   query.set("at", `${at}`);
   for (const line of others) query.append("or", line.join(""));
   for (const [line, text] of Object.entries(comments)) if (text) query.set(`c.${line}`, text);
+  if (marks) query.set("marks", JSON.stringify(marks));
   if (record) query.set("record", record);
   return `#${query}`;
 }
