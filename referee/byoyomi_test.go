@@ -18,7 +18,7 @@ var threePeriods = wire.Settings{
 func TestAPeriodIsSpentOnlyByOverrunningIt(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		m := w.play(w.member("ann"), w.member("bob"), threePeriods)
-		for i, turn := range []struct{ thought, left time.Duration }{
+		for i, turn := range []struct{ thought, left int }{
 			{10, 112}, // the main time earns the increment
 			{55, 60},  // and runs out
 			{19, 60},
@@ -26,9 +26,9 @@ func TestAPeriodIsSpentOnlyByOverrunningIt(t *testing.T) {
 			{39, 20},
 			{19, 20},
 		} {
-			w.pass(turn.thought * time.Second)
+			w.pass(time.Duration(turn.thought) * time.Second)
 			m.act(fmt.Sprintf("a%d", 2*i+1))
-			wantNear(t, fmt.Sprint("the clock after turn ", i+1), m.clock(m.first), turn.left*time.Second, nearly)
+			wantNear(t, fmt.Sprint("the clock after turn ", i+1), m.clock(m.first), time.Duration(turn.left)*time.Second, nearly)
 			m.act(fmt.Sprintf("o%d", 2*i+1))
 		}
 		w.pass(21 * time.Second)

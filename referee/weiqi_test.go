@@ -174,7 +174,7 @@ func TestATripleKoEndsWithoutAResult(t *testing.T) {
 }
 
 func TestOptionsAreTypedInChat(t *testing.T) {
-	inChat(t, func(t *testing.T, c *chatting) {
+	inChat(t, func(_ *testing.T, c *chatting) {
 		c.types("play go size=9 1 black", "Komi 6.5", " 9 . . . . . . . . .\n")
 		c.types("play go size=10", "`play go` · none, size=19, rules=japanese")
 	})

@@ -17,7 +17,7 @@ func (d *doctor) checkRunning(ctx context.Context) (answers bool) {
 	reason, shut := errors.AsType[readiness.NotReady](err)
 	switch {
 	case shut:
-		d.fail(step, fmt.Errorf("nobody can play at %s: %s. Its log has the cause; if the other steps pass, it runs with other settings, so restart it", d.Listen, reason))
+		d.fail(step, fmt.Errorf("nobody can play at %s: %w. Its log has the cause; if the other steps pass, it runs with other settings, so restart it", d.Listen, reason))
 	case errors.Is(err, context.DeadlineExceeded):
 		d.fail(step, fmt.Errorf("%s does not answer within %s; see the hall's log, and restart it", d.Listen, d.Patience))
 	case err != nil:

@@ -15,8 +15,9 @@ import (
 )
 
 func TestParseDomain(t *testing.T) {
+	padded := " Hall.Example. "
 	for text, want := range map[string]string{
-		" Hall.Example. ": "hall.example", "piškvorky.example": "xn--pikvorky-6wb.example",
+		padded: "hall.example", "piškvorky.example": "xn--pikvorky-6wb.example",
 		"https://hall.example": "", "hall.example:443": "", "*.hall.example": "", "a.example,b.example": "", "../x": "",
 		"192.0.2.1": "", "::1": "", ".": "", strings.Repeat("a", 64) + ".example": "",
 	} {

@@ -2,6 +2,7 @@ package httpserve
 
 import (
 	"crypto/tls"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -13,7 +14,7 @@ func TestATLSConnectionOverTheLimitIsClosedWithoutWaitingForIt(t *testing.T) {
 	server, silent := net.Pipe()
 	go new(counter).track(tls.Server(server, &tls.Config{}), http.StateNew)
 	_ = silent.SetReadDeadline(time.Now().Add(time.Minute)) // fails once the other end is closed
-	if _, err := silent.Read(make([]byte, 1)); err != io.EOF {
+	if _, err := silent.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
 		t.Errorf("got %v", err)
 	}
 }

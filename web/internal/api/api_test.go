@@ -35,7 +35,7 @@ func TestAnswers(t *testing.T) {
 		"players/bob/games?outcome=won":        `{"games":[],"total":0}`,
 		"players/bob/games?limit=1&offset=1":   `{"games":[{"code":"first"`,
 		"players/bob/opponents":                `{"nick":"Ann","rating":1231,"score":{"won":0,"drawn":0,"lost":2,"unfinished":0}}`,
-		"players/bob/ratings?ladder=gomoku": `"rating":1184}`,
+		"players/bob/ratings?ladder=gomoku":    `"rating":1184}`,
 		"ladders/overall?search=b":             `"total":1,"players":[{"place":2,"nick":"Bob","rating":1169,`,
 		"ladders/monthly?month=2001-01":        `{"ladder":"monthly","month":"2001-01","total":0,"players":[]}`,
 		"games?limit=1":                        `{"games":[{"code":"second"`,
