@@ -95,9 +95,17 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
   const variations = tried(study);
   const lineTo = (at: number) => moves.slice(0, at).join("");
   const comment = asked.comments?.[lineTo(study.at)] ?? "";
-  const labels = Object.entries(asked.marks?.[lineTo(study.at)] ?? {}).map(
-    ([at, label]): Mark => ({ at, kind: "note", label: [...`${label}`].slice(0, 2).join("") }),
+  const labels = new Map(
+    Object.entries(asked.marks?.[lineTo(study.at)] ?? {}).map(([at, text]) => [
+      at,
+      [...`${text}`].slice(0, 2).join(""),
+    ]),
   );
+  // A stone bears its label itself, so that its colour still shows.
+  const labelled = stones.map((stone) => ({ ...stone, label: labels.get(stone.at) ?? stone.label }));
+  const notes = [...labels]
+    .filter(([at]) => !stones.some((stone) => stone.at === at))
+    .map(([at, label]): Mark => ({ at, kind: "note", label }));
 
   return (
     <div class="study" data-step={study.at} aria-busy={!answer}>
@@ -105,10 +113,10 @@ export function FreeBoard({ game, formats, offered }: { game: string; formats: s
         <Board
           size={line.size}
           layout={line.layout}
-          stones={stones}
+          stones={labelled}
           marks={[
             ...latestMarks(last?.at, capturedBy(last)),
-            ...labels,
+            ...notes,
             ...(advice ? [...values, ...territoryMarks(advice.territory)] : marksOn(prompt?.only, "open")),
           ]}
           next={position.next}
