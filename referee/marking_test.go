@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
+	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/store/correspondence"
 )
 
@@ -47,10 +48,31 @@ func TestAMarkingWaitsForEitherPlayerWhomTheHallCannotLetIn(t *testing.T) {
 func TestACycleByDaysIsNotCalledAborted(t *testing.T) {
 	inCalendar(t, func(t *testing.T, c *calendar) {
 		c.begin("g", func(g *correspondence.New) { g.Spec = smallGo })
-		for i, move := range strings.Fields("c2 f2 d1 e1 d3 e3 c5 f5 d4 e4 d6 e6 c8 f8 d7 e7 d9 e9 e2 d5 a1 d8 " + strings.Repeat("e5 d2 e8 d5 e2 d8 ", 2)) {
+		for i, move := range strings.Fields(tripleKo) {
 			c.dropIn([]*user{c.jana, c.karel}[i%2], "g", move)
 		}
 		c.live(time.Minute)
 		want(t, "the end, and her notice", c.game("g").End+" "+c.rung(c.jana, "g"), "cycle game.void")
+	})
+}
+
+func TestAKnockoutOfGoWithByoyomiOutlastsACycleAndASilentMarking(t *testing.T) {
+	inWorld(t, func(t *testing.T, w *world) {
+		c := w.cup(2, 1, asKnockout(1, 0), func(e *contests.Event) { e.Spec, e.Periods, e.Period = smallGo, 3, 10 })
+		c.do(c.organiser, "hurry")
+		begin := func() *match {
+			c.pressStart()
+			return &match{w: w, table: c.you(c.players[0]).Table, first: c.players[0], second: c.players[1]}
+		}
+		m := begin()
+		want(t, "the periods", m.state().Settings.Periods, 3)
+		m.act(tripleKo)
+		w.pass(30 * time.Second)
+		m = begin()
+		black := m.decider()
+		m.act(walls)
+		m.passTwice()
+		w.pass(4 * time.Minute)
+		want(t, "the place of the tie-break's Black", c.you(black).Place, 1)
 	})
 }

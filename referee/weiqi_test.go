@@ -16,6 +16,8 @@ import (
 // Two walls after a ko, with a dead white stone on a1. White is to move, and Black leads by 37–33.5.
 const walls = "d5 g5 e6 f6 e4 f4 f5 e5 e7 f7 f5 f3 e5 f8 e3 f2 e8 f9 e2 f1 e9 a1 e1"
 
+var tripleKo = "c2 f2 d1 e1 d3 e3 c5 f5 d4 e4 d6 e6 c8 f8 d7 e7 d9 e9 e2 d5 a1 d8 " + strings.Repeat("e5 d2 e8 d5 e2 d8 ", 2)
+
 var smallGo = game.Spec{Game: "go", Opening: "none", Options: `{"handicap":0,"komi":6.5,"rules":"japanese","size":9}`}
 
 func (w *world) marking() *match {
@@ -167,7 +169,7 @@ func TestGoIsPlayedAndCountedInChat(t *testing.T) {
 func TestATripleKoEndsWithoutAResult(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		m := w.play(w.member("ann"), w.member("bob"), wire.Settings{Spec: smallGo, TimeControl: game.TimeControl{Minutes: 1}, Rated: true})
-		m.act("c2 f2 d1 e1 d3 e3 c5 f5 d4 e4 d6 e6 c8 f8 d7 e7 d9 e9 e2 d5 a1 d8 " + strings.Repeat("e5 d2 e8 d5 e2 d8 ", 2))
+		m.act(tripleKo)
 		stored := m.stored()
 		want(t, "the end, the result and the ratings moved", fmt.Sprint(stored.End, stored.Result, stored.Changes), "cycle[]")
 	})
