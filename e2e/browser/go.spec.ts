@@ -99,3 +99,16 @@ test("the lessons are tried on a board, and 19 lines fit a phone", async ({ peop
   await expect(table.point("p16")).toHaveAttribute("aria-label", /^q16, black/);
   await expect(page.getByText("Black: q16.")).toBeAttached();
 });
+
+test("a phone's seat shows the whole count beside byo-yomi", async ({ people }, info) => {
+  const [ann, bob] = await Promise.all([people.member("ann", PHONE), people.member("bob")]);
+  const tables = await startGame(ann, bob, { game: "go", rated: true, periods: 5, period: 30 });
+  for (const table of tables) await pass(table);
+  const facts = ann.page.locator(".seat-facts").filter({ hasText: "6.5" });
+  await expect(facts).toBeVisible();
+  const room = await facts.evaluate(
+    (element) => element.clientWidth / Number.parseFloat(getComputedStyle(element).fontSize),
+  );
+  expect(room, "ems, of which 133.5 takes three").toBeGreaterThan(3);
+  await ann.page.screenshot({ path: info.outputPath("seat.png") });
+});
