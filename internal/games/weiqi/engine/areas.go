@@ -74,8 +74,8 @@ func (a *areas) regions(wall func(board.Point) bool) iter.Seq2[[]board.Point, bo
 			}
 			region, walls := []board.Point{p}, board.Empty
 			seen[p] = true
-			for i := 0; i < 4*len(region); i++ {
-				switch q := region[i/4].Step(i % 4); {
+			for step := 0; step/4 < len(region); step++ {
+				switch q := region[step/4].Step(step % 4); {
 				case seen[q] || a.board.At(q) == board.Edge:
 				case wall(q):
 					walls |= a.board.At(q)

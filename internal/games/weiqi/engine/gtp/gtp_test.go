@@ -1,6 +1,7 @@
 package gtp
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -62,11 +63,11 @@ func TestTheFormOfCommandsAndRefusals(t *testing.T) {
 }
 
 func TestAFinishedGameIsPassedAndCounted(t *testing.T) {
-	script := "boardsize 9 => =\nkomi 0.5 => =\n"
+	var walls strings.Builder
 	for _, row := range "123456789" {
-		script += "play b e" + string(row) + " => =\nplay w f" + string(row) + " => =\n"
+		fmt.Fprintf(&walls, "play b e%c => =\nplay w f%c => =\n", row, row)
 	}
-	converse(t, script+`
+	converse(t, "boardsize 9 => =\nkomi 0.5 => =\n"+walls.String()+`
 		play w a5              => =
 		final_status_list dead => = A5
 		final_score            => = B+8.5

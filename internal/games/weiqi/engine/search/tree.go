@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"github.com/herna-hall/herna/internal/games/weiqi/engine/board"
 	"github.com/herna-hall/herna/internal/games/weiqi/engine/policy"
@@ -76,8 +77,8 @@ func (s *Searcher) learn(first board.Colour, value, win float32) {
 		s.firstBy[s.moves[i]] = movers[i&1]
 	}
 	values, wins := [2]float32{value, 1 - value}, [2]float32{win, 1 - win}
-	for depth := len(s.path) - 1; depth >= 0; depth-- {
-		n, next := &s.nodes[s.path[depth]], depth&1
+	for depth, at := range slices.Backward(s.path) {
+		n, next := &s.nodes[at], depth&1
 		n.visits, n.value, n.wins = n.visits+1, n.value+values[1-next], n.wins+wins[1-next]
 		s.firstBy[board.Pass] = board.Empty // every playout ends in passes
 		if depth < len(s.moves) {
