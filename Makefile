@@ -25,8 +25,12 @@ skipped:
 test-client:
 	cd web/client && node test/run.mjs
 
+# SQLite is translated C with locks of its own, and five times slower if the race detector watches it too.
+# Its driver stays watched: the linker would else take its unwatched copy of sync.Map, and report false races.
+UNWATCHED := $(foreach package,sqlite/lib libc,-gcflags='modernc.org/$(package)=-race=false -d=checkptr=0')
+
 test-go:
-	CGO_ENABLED=1 go test -race -timeout 20m ./...
+	CGO_ENABLED=1 go test -race $(UNWATCHED) -timeout 20m ./...
 
 test-browser:
 	cd e2e/browser && npx playwright test
