@@ -152,7 +152,7 @@ test("imported members play a Swiss qualifier and a knockout with a tied final",
         await champion.page.reload();
         await expect(champion.page.locator(".event-banners")).toContainText("The match stands 1 : 1.");
       }
-      const table = await champion.currentTable();
+      const table = await champion.nextTable();
       await table.button("Start").click();
       await table.expectStatus("playing");
       expect((await table.clock(champion.nick)) > 240).toBe(phase === "");
@@ -210,8 +210,7 @@ test("two people drop in to an arena, and later play a match by its deadline", a
     return event;
   }
   async function bobsGame() {
-    for (const player of [ann, bob]) await expect(player.button("Start")).toBeVisible();
-    const tables = await begin(await ann.currentTable(), await bob.currentTable());
+    const tables = await begin(await ann.nextTable(), await bob.nextTable());
     return tables.find(({ player }) => player === bob) as Table;
   }
 

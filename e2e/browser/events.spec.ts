@@ -82,7 +82,7 @@ test("five people play a Swiss event to its final table", async ({ people }) => 
         met.add(meeting);
         points.set(winner, (points.get(winner) ?? 0) + 1);
         if (!loser) return;
-        const [first, second] = await begin(await winner.currentTable(), await loser.currentTable());
+        const [first, second] = await begin(await winner.nextTable(), await loser.nextTable());
         if (round === 1 && winner === ann) {
           await alternate(first, second, "h8 h9 i8 i9 j8 j9 k8 k9 l8");
         } else await (first.player === loser ? first : second).resign();

@@ -94,6 +94,12 @@ export class Player {
     return new Table(this, Number(await this.room.getAttribute("data-view")));
   }
 
+  /** The table at which an event seats the player. Its banner can come while the last game is still in front. */
+  async nextTable(): Promise<Table> {
+    await expect(this.page.locator("[data-table][data-status=waiting]")).toBeVisible();
+    return this.currentTable();
+  }
+
   /** Opens a table and sits down at it. */
   async openTable(settings: Settings = {}): Promise<Table> {
     await this.showLobby();
