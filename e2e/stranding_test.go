@@ -62,7 +62,10 @@ func TestACorrectedPasswordNeedsNoRestart(t *testing.T) {
 	v.must(xmpp.Start(v.ctx))
 	v.waitUntil("the old password is refused", func() bool { return strings.Contains(hall.Output()[before:], "refused the password") })
 	v.must(scratch.WriteFiles(hall.Dir, setting("changed")))
-	v.waitUntil("the hall is ready again", func() bool { return v.isReady(hall) })
+	// /readyz alone could still be answering from before the outage.
+	v.waitUntil("the hall is linked and ready again", func() bool {
+		return strings.Contains(hall.Output()[before:], "linked to the XMPP server") && v.isReady(hall)
+	})
 	v.playAGame()
 	if said, passed := v.alongside(hall.Process, "doctor"); !passed || !strings.Contains(said, "says that players can get in") {
 		t.Errorf("doctor says:\n%s", said)
