@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/herna-hall/herna/internal/protocol/link"
@@ -222,10 +223,19 @@ func (h *hall) checkDeadlines() (waits bool) {
 	return waits
 }
 
-// expire acts on the deadlines that a good probe has followed.
+// expire acts on the deadlines that a good probe has followed, table by table, so that an event's log has one order.
 func (h *hall) expire() {
-	for _, t := range h.tables {
-		if !t.due.IsZero() && !t.due.After(h.health.verified) && h.mayExpire(t) {
+	overdue := func(t *Table) bool { return !t.due.IsZero() && !t.due.After(h.health.verified) && h.mayExpire(t) }
+	var numbers []int
+	for number, t := range h.tables {
+		if overdue(t) {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	for _, number := range numbers {
+		// One game's end can close or change another table.
+		if t := h.tables[number]; t != nil && overdue(t) {
 			t.Expire(h.now)
 			h.Publish(t)
 		}
