@@ -45,7 +45,7 @@ func NewQueue(limits Limits) *Queue {
 // or more. It fails with ErrBusy, or with the context's error if the asker has gone.
 func (q *Queue) Enter(ctx context.Context) (leave func(), err error) {
 	waive(ctx)
-	c := q.join(askerOf(ctx))
+	c := q.join(askerOf(ctx), yieldOf(ctx))
 	select {
 	case err = <-c.answer:
 	case <-ctx.Done():
@@ -68,7 +68,7 @@ func (q *Queue) Crowd(ctx context.Context) int {
 	asker := askerOf(ctx)
 	address, account := q.addresses.of(asker.Address), q.accounts.of(asker)
 	addresses, neighbours := map[*share]bool{address: true}, map[*share]bool{account: true}
-	for _, c := range slices.Concat(q.holding, q.waiting) {
+	for _, c := range slices.DeleteFunc(slices.Concat(q.holding, q.waiting), (*claim).idle) {
 		if addresses[c.address] = true; c.address == address {
 			neighbours[c.account] = true
 		}
@@ -76,7 +76,7 @@ func (q *Queue) Crowd(ctx context.Context) int {
 	return max(1, len(addresses)*len(neighbours)*account.wants()/max(1, q.limits.Places))
 }
 
-func (q *Queue) join(asker Asker) *claim {
+func (q *Queue) join(asker Asker, yield func()) *claim {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if halvings := int64(time.Since(q.forgiven) / halfLife); halvings > 0 {
@@ -84,10 +84,11 @@ func (q *Queue) join(asker Asker) *claim {
 		q.accounts.forgive(halvings)
 		q.forgiven = time.Now()
 	}
-	c := &claim{address: q.addresses.of(asker.Address), account: q.accounts.of(asker), answer: make(chan error, 1)}
+	c := &claim{address: q.addresses.of(asker.Address), account: q.accounts.of(asker), answer: make(chan error, 1), yield: yield}
 	c.count(1, 0, 0)
 	q.waiting = append(q.waiting, c)
 	q.serve()
+	q.makeWay()
 	if len(q.waiting) > q.limits.Waiting {
 		q.shed()
 	}

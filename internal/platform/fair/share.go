@@ -43,6 +43,7 @@ type claim struct {
 	address, account *share
 	answer           chan error
 	began            time.Time
+	yield            func() // ends work that is done WhenIdle
 }
 
 func (c *claim) count(waiting, holding int, used time.Duration) {
@@ -53,6 +54,9 @@ func (c *claim) count(waiting, holding int, used time.Duration) {
 
 // precedes tells whether c is to be served before an older claim.
 func (c *claim) precedes(older *claim) bool {
+	if c.idle() != older.idle() {
+		return older.idle()
+	}
 	return cmp.Or(
 		cmp.Compare(c.address.holding, older.address.holding), cmp.Compare(c.address.used, older.address.used),
 		cmp.Compare(c.account.holding, older.account.holding), cmp.Compare(c.account.used, older.account.used),
