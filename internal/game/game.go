@@ -31,6 +31,8 @@ type Module struct {
 	Lessons Lessons
 	// Review begins the review of a finished game, whose result may have come off the board.
 	Review func(final Position, result string) Reviewer
+	// Puzzles is nil for a game that has none.
+	Puzzles Puzzles
 	// Analysis is the address of its analysis board, which takes #game, moves and at: SharedBoard's, or its own.
 	Analysis string
 }
