@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 	"math/rand/v2"
-	"time"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/pool"
 	"github.com/herna-hall/herna/rules"
 )
@@ -24,24 +24,18 @@ func poolOn(processors *pool.Processors) *Pool {
 
 func (p *Pool) with(ctx context.Context, work func(*Engine)) error { return p.engines.With(ctx, work) }
 
-// Decide is Suggest within effort.Time, the wait included. If no engine comes
-// free in time, the answer is that of a glance, since a game must go on.
-func (p *Pool) Decide(ctx context.Context, g *rules.Game, effort Effort) rules.Action {
-	ctx, cancel := context.WithTimeout(ctx, effort.Time)
-	defer cancel()
-	action, err := p.Suggest(ctx, g, effort)
-	if err != nil {
-		return New(0, rand.Uint64()).Decide(context.WithoutCancel(ctx), g, Effort{Level: effort.Level, Nodes: 500})
-	}
-	return action
+func decide(e *Engine, ctx context.Context, g *rules.Game, effort game.Effort) rules.Action { //nolint:revive // the shape of a method
+	return e.Decide(ctx, g, Effort(effort))
 }
 
-// Suggest is Engine.Decide once the asker's turn has come. The smaller their share
-// of the pool, the shorter the search.
-func (p *Pool) Suggest(ctx context.Context, g *rules.Game, effort Effort) (action rules.Action, err error) {
-	err = p.with(ctx, func(e *Engine) {
-		effort.Time = max(p.engines.Share(ctx, effort.Time), time.Millisecond)
-		action = e.Decide(ctx, g, effort)
-	})
-	return action, err
+var glance = pool.Glance[Engine]{New: func() *Engine { return New(0, rand.Uint64()) }, Nodes: 500}
+
+// Decide is Engine.Decide, come what may.
+func (p *Pool) Decide(ctx context.Context, g *rules.Game, effort Effort) rules.Action {
+	return pool.InTime(ctx, p.engines, decide, g, game.Effort(effort), glance)
+}
+
+// Suggest is Engine.Decide in the asker's turn.
+func (p *Pool) Suggest(ctx context.Context, g *rules.Game, effort Effort) (rules.Action, error) {
+	return pool.InTurn(ctx, p.engines, decide, g, game.Effort(effort))
 }

@@ -20,26 +20,14 @@ func NewPool(processors *pool.Processors) Pool {
 // Shared is the pool of the whole process.
 var Shared = NewPool(pool.Shared)
 
-// Decide is Suggest within effort.Time, the wait included. If no engine comes
-// free in time, the answer is that of a glance, since a game must go on.
+var glance = pool.Glance[Engine]{New: func() *Engine { return New(0, rand.Uint64()) }, Nodes: 2000}
+
+// Decide is Engine.Decide, come what may.
 func (p Pool) Decide(ctx context.Context, b reversi.Board, effort game.Effort) reversi.Square {
-	if effort.Time > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, effort.Time)
-		defer cancel()
-	}
-	move, err := p.Suggest(ctx, b, effort)
-	if err != nil {
-		return New(0, rand.Uint64()).Decide(context.WithoutCancel(ctx), b, game.Effort{Level: effort.Level, Nodes: 2000})
-	}
-	return move
+	return pool.InTime(ctx, p.Pool, (*Engine).Decide, b, effort, glance)
 }
 
-// Suggest is Engine.Decide once the asker's turn has come. The smaller their share of the processors, the shorter the search.
-func (p Pool) Suggest(ctx context.Context, b reversi.Board, effort game.Effort) (move reversi.Square, err error) {
-	err = p.With(ctx, func(e *Engine) {
-		effort.Time = p.Share(ctx, effort.Time)
-		move = e.Decide(ctx, b, effort)
-	})
-	return move, err
+// Suggest is Engine.Decide in the asker's turn.
+func (p Pool) Suggest(ctx context.Context, b reversi.Board, effort game.Effort) (reversi.Square, error) {
+	return pool.InTurn(ctx, p.Pool, (*Engine).Decide, b, effort)
 }
