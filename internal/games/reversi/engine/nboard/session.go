@@ -13,6 +13,7 @@ import (
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/reversi/engine"
 	"github.com/herna-hall/herna/internal/games/reversi/engine/search"
+	"github.com/herna-hall/herna/internal/games/reversi/record"
 	"github.com/herna-hall/herna/rules/reversi"
 )
 
@@ -50,7 +51,7 @@ func (s *session) answer(ctx context.Context, line string) (err error) {
 		}
 		s.depth = min(depth, reversi.Size*reversi.Size)
 	case "game":
-		s.boards, err = readGame(rest)
+		s.boards, err = record.Boards(rest)
 	case "move":
 		s.boards, err = withMove(s.boards, rest)
 	case "go":
