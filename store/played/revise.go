@@ -42,6 +42,9 @@ func Revise(ctx context.Context, tx *store.Tx, code string, deed audit.Deed, cha
 		game.Result, game.End, game.Annulled, game.revision, game.id); err != nil {
 		return err
 	}
+	if err := tx.Exec(ctx, `DELETE FROM game_reviews WHERE game_id = ? AND result <> ?`, game.id, game.Result); err != nil {
+		return err
+	}
 	if game.Held != old.Held {
 		if err := tx.Exec(ctx, `UPDATE short_games SET held = ? WHERE game_id = ?`, game.Held, game.id); err != nil {
 			return err

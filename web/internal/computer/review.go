@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 	"sync"
@@ -9,18 +10,19 @@ import (
 	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 const (
-	keptReviews = 128
-	reviewSlice = 300 * time.Millisecond
+	mostUnderWay = 128
+	reviewSlice  = 300 * time.Millisecond
 )
 
 var errUnfinished = kit.Refuse(http.StatusConflict, "game-running")
 
-// reviews keeps the latest reviews, whole or not. Work on one is done only
+// reviews are those under way; a whole one moves to the store. Work on one is done only
 // inside the requests that ask for it, so an abandoned review costs nothing more.
 type reviews struct {
 	sync.Mutex
@@ -29,12 +31,11 @@ type reviews struct {
 
 type study struct {
 	code, result string // an arbiter may correct the result
-	keys         []uint64
 	game.Reviewer
 }
 
-// open finds a game's review, or begins one if admit allows.
-func (rs *reviews) open(g *played.Game, admit func() error) (*study, error) {
+// open finds a game's review, or has it begun.
+func (rs *reviews) open(g *played.Game, begin func() (game.Reviewer, error)) (*study, error) {
 	rs.Lock()
 	defer rs.Unlock()
 	if i := slices.IndexFunc(rs.recent, func(s *study) bool { return s.code == g.Code && s.result == g.Result }); i >= 0 {
@@ -42,25 +43,24 @@ func (rs *reviews) open(g *played.Game, admit func() error) (*study, error) {
 		rs.recent = append(slices.Delete(rs.recent, i, i+1), found)
 		return found, nil
 	}
-	module, err := games.Find(g.Game)
-	if err != nil || module.Review == nil {
-		return nil, kit.ErrNotFound
-	}
-	if err := admit(); err != nil {
-		return nil, err
-	}
-	play, err := games.Replay(g.Spec, g.Actions...)
+	reviewer, err := begin()
 	if err != nil {
 		return nil, err
 	}
-	begun := &study{code: g.Code, result: g.Result, keys: fairplay.KeysOf(play), Reviewer: module.Review(play.Position, g.Result)}
-	if rs.recent = append(rs.recent, begun); len(rs.recent) > keptReviews {
+	begun := &study{g.Code, g.Result, reviewer}
+	if rs.recent = append(rs.recent, begun); len(rs.recent) > mostUnderWay {
 		rs.recent = slices.Delete(rs.recent, 0, 1)
 	}
 	return begun, nil
 }
 
-// review works on a game for a moment and says how far it has got. The page asks again until it is done.
+func (rs *reviews) close(done *study) {
+	rs.Lock()
+	defer rs.Unlock()
+	rs.recent = slices.DeleteFunc(rs.recent, func(s *study) bool { return s == done })
+}
+
+// review gives a game's stored review, or works on it for a moment and says how far it has got. The page asks again until it is done.
 func (f *feature) review(r *kit.Request) error {
 	if err := f.RefuseIfPlaying(r); err != nil {
 		return err
@@ -72,16 +72,53 @@ func (f *feature) review(r *kit.Request) error {
 	if stored.Ended.IsZero() {
 		return errUnfinished
 	}
-	s, err := f.reviews.open(&stored, func() error { return f.newReviews.Take(r.AddrKey()) })
+	module, err := games.Find(stored.Game)
+	if err != nil || module.Review == nil {
+		return kit.ErrNotFound
+	}
+	play, err := games.Replay(stored.Spec, stored.Actions...)
 	if err != nil {
 		return err
 	}
-	if err := f.RefuseIfInPlay(r, s.keys...); err != nil { // a friendly game can be a copy of a rated one
+	if err := f.RefuseIfInPlay(r, fairplay.KeysOf(play)...); err != nil { // a friendly game can be a copy of a rated one
 		return err
 	}
-	progress, err := s.Study(r.Context(), reviewSlice)
-	if err != nil {
-		return kit.QueueError(err)
+	var progress game.Progress
+	switch review, err := played.FindReview(r.Context(), f.Store, stored.Code); {
+	case err == nil:
+		progress = game.Progress{Done: len(review.Chances), Total: len(review.Chances), Review: review}
+	case !errors.Is(err, store.ErrNotFound):
+		return err
+	default:
+		if progress, err = f.study(r, &stored, module, play); err != nil {
+			return err
+		}
 	}
 	return r.JSON(http.StatusOK, progress)
+}
+
+func (f *feature) study(r *kit.Request, stored *played.Game, module *game.Module, play *game.Play) (progress game.Progress, err error) {
+	s, err := f.reviews.open(stored, func() (game.Reviewer, error) {
+		if err := f.newReviews.Take(r.AddrKey()); err != nil {
+			return nil, err
+		}
+		return module.Review(play.Position, stored.Result), nil
+	})
+	if err != nil {
+		return progress, err
+	}
+	if progress, err = s.Study(r.Context(), reviewSlice); err != nil {
+		return progress, kit.QueueError(err)
+	}
+	if progress.Review == nil {
+		return progress, nil
+	}
+	kept, err := played.KeepReview(r.Context(), f.Store, s.code, s.result, progress.Review)
+	if err != nil { // a full disk need not cost the reader what is done
+		f.Log.Warn().Err(err).Str("game", s.code).Msg("a review was not stored; that is tried again when it is next asked for")
+		return progress, nil
+	}
+	f.reviews.close(s)
+	progress.Review = kept
+	return progress, nil
 }

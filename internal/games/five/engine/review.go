@@ -26,6 +26,7 @@ const (
 	hopeless       = 20 // a chance below which a game is as good as lost
 	mostMissed     = 6
 	mostLinePlies  = 80
+	lineSearches   = 20              // a line may cost as much as so many positions
 	adviceDeadline = 3 * time.Second // for one search on a slow or crowded machine
 )
 
@@ -36,6 +37,8 @@ func (p *Pool) Advise(ctx context.Context, g *rules.Game, nodes int) (advice Adv
 		found := e.study(ctx, b, search.Limits{Nodes: nodes, Time: adviceDeadline, Among: restricted(g, b)})
 		advice = Advice{At: place(found.Move).String(), Chance: blacksChance(b, found.Score)}
 		if found.Score >= search.Winning {
+			ctx, cancel := context.WithTimeout(ctx, adviceDeadline)
+			defer cancel()
 			if advice.Win = e.playOut(ctx, b, nodes); advice.Win != nil {
 				advice.At = advice.Win[0]
 			}
@@ -60,11 +63,9 @@ func blacksChance(b *board.Board, score int) int {
 // found. It gives nil if there is no proof.
 func (e *Engine) playOut(ctx context.Context, b *board.Board, nodes int) (line []string) {
 	e.attend(b, 0)
-	ctx, cancel := context.WithTimeout(ctx, adviceDeadline)
-	defer cancel()
 	limits := search.Limits{Nodes: 2 * nodes}
 	found, proven := e.searcher.Prove(ctx, b, limits)
-	for proven && len(line) < mostLinePlies {
+	for spent := 0; proven && len(line) < mostLinePlies && spent < lineSearches*nodes; spent += found.Nodes {
 		if line = append(line, place(found.Move).String()); found.Score == search.Win-1 {
 			return line
 		}
@@ -160,8 +161,9 @@ func (r *Reviewer) ended(winner rules.Colour) {
 }
 
 // position studies the board after i moves, the later ones being done.
+// Its searches know no time: a review is stored, so a busy machine must not make it a worse one.
 func (r *Reviewer) position(ctx context.Context, e *Engine, i int) {
-	limits := search.Limits{Nodes: r.nodes, Time: adviceDeadline}
+	limits := search.Limits{Nodes: r.nodes}
 	found := e.study(ctx, r.board, limits)
 	r.found[i] = found
 	if i == len(r.moves) {
