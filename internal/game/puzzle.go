@@ -18,8 +18,8 @@ type Puzzles interface {
 	// Judge rules on the last of the solver's moves, which are given without the replies. It refuses
 	// with an Illegal a move that breaks the rules, and with NotAsked one after a verdict other than Right.
 	Judge(ctx context.Context, p Puzzle, tries []string) (Judgement, error)
-	// Solve gives the best way through a puzzle.
-	Solve(ctx context.Context, p Puzzle) (Solution, error)
+	// Solve gives the best way through a puzzle that begins with these tries, which are none or all Right.
+	Solve(ctx context.Context, p Puzzle, tries []string) (Solution, error)
 }
 
 // Puzzle is a position with a task for the side to move, who is the solver.
@@ -102,7 +102,7 @@ type Judgement struct {
 	Rest []string
 }
 
-// Solution is a way through a puzzle.
+// Solution is a way through a puzzle, from its start.
 type Solution struct {
 	Tries []string // the solver's moves, which Judge finds Right and at last Solved
 	Line  []string // the moves of both sides, to the end of the game unless the goal is GoalHold

@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games/reversi/engine"
+	"github.com/herna-hall/herna/internal/games/reversi/puzzles"
 	"github.com/herna-hall/herna/internal/games/reversi/record"
 	"github.com/herna-hall/herna/rules/reversi"
 )
@@ -33,7 +34,7 @@ var Module = &game.Module{
 	ForHall: func(context.Context, game.Position) string { return deal(rand.Uint64()) },
 	Seeded:  seeded,
 	Lengths: game.Lengths{Opening: 12, Quick: 20},
-	Engine:  computer{}, Advise: advise, Review: review,
+	Engine:  computer{}, Advise: advise, Review: review, Puzzles: endgames{puzzles.New()},
 	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }
 
