@@ -16,6 +16,7 @@ import (
 	"github.com/herna-hall/herna/store/internal/ledger"
 	"github.com/herna-hall/herna/store/internal/query"
 	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/puzzles"
 	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/store/users"
 )
@@ -135,6 +136,9 @@ func clearAway(ctx context.Context, tx *store.Tx, gone departure) (waiting bool,
 		return false, err
 	}
 	if err := correspondence.Forget(ctx, tx, gone.account); err != nil {
+		return false, err
+	}
+	if err := puzzles.Forget(ctx, tx, gone.account); err != nil {
 		return false, err
 	}
 	if err := strikeNick(ctx, tx, gone); err != nil {

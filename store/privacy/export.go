@@ -63,6 +63,10 @@ var exports = []struct{ name, query string }{
 	{"leave", `SELECT account_id, ends_at, leave_year, days_taken FROM correspondence_leave WHERE account_id = ? AND account_id > ?`},
 	{"fair_play_studies", `SELECT s.id, code, unforced, agreed, moves, variation, hidden FROM studies s JOIN games g ON g.id = s.game_id
 		WHERE s.done = 1 AND s.account_id = ? AND s.id > ?`},
+	{"puzzle_rating", `SELECT account_id, rating, solved, failed FROM puzzle_solvers WHERE account_id = ? AND account_id > ?`},
+	{"puzzle_attempts", `SELECT p.id, code, rated, outcome, gain, tries, dealt_at FROM puzzle_attempts a JOIN puzzles p ON p.id = a.puzzle_id
+		WHERE a.account_id = ? AND p.id > ?`},
+	{"puzzle_runs", `SELECT id, variant, solved AS best, set_at FROM puzzle_records WHERE account_id = ? AND id > ?`},
 	{"disqualification", `SELECT account_id, since_at, created_at FROM disqualifications WHERE account_id = ? AND account_id > ?`},
 	{"games_held", `SELECT g.id, code FROM short_games s JOIN games g ON g.id = s.game_id WHERE s.held = 1 AND ? IN (low_id, high_id) AND g.id > ?`},
 	{"rating_changes", `SELECT id, ladder, ladder_month, rating_before, rating_after, created_at

@@ -1,0 +1,107 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/query"
+)
+
+const (
+	reach     = 10_000 // only so many of the latest games are mined
+	mostMined = 50_000 // beyond which the oldest that nobody has met are dropped
+	// On MySQL a game may be committed after one with a higher number, so an idle queue still looks now and then.
+	lookAgain = 5 * time.Minute
+)
+
+// Queue hands out the finished games that are still to be mined, newest first, to one process at a time.
+// What is done is known from the database alone, so a miner may be stopped anywhere.
+type Queue struct {
+	Store *store.Store
+
+	drained   int64 // the latest game when there was last nothing to do
+	drainedAt time.Time
+}
+
+// Claim is the lease on the mining, taken for one game.
+type Claim struct {
+	Code string // the game's
+
+	game, until int64
+	public      bool
+}
+
+// Claim leases the mining for so long, with a member's game of one of these names. It returns
+// ErrNotFound, and has written nothing, if there is none or if the lease is not free.
+func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration) (Claim, error) {
+	s := q.Store
+	latest, err := query.Value[int64](ctx, s.Reader, `SELECT (SELECT COALESCE(MAX(id), 0) FROM games) FROM (SELECT 1) one
+		WHERE NOT EXISTS (SELECT 1 FROM counters WHERE name = 'puzzle_miner' AND counted > `+s.SQL.Now+`)`)
+	if err != nil || latest == q.drained && s.Now().Sub(q.drainedAt) < lookAgain {
+		return Claim{}, query.RefuseIf(true, store.ErrNotFound, err)
+	}
+	list, args := query.In(games)
+	c, err := query.One(ctx, s.Reader, func(c *Claim) []any { return []any{&c.game, &c.Code, &c.public} },
+		`SELECT g.id, g.code, (g.rated = 1 OR g.event_id <> 0) AND COALESCE((SELECT unlisted FROM events WHERE id = g.event_id), g.event_id) = 0
+			AND (SELECT MAX(school_group) FROM accounts WHERE id IN (g.opener_id, g.other_id)) = 0
+		FROM games g WHERE g.variant IN `+list+` AND g.id > ? AND g.result <> '' AND g.annulled = 0 AND g.move_count > g.quick_moves
+			AND (SELECT game_id FROM mined_games WHERE game_id = g.id) IS NULL
+			AND (SELECT COUNT(*) FROM accounts WHERE id IN (g.opener_id, g.other_id) AND kind = 'member') > 0
+		ORDER BY g.id DESC LIMIT 1`, append(args, latest-reach)...)
+	if errors.Is(err, store.ErrNotFound) {
+		q.drained, q.drainedAt = latest, s.Now()
+	}
+	if err != nil {
+		return c, err
+	}
+	err = s.Write(ctx, func(tx *store.Tx) (err error) {
+		if err := tx.Exec(ctx, `INSERT INTO counters (name, counted) VALUES ('puzzle_miner', 0)`+tx.SQL.Upsert("name")); err != nil {
+			return err
+		}
+		if err := tx.AffectOne(ctx, `UPDATE counters SET counted = `+tx.SQL.Now+` + ? WHERE name = 'puzzle_miner' AND counted <= `+tx.SQL.Now, length.Milliseconds()); err != nil {
+			return err
+		}
+		c.until, err = query.Value[int64](ctx, tx, `SELECT counted FROM counters WHERE name = 'puzzle_miner'`)
+		return err
+	})
+	return c, err
+}
+
+// Save stores what a claimed game has given, but for twins of puzzles that the hall has. Each puzzle needs its Game and Players.
+func (q *Queue) Save(ctx context.Context, c Claim, found []Puzzle) error {
+	var rows [][]any
+	for _, p := range found {
+		rows = append(rows, puzzleRow(p.Game, p.Puzzle, c.public, !c.public, c.game, p.Players[0], p.Players[1], p.Missed))
+	}
+	return q.Store.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.InsertRows(ctx, "puzzles ("+puzzleColumns+", private, game_id, mover_id, waiter_id, missed)", rows, tx.SQL.Upsert("code")); err != nil {
+			return err
+		}
+		return tx.Exec(ctx, `INSERT INTO mined_games (game_id) VALUES (?)`+tx.SQL.Upsert("game_id"), c.game)
+	})
+}
+
+// Release frees the lease after a rest, in which no process mines. It does nothing if another has taken the lease since.
+func (q *Queue) Release(ctx context.Context, c Claim, rest time.Duration) error {
+	return q.Store.Exec(ctx, `UPDATE counters SET counted = `+q.Store.SQL.Now+` + ? WHERE name = 'puzzle_miner' AND counted = ?`, rest.Milliseconds(), c.until)
+}
+
+// Purge bounds what mining leaves, and forgets the guests whose accounts are gone.
+func Purge(ctx context.Context, s *store.Store) error {
+	latest, err := query.One(ctx, s.Reader, func(n *[2]int64) []any { return []any{&n[0], &n[1]} },
+		`SELECT (SELECT COALESCE(MAX(id), 0) FROM games), (SELECT COALESCE(MAX(id), 0) FROM puzzles)`)
+	if err != nil {
+		return err
+	}
+	gone, err := query.Values[int64](ctx, s.Reader, `SELECT account_id FROM puzzle_solvers WHERE (SELECT id FROM accounts WHERE id = account_id) IS NULL`)
+	for _, account := range gone {
+		err = errors.Join(err, s.Write(ctx, func(tx *store.Tx) error { return Forget(ctx, tx, account) }))
+	}
+	return errors.Join(err,
+		s.Purge(ctx, "mined_games", "game_id", `game_id <= ?`, latest[0]-reach),
+		s.Purge(ctx, "puzzles", "id", `id <= ? AND game_id <> 0 AND NOT EXISTS (SELECT 1 FROM puzzle_attempts WHERE puzzle_id = puzzles.id)
+			AND NOT EXISTS (SELECT 1 FROM daily_puzzles WHERE puzzle_id = puzzles.id)`, latest[1]-mostMined),
+	)
+}
