@@ -35,6 +35,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/notices"
 	"github.com/herna-hall/herna/web/internal/play"
 	"github.com/herna-hall/herna/web/internal/players"
+	"github.com/herna-hall/herna/web/internal/puzzles"
 	"github.com/herna-hall/herna/web/internal/report"
 	"github.com/herna-hall/herna/web/internal/schools"
 )
@@ -79,7 +80,7 @@ func New(config Config) (*Server, error) {
 	for _, mount := range []func(*kit.Site){
 		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, freeboard.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
-		embeds.Mount, report.Mount,
+		embeds.Mount, report.Mount, puzzles.Mount,
 	} {
 		mount(site)
 	}

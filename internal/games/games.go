@@ -93,6 +93,8 @@ type Catalogue struct {
 	Games []game.Info `json:"games"`
 	// Computer names those that the computer plays.
 	Computer []string `json:"computer"`
+	// Puzzles names those that have puzzles.
+	Puzzles []string `json:"puzzles,omitempty"`
 	// Ladders are the OwnLadders, by which the lobby can list its players.
 	Ladders []string `json:"ladders,omitempty"`
 }
@@ -104,6 +106,9 @@ func Offered() (c Catalogue) {
 		c.Games = append(c.Games, module.Info)
 		if module.Engine != nil {
 			c.Computer = append(c.Computer, module.Name)
+		}
+		if module.Puzzles != nil {
+			c.Puzzles = append(c.Puzzles, module.Name)
 		}
 	}
 	return c

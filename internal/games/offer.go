@@ -15,6 +15,7 @@ func Among(offers func(name string) bool) []*game.Module {
 func (c Catalogue) Only(offers func(name string) bool) Catalogue {
 	c.Games = slices.DeleteFunc(slices.Clone(c.Games), func(info game.Info) bool { return !offers(info.Name) })
 	c.Computer = slices.DeleteFunc(slices.Clone(c.Computer), func(name string) bool { return !offers(name) })
+	c.Puzzles = slices.DeleteFunc(slices.Clone(c.Puzzles), func(name string) bool { return !offers(name) })
 	c.Ladders = OwnLadders(offers)
 	return c
 }

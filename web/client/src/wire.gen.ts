@@ -12,6 +12,7 @@ export const START_RATING = 1200;
 export interface Catalogue {
   games: Info[];
   computer: string[];
+  puzzles?: string[];
   ladders?: string[];
 }
 

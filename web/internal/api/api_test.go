@@ -13,6 +13,7 @@ import (
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/puzzles"
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
@@ -128,7 +129,7 @@ func (d document) check(t *testing.T, at string, s schema, value any) {
 
 func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	var routes, calls []string
-	h := playedHall(t, events.Mount, func(s *kit.Site) {
+	h := playedHall(t, events.Mount, puzzles.Mount, func(s *kit.Site) {
 		for _, route := range s.Routes() {
 			if method, path, ok := strings.Cut(route.Pattern, " /api/v1"); ok && path != "/openapi.json" {
 				routes = append(routes, strings.ToLower(method)+" "+path)
@@ -150,6 +151,10 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	startLeague(h)
 
 	examples := map[string]string{"{nick}": "Ann", "{ladder}": "monthly", "{code}": "first", "{id}": "1"}
+	var daily struct{ ID string }
+	sitetest.Check(t, json.Unmarshal([]byte(visitor.Get("/api/v1/puzzles/daily").Want(200).Body), &daily))
+	examples["{puzzle}"] = daily.ID
+	check("post", "/puzzles/run", 200, h.Visitor().Call("POST", "/api/v1/puzzles/run", ""))
 	for path, methods := range described.Paths {
 		for method := range methods {
 			if calls = append(calls, method+" "+path); method == "get" {

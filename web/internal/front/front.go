@@ -12,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/markdown"
+	"github.com/herna-hall/herna/web/internal/puzzles"
 )
 
 //go:embed templates
@@ -33,6 +34,7 @@ type feature struct {
 
 type view struct {
 	changing
+	Puzzle *puzzles.Teaser
 	Tops   []top
 	Newest []users.Account
 	Events []contests.Event
@@ -73,6 +75,9 @@ func Mount(s *kit.Site) {
 func (f *feature) show(r *kit.Request) (err error) {
 	ctx, v := r.Context(), view{}
 	if v.changing, err = f.changing(r, true); err != nil {
+		return err
+	}
+	if v.Puzzle, err = puzzles.TeaserOf(r, f.Site); err != nil {
 		return err
 	}
 	if v.Tops, err = f.tops(ctx); err != nil {

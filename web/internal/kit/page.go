@@ -140,7 +140,7 @@ func (r *Request) frame(head Head, view any) (frame, error) {
 	if theme := r.cookie(ThemeCookie); theme == "light" || theme == "dark" {
 		f.Theme = theme
 	}
-	for _, name := range []string{"play", "events", "leagues", "ladders", "rules", "analysis", "forum"} {
+	for _, name := range []string{"play", "events", "leagues", "ladders", "puzzles", "rules", "analysis", "forum"} {
 		link := Link{r.T("nav." + name), "/" + name}
 		f.Sections = append(f.Sections, section{link, strings.HasPrefix(r.URL.Path, link.URL+"/") || r.URL.Path == link.URL})
 	}

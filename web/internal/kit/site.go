@@ -69,6 +69,7 @@ type Site struct {
 	origins    *http.CrossOriginProtection
 	policy     string
 	requests   *Limiter
+	guests     *Limiter
 	queues     queues
 	errorPage  *Page[errorView]
 	positions  *fairplay.Guard
@@ -94,6 +95,7 @@ func NewSite(settings Settings) (*Site, error) {
 		return nil, err
 	}
 	s.requests = s.NewLimiter(2000, 5*time.Millisecond)
+	s.guests = s.NewLimiter(300, 2*time.Second)
 	s.positions = fairplay.NewGuard(settings.Store)
 	s.errorPage = NewPage[errorView](s, templates, "templates/error.html")
 	s.Handle("/", Public, s.unrouted)

@@ -23,7 +23,7 @@ var templates embed.FS
 // messages are the prefixes of the messages that the room's script shows.
 var messages = []string{
 	"room", "board", "game", "opening", "end", "result", "colour", "ladder", "role", "common", "computer", "events", "eventroom",
-	"correspondence",
+	"correspondence", "puzzles", "study",
 }
 
 // Connection is how players reach the XMPP server.
@@ -40,7 +40,6 @@ type feature struct {
 	connection Connection
 	readiness  *readiness.Check
 	page       *kit.Page[view]
-	guests     *kit.Limiter
 	tokens     *kit.Limiter
 }
 
@@ -70,7 +69,6 @@ func Mount(s *kit.Site, connection Connection) error {
 	f := &feature{
 		Site: s, connection: connection, readiness: newReadiness(s, connection),
 		page:   kit.NewPage[view](s, templates, "templates/play.html"),
-		guests: s.NewLimiter(300, 2*time.Second),
 		tokens: s.NewLimiter(120, 500*time.Millisecond),
 	}
 	s.Handle("GET /play", kit.Public, f.show)

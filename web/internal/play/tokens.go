@@ -32,10 +32,8 @@ func (f *feature) issueToken(r *kit.Request) error {
 	if !alive {
 		return errNotReady
 	}
-	if r.Account == nil {
-		if err := f.admitGuest(r); err != nil {
-			return err
-		}
+	if err := f.AdmitGuest(r); err != nil {
+		return err
 	}
 	if err := f.tokens.Take(r.AccountKey()); err != nil {
 		return err
