@@ -14,7 +14,7 @@ type Attempt interface {
 	// Answer rules on the solver's next move and, if it is Right, plays on. It leaves Before empty.
 	Answer(move string) (game.Judgement, error)
 	// Best is the solver's best next move.
-	Best() (string, error)
+	Best() string
 }
 
 // place is apart from the engines' own, since a judgement takes milliseconds and must not wait for a search that takes seconds.
@@ -89,11 +89,7 @@ func (c *course) finish() error {
 		if c.last.Verdict != game.Right {
 			return game.NotAsked
 		}
-		move, err := c.Best()
-		if err == nil {
-			err = c.try(move)
-		}
-		if err != nil {
+		if err := c.try(c.Best()); err != nil {
 			return err
 		}
 	}

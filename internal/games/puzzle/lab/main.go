@@ -19,6 +19,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var commands struct {
+		Five    fiveCommand    `cmd:"" help:"Make the set of gomoku or of renju."`
 		Reversi reversiCommand `cmd:"" help:"Make the set of Reversi."`
 	}
 	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))

@@ -45,8 +45,8 @@ func play(g *reversi.Game, move string) error {
 	return err
 }
 
-func (a *attempt) Best() (string, error) {
-	return a.solver.scores(a.ctx, a.game.Board())[0].Move.String(), nil
+func (a *attempt) Best() string {
+	return a.solver.scores(a.ctx, a.game.Board())[0].Move.String()
 }
 
 func (a *attempt) Answer(move string) (game.Judgement, error) {
