@@ -92,6 +92,7 @@ linters:
             - github.com/herna-hall/herna/store
             - github.com/herna-hall/herna/web
             - github.com/herna-hall/herna/internal/events
+            - github.com/herna-hall/herna/internal/explorer
             - github.com/herna-hall/herna/internal/fairplay
             - github.com/herna-hall/herna/internal/game$
             - github.com/herna-hall/herna/internal/games
@@ -129,6 +130,14 @@ linters:
             - github.com/herna-hall/herna/internal/game$
             - github.com/herna-hall/herna/internal/games$
             - github.com/herna-hall/herna/internal/protocol/wire
+          deny: *ours
+        explorer:
+          list-mode: lax
+          files: ["${config-path}/internal/explorer/**", "!$test"]
+          allow:
+            - github.com/herna-hall/herna/store
+            - github.com/herna-hall/herna/internal/game$
+            - github.com/herna-hall/herna/internal/games$
           deny: *ours
         fairplay:
           list-mode: lax

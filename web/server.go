@@ -21,6 +21,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/correspondence"
 	"github.com/herna-hall/herna/web/internal/embeds"
 	"github.com/herna-hall/herna/web/internal/events"
+	"github.com/herna-hall/herna/web/internal/explorer"
 	"github.com/herna-hall/herna/web/internal/firstadmin"
 	"github.com/herna-hall/herna/web/internal/fiveanalysis"
 	"github.com/herna-hall/herna/web/internal/freeboard"
@@ -80,7 +81,7 @@ func New(config Config) (*Server, error) {
 	for _, mount := range []func(*kit.Site){
 		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, freeboard.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
-		embeds.Mount, report.Mount, puzzles.Mount,
+		embeds.Mount, report.Mount, explorer.Mount, puzzles.Mount,
 	} {
 		mount(site)
 	}

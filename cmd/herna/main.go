@@ -23,7 +23,7 @@ type commands struct {
 	Convert    convertCommand `cmd:"" help:"Convert game records between formats."`
 	Doctor     doctorCommand  `cmd:"" help:"Check a configuration, as the referee and a browser would."`
 	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup, NBoard or Go Text Protocol on standard input and output."`
-	Import     importCommand  `cmd:"" help:"Load members and their ratings from a CSV file."`
+	Import     importCommand  `cmd:"" help:"Load members from a CSV file, or games for the opening explorer."`
 	Judge      judgeCommand   `cmd:"" help:"Rule on a position or a game."`
 	Migrate    migrateCommand `cmd:"" help:"Bring the database's schema up to date."`
 	Move       moveCommand    `cmd:"" help:"Move a stopped hall to another database, and close the old one."`

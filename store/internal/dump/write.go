@@ -54,7 +54,7 @@ func write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progre
 	}
 	tables := schema.Names(false)
 	for _, table := range tables {
-		rows, err := query.Value[int64](ctx, snapshot, "SELECT COUNT(*) FROM "+table)
+		rows, err := query.Value[int64](ctx, snapshot, "SELECT COUNT(*) FROM "+copied(table))
 		if err != nil {
 			return 0, err
 		}
@@ -66,7 +66,7 @@ func write(ctx context.Context, place dbconn.Place, w io.Writer, progress Progre
 	}
 	oneMore := progress.Tally(total)
 	for _, table := range tables {
-		err := query.Dump(ctx, snapshot, "SELECT * FROM "+table, func(columns []string) error {
+		err := query.Dump(ctx, snapshot, "SELECT * FROM "+copied(table), func(columns []string) error {
 			return out.Table(archive.Table{Name: table, Columns: columns})
 		}, func(row []any) error {
 			oneMore()

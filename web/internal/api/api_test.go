@@ -12,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/events"
+	"github.com/herna-hall/herna/web/internal/explorer"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/puzzles"
 	"github.com/herna-hall/herna/web/internal/sitetest"
@@ -129,7 +130,7 @@ func (d document) check(t *testing.T, at string, s schema, value any) {
 
 func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	var routes, calls []string
-	h := playedHall(t, events.Mount, puzzles.Mount, func(s *kit.Site) {
+	h := playedHall(t, events.Mount, explorer.Mount, puzzles.Mount, func(s *kit.Site) {
 		for _, route := range s.Routes() {
 			if method, path, ok := strings.Cut(route.Pattern, " /api/v1"); ok && path != "/openapi.json" {
 				routes = append(routes, strings.ToLower(method)+" "+path)
@@ -149,6 +150,7 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	check("post", "/events", 201, h.Member("Organiser").Call("POST", "/api/v1/events", plan))
 	playOneRound(t, h)
 	startLeague(h)
+	indexGames(t, h)
 
 	examples := map[string]string{"{nick}": "Ann", "{ladder}": "monthly", "{code}": "first", "{id}": "1"}
 	var daily struct{ ID string }
@@ -159,7 +161,7 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 		for method := range methods {
 			if calls = append(calls, method+" "+path); method == "get" {
 				example := regexp.MustCompile(`{\w+}`).ReplaceAllStringFunc(path, func(name string) string { return examples[name] })
-				check(method, path, 200, visitor.Get("/api/v1"+strings.Replace(example, "leagues/1", "leagues/2", 1)))
+				check(method, path, 200, visitor.Get("/api/v1"+strings.NewReplacer("leagues/1", "leagues/2", "explorer", "explorer?game=gomoku").Replace(example)))
 			}
 		}
 	}
