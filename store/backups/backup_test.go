@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"github.com/herna-hall/herna/store/internal/archive"
 	"github.com/herna-hall/herna/store/internal/col"
 	"github.com/herna-hall/herna/store/internal/dbtest"
+	"github.com/herna-hall/herna/store/internal/dump"
 	"github.com/herna-hall/herna/store/internal/halltest"
 	"github.com/herna-hall/herna/store/internal/migrator"
 	"github.com/herna-hall/herna/store/internal/query"
@@ -34,7 +36,7 @@ import (
 func fillEveryTable(t *testing.T, s *store.Store) {
 	samples := map[string]any{"INTEGER": 1, "TEXT": "😀'", "BLOB": []byte{0, 0xff, '\\', '\''}}
 	for table, rows := range dbtest.ContentsOf(t, s.Config) {
-		if len(rows) > 0 {
+		if len(rows) > 0 || slices.Contains(dump.Derived, table) {
 			continue
 		}
 		types, err := query.Values[string](t.Context(), s.Reader, `SELECT type FROM pragma_table_info(?)`, table)
