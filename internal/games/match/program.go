@@ -1,14 +1,14 @@
 package match
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
-	"strings"
 	"time"
+
+	"github.com/herna-hall/herna/internal/game"
 )
 
 // patience is how long past its time a program may stay silent before it has hung.
@@ -19,89 +19,86 @@ const patience = 2 * time.Minute
 type Program struct {
 	// Command is the program and its arguments.
 	Command []string
+	// Env, unless nil, is its whole environment.
+	Env []string
 	// Turn is the time for a move. The runner does not forfeit a late one.
 	Turn time.Duration
+	// Clock, if Timed, is the game's, and Left what the program has of it at its next decision.
+	Clock game.TimeControl
+	Left  time.Duration
 	// CPU is the processor time of its finished games, which shows what a busy machine gave it.
 	CPU time.Duration
 
-	process *exec.Cmd
-	in      io.WriteCloser
-	lines   chan string
-	known   int // the number of moves that it has seen
+	process *process
+	seen    []string  // the moves on its board
+	plan    []planned // the rest of a turn that it has answered whole
 }
 
-func (p *Program) start(ctx context.Context) error {
+// ErrBeyondProtocol is the answer to a prompt for which a program's protocol has no words.
+var ErrBeyondProtocol = errors.New("the protocol cannot ask for this decision")
+
+func (p *Program) start(ctx context.Context) (err error) {
 	if len(p.Command) == 0 {
 		return errors.New("a program needs a command")
 	}
-	process := exec.CommandContext(ctx, p.Command[0], p.Command[1:]...) //nolint:gosec // running the named program is the point
-	in, errIn := process.StdinPipe()
-	out, errOut := process.StdoutPipe()
-	if err := errors.Join(errIn, errOut); err != nil {
-		return err
-	}
-	if err := process.Start(); err != nil {
-		return err
-	}
-	lines := make(chan string)
-	p.process, p.in, p.lines, p.known = process, in, lines, 0
-	go func() {
-		defer close(lines)
-		for scanner := bufio.NewScanner(out); scanner.Scan(); {
-			for line := range strings.SplitSeq(scanner.Text(), "\r") {
-				lines <- strings.TrimSpace(line)
-			}
-		}
-	}()
-	return nil
+	p.seen, p.plan = nil, nil
+	p.process, err = launch(ctx, p.Command, p.Env)
+	return err
 }
 
-func (p *Program) send(text string) error {
-	if _, err := io.WriteString(p.in, text); err != nil {
-		return fmt.Errorf("%s: %w", p.Command[0], err)
-	}
-	return nil
-}
+// send ignores a failure: the program has then ended, and the wait for its answer says how.
+func (p *Program) send(text string) { _, _ = io.WriteString(p.process.in, text) }
 
 // ask sends a request, and skips the program's chatter until accept takes a line.
 func (p *Program) ask(ctx context.Context, request string, accept func(string) bool) (string, error) {
-	if err := p.send(request); err != nil {
-		return "", err
-	}
-	hung, lastWords := time.After(p.Turn+patience), ""
+	// One that no longer reads must not hold up the write for ever.
+	written := context.AfterFunc(ctx, p.process.abandon)
+	p.send(request)
+	written()
+	hung, lastLine := time.After(max(p.Turn, p.Left)+patience), ""
 	for {
 		select {
 		case <-ctx.Done():
+			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+				return "", p.failure("did not answer in time", lastLine)
+			}
 			return "", ctx.Err()
 		case <-hung:
-			return "", fmt.Errorf("%s did not answer%s", p.Command[0], lastWords)
-		case line, open := <-p.lines:
+			return "", p.failure("did not answer", lastLine)
+		case line, open := <-p.process.lines:
 			switch {
 			case !open:
-				return "", fmt.Errorf("%s ended%s", p.Command[0], lastWords)
+				return "", p.failure(p.process.ending(), lastLine)
 			case accept(line):
 				return line, nil
 			case line != "":
-				lastWords = fmt.Sprintf(", having said %q", line)
+				lastLine = line
 			}
 		}
 	}
+}
+
+func (p *Program) failure(what, lastLine string) error {
+	if lastLine = cmp.Or(lastLine, p.process.complaint.last()); lastLine != "" {
+		what += fmt.Sprintf(", having said %.200q", lastLine)
+	}
+	return fmt.Errorf("%s %s", p.Command[0], what)
 }
 
 // stop ends the program, by force if the farewell has not within a second.
 func (p *Program) stop(farewell string) {
-	if p.process == nil {
-		return
+	if p.process != nil {
+		p.CPU += p.process.end(farewell)
+		p.process = nil
 	}
-	process, lines := p.process, p.lines
-	_ = p.send(farewell) // it may have crashed already
-	kill := time.AfterFunc(time.Second, func() { _ = process.Process.Kill() })
-	go func() {
-		for range lines { //nolint:revive // a program that is blocked in writing cannot end
+}
+
+// news gives the moves that the program has yet to see. It is false if one that it has seen was taken back.
+func (p *Program) news(play *game.Play) ([]string, bool) {
+	for i, move := range p.seen {
+		if i >= len(play.Moves) || play.Moves[i] != move {
+			return nil, false
 		}
-	}()
-	_ = process.Wait()
-	kill.Stop()
-	p.CPU += process.ProcessState.UserTime() + process.ProcessState.SystemTime()
-	p.process = nil
+	}
+	return play.Moves[len(p.seen):], true
 }
