@@ -25,6 +25,8 @@ var admitted = map[kit.Access]string{
 	kit.Moderator: "moderator admin",
 	kit.Staff:     "arbiter moderator admin",
 	kit.Admin:     "admin",
+
+	kit.MemberOrBot: "member arbiter moderator admin",
 }
 
 func TestPrivatePartsOfTheSiteAreGuarded(t *testing.T) {

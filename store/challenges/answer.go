@@ -85,7 +85,12 @@ func check(ctx context.Context, q query.Querier, s *store.Store, c Challenge, ta
 }
 
 // End declines a challenge to an account, or withdraws one from it. A repeat succeeds.
-func End(ctx context.Context, s *store.Store, code string, account int64) (c Challenge, err error) {
+func End(ctx context.Context, s *store.Store, code string, account int64) (Challenge, error) {
+	return EndBecause(ctx, s, code, account, "")
+}
+
+// EndBecause is End with a bot's reason for declining.
+func EndBecause(ctx context.Context, s *store.Store, code string, account int64, reason string) (c Challenge, err error) {
 	err = s.Write(ctx, func(tx *store.Tx) (err error) {
 		c, err = lock(ctx, tx, code)
 		switch {
@@ -99,7 +104,7 @@ func End(ctx context.Context, s *store.Store, code string, account int64) (c Cha
 			c.State = Withdrawn
 			return settle(ctx, tx, c, Withdrawn)
 		}
-		c.State = Declined
+		c.State, c.Reason = Declined, reason
 		if err := settle(ctx, tx, c, Declined); err != nil {
 			return err
 		}
@@ -115,6 +120,6 @@ func settle(ctx context.Context, tx *store.Tx, c Challenge, state State) error {
 	if err := bell.Withdraw(ctx, tx, c.bellKey()); err != nil {
 		return err
 	}
-	return tx.Exec(ctx, `UPDATE challenges SET state = ?, to_id = ?, room = ?, changed_at = ?, expires_at = ? WHERE code = ?`,
-		state, c.To, c.Room, col.Millis(now), col.Millis(now.Add(paceTime)), c.Code)
+	return tx.Exec(ctx, `UPDATE challenges SET state = ?, reason = ?, to_id = ?, room = ?, changed_at = ?, expires_at = ? WHERE code = ?`,
+		state, c.Reason, c.To, c.Room, col.Millis(now), col.Millis(now.Add(paceTime)), c.Code)
 }

@@ -66,6 +66,7 @@ type Challenge struct {
 	Rating           int  // From's; 0 until earned
 	Accepted         bool // From has accepted To's live challenge, and waits for To in Room
 	State            State
+	Reason           string // why a bot has declined
 	Changed, Expires time.Time
 }
 
@@ -86,7 +87,7 @@ func (c Challenge) life() time.Duration {
 }
 
 const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, c.opening, c.options, c.minutes, c.increment_s, c.periods, c.period_s, c.days,
-	c.rated, c.private, c.no_takebacks, c.show_fouls, c.family, c.ladder, c.accepted, c.state, c.changed_at, c.expires_at,
+	c.rated, c.private, c.no_takebacks, c.show_fouls, c.family, c.ladder, c.accepted, c.state, c.reason, c.changed_at, c.expires_at,
 	a.nick, COALESCE((SELECT nick FROM accounts WHERE id = c.to_id), ''),
 	COALESCE((SELECT rating FROM ratings WHERE account_id = c.from_id AND ladder = c.main_ladder AND ladder_month = '' AND won + drawn + lost + imported > 0), 0)
 	FROM challenges c JOIN accounts a ON a.id = c.from_id`
@@ -94,7 +95,7 @@ const selectChallenges = `SELECT c.code, c.from_id, c.to_id, c.room, c.variant, 
 func fields(c *Challenge) []any {
 	return []any{
 		&c.Code, &c.From, &c.To, &c.Room, &c.Game, &c.Opening, &c.Options, &c.Minutes, &c.Increment, &c.Periods, &c.Period, &c.Days,
-		&c.Rated, &c.Private, &c.NoTakebacks, &c.ShowFouls, &c.Class.Family, &c.Class.Ladder, &c.Accepted, &c.State, col.AsTime(&c.Changed), col.AsTime(&c.Expires),
+		&c.Rated, &c.Private, &c.NoTakebacks, &c.ShowFouls, &c.Class.Family, &c.Class.Ladder, &c.Accepted, &c.State, &c.Reason, col.AsTime(&c.Changed), col.AsTime(&c.Expires),
 		&c.FromNick, &c.ToNick, &c.Rating,
 	}
 }

@@ -31,12 +31,12 @@ func lockMember(ctx context.Context, tx *store.Tx, id int64) error {
 	return query.RefuseIf(account.Kind != users.Member || account.Banned(tx.Store.Now()), ErrMembersOnly, err)
 }
 
-// checkAccepts refuses without saying why. A challenge reaches whom an invitation to a table would.
-func checkAccepts(ctx context.Context, tx *store.Tx, receiver, sender int64) error {
+// checkAccepts refuses without saying why. A challenge reaches whom an invitation to a table would, and a bot if it is live and friendly.
+func checkAccepts(ctx context.Context, tx *store.Tx, c Challenge) error {
 	stored, err := query.Value[string](ctx, tx, `SELECT a.prefs FROM accounts a
-		WHERE a.id = ? AND a.kind = 'member' AND a.deleted_at = 0 AND a.banned_until <= ? AND NOT `+blockBetween("a.id", "?")+`
+		WHERE a.id = ? AND (a.kind = 'member' OR a.kind = 'bot' AND ?) AND a.deleted_at = 0 AND a.banned_until <= ? AND NOT `+blockBetween("a.id", "?")+`
 		AND (a.child = 0 OR a.school_group <> 0 OR EXISTS (SELECT 1 FROM contacts WHERE account_id = a.id AND contact_id = ?))`,
-		receiver, col.Millis(tx.Store.Now()), sender, sender)
+		c.To, c.Live() && !c.Rated, col.Millis(tx.Store.Now()), c.From, c.From)
 	if errors.Is(err, store.ErrNotFound) {
 		return ErrNotAccepted
 	}
@@ -54,7 +54,7 @@ func checkLimits(ctx context.Context, tx *store.Tx, c Challenge) error {
 	var open, openAlike, today, todayAlike int
 	for _, earlier := range untaken {
 		alike := 0
-		if earlier.To == c.To {
+		if earlier.To == c.To && earlier.Reason == "" { // a bot that was busy does not mind being asked again
 			alike = 1
 		}
 		if earlier.Stands(now) {

@@ -23,7 +23,7 @@ func Post(ctx context.Context, s *store.Store, asked Challenge) (c Challenge, er
 	}
 	err = s.Write(ctx, func(tx *store.Tx) (err error) {
 		if err = lockMember(ctx, tx, asked.From); err == nil && asked.To != 0 {
-			err = checkAccepts(ctx, tx, asked.To, asked.From)
+			err = checkAccepts(ctx, tx, asked)
 		}
 		if err == nil {
 			c, err = add(ctx, tx, asked)

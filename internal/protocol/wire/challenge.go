@@ -33,6 +33,7 @@ type Seeks struct {
 	Type string    `json:"type"`
 	Rows []SeekRow `json:"rows,omitempty"`
 	More bool      `json:"more,omitempty"` // there are more by days
+	Bots []BotRow  `json:"bots,omitempty"`
 }
 
 // ChallengeRow is a challenge as one of its two people sees it.
@@ -44,6 +45,7 @@ type ChallengeRow struct {
 	Room     string `json:"room"`
 	Accepted bool   `json:"accepted,omitempty"` // the sender has accepted the receiver's live challenge, and waits
 	State    string `json:"state" ts:"'open' | 'taken' | 'declined'"`
+	Reason   string `json:"reason,omitempty"` // why a bot has declined
 	Expires  int64  `json:"expires"`
 }
 

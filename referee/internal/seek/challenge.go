@@ -41,12 +41,14 @@ func (m *matchmaker) challenge(c *room.Call) (any, error) {
 
 // post stores a challenge to a nick, or without one a seek by days.
 func (m *matchmaker) post(c *room.Call, settings wire.Settings, nick string) (any, error) {
-	asked := m.offer(c.Sender, settings)
+	asked, ifBot := m.offer(c.Sender, settings), m.botsObjection(nick, c.Sender, settings)
 	return m.await(c, func(ctx context.Context, s *store.Store) (func() (any, error), error) {
 		if nick != "" {
 			to, err := users.ByNick(ctx, s, nick)
 			if errors.Is(err, store.ErrNotFound) {
 				err = wire.NoSuchPlayer.Because("unknown-nick")
+			} else if to.Kind == users.Bot {
+				err = ifBot
 			}
 			if asked.To = to.ID; err != nil {
 				return nil, err

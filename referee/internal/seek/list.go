@@ -32,6 +32,7 @@ type list struct {
 	made     time.Time
 
 	live, byDays []listed
+	bots         []waitingBot
 	loaded       time.Time // byDays; zero when stale
 	loading      bool
 	changed      bool // since the watchers were last queued
@@ -162,7 +163,7 @@ func readByDays(ctx context.Context, s *store.Store) ([]listed, error) {
 
 // seenBy leaves out a person's own seeks, and those across a block or a school group's fence.
 func (l *list) seenBy(p *room.Person) wire.Seeks {
-	news := wire.Seeks{Type: "seeks"}
+	news := wire.Seeks{Type: "seeks", Bots: l.botsFor(p)}
 	for _, seeks := range [][]listed{l.live, l.byDays} {
 		open := slices.DeleteFunc(slices.Clone(seeks), func(seek listed) bool {
 			return seek.seeker.ID == p.ID || seek.seeker.Blocked[p.ID] != "" || p.Account.Blocked[seek.seeker.ID] != "" || seek.seeker.Apart(p.Account)

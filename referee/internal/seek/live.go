@@ -106,6 +106,7 @@ func (m *matchmaker) arrived(p *room.Person) {
 }
 
 func (m *matchmaker) departed(p *room.Person) {
+	m.list.dropBot(p)
 	if s := m.seeks[p.ID]; s != nil {
 		s.away = m.h.Now()
 	}

@@ -27,7 +27,7 @@ type matchmaker struct {
 	list  list
 }
 
-// New adds the operations seek, unseek, seeks, challenge and take.
+// New adds the operations seek, unseek, seeks, challenge, take, terms and bot.
 func New(h room.Host) room.Feature {
 	m := &matchmaker{
 		h: h, seeks: map[int64]*liveSeek{}, byCode: map[string]*liveSeek{}, begun: map[string]time.Time{},
@@ -40,6 +40,8 @@ func New(h room.Host) room.Feature {
 			"seeks":     {Needs: room.Anywhere, Priority: link.Lobby, Run: m.watch},
 			"challenge": {Needs: room.Anywhere, Priority: link.Normal, Run: m.challenge},
 			"take":      {Needs: room.Anywhere, Priority: link.Normal, Run: m.take},
+			"terms":     {Needs: room.Anywhere, Priority: link.Normal, Run: m.stateTerms},
+			"bot":       {Needs: room.Anywhere, Priority: link.Normal, Run: m.tellTerms},
 		},
 		Restore:  m.restore,
 		Tick:     m.tick,

@@ -5,6 +5,7 @@ export const MAX_CHAT_LENGTH = 400;
 export const MAX_NOTES_LENGTH = 1000;
 export const MAX_CONDITIONS = 20;
 export const MAX_CONDITION_LENGTH = 20;
+export const CLOCK_MOVES = 30;
 export const PASS = "pass";
 export const LEVELS = 6;
 export const START_RATING = 1200;
@@ -146,6 +147,7 @@ export interface Seeks {
   type: string;
   rows?: SeekRow[];
   more?: boolean;
+  bots?: BotRow[];
 }
 
 export interface Challenged {
@@ -328,6 +330,11 @@ export interface SeekRow extends Player, Settings {
   code: string;
 }
 
+export interface BotRow {
+  nick: string;
+  terms: Terms;
+}
+
 export interface ChallengeRow extends Settings {
   code: string;
   nick?: string;
@@ -335,6 +342,7 @@ export interface ChallengeRow extends Settings {
   room: string;
   accepted?: boolean;
   state: "open" | "taken" | "declined";
+  reason?: string;
   expires: number;
 }
 
@@ -428,4 +436,12 @@ export interface MatchGame {
   game?: number;
   phase?: string;
   deadline?: number;
+}
+
+export interface Terms {
+  games: string[];
+  openings?: string[];
+  options?: Record<string, string[]>;
+  minMinutes?: number;
+  maxMinutes?: number;
 }

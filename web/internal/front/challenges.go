@@ -66,7 +66,11 @@ func (f *feature) endByForm(r *kit.Request) error {
 }
 
 func (f *feature) endChallenge(r *kit.Request) error {
-	_, err := challenges.End(r.Context(), f.Store, r.PathValue("code"), r.Account.ID)
+	reason := r.URL.Query().Get("reason")
+	if reason != "" && (r.Has(kit.Member) || !slices.Contains(wire.BotReasons, reason)) {
+		return kit.Refuse(http.StatusBadRequest, "bad-request")
+	}
+	_, err := challenges.EndBecause(r.Context(), f.Store, r.PathValue("code"), r.Account.ID, reason)
 	if errors.Is(err, challenges.ErrGone) {
 		return kit.Refuse(http.StatusNotFound, string(wire.NoSuchChallenge))
 	}
@@ -93,7 +97,8 @@ func (f *feature) rows(list []challenges.Challenge, viewer int64) []wire.Challen
 	rows := make([]wire.ChallengeRow, len(list))
 	for i, c := range list {
 		rows[i] = wire.ChallengeRow{
-			Code: c.Code, Nick: c.ToNick, Room: f.existingRoom(c.Room), Accepted: c.Accepted, State: string(c.State), Expires: c.Expires.UnixMilli(),
+			Code: c.Code, Nick: c.ToNick, Room: f.existingRoom(c.Room), Accepted: c.Accepted, State: string(c.State), Reason: c.Reason,
+			Expires: c.Expires.UnixMilli(),
 			Settings: wire.Settings{
 				Spec: c.Spec, TimeControl: c.TimeControl, Rated: c.Rated, Private: c.Private, NoTakebacks: c.NoTakebacks, ShowFouls: c.ShowFouls,
 			},

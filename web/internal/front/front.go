@@ -67,8 +67,8 @@ func Mount(s *kit.Site) {
 	s.Handle("GET /seeks", kit.Public, f.showSeeks)
 	s.Handle("POST /challenges/{code}/take", kit.Member, f.takeByForm)
 	s.Handle("POST /challenges/{code}/end", kit.Member, f.endByForm)
-	s.Handle("GET /api/v1/challenges", kit.Member, f.listChallenges)
-	s.Handle("DELETE /api/v1/challenges/{code}", kit.Member, f.endChallenge)
+	s.Handle("GET /api/v1/challenges", kit.MemberOrBot, f.listChallenges)
+	s.Handle("DELETE /api/v1/challenges/{code}", kit.MemberOrBot, f.endChallenge)
 	s.HandleBare("GET /robots.txt", robots)
 }
 

@@ -22,6 +22,7 @@ const (
 	Moderator        // moderators
 	Staff            // anybody with a role
 	Admin
+	MemberOrBot // or the key of a bot
 )
 
 // Admits tells whether an account, nil for a visitor, has this access.
@@ -33,6 +34,8 @@ func (a Access) Admits(account *users.Account) bool {
 		return false
 	case a == Player:
 		return true
+	case a == MemberOrBot:
+		return account.Kind == users.Member || account.Kind == users.Bot
 	case account.Kind != users.Member:
 		return false
 	}

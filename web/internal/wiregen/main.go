@@ -52,6 +52,7 @@ func main() {
 	fmt.Printf("export const MAX_NOTES_LENGTH = %d;\n", wire.MaxNotesRunes)
 	fmt.Printf("export const MAX_CONDITIONS = %d;\n", wire.MaxConditions)
 	fmt.Printf("export const MAX_CONDITION_LENGTH = %d;\n", wire.MaxConditionLength)
+	fmt.Printf("export const CLOCK_MOVES = %d;\n", wire.ClockMoves)
 	fmt.Printf("export const PASS = %q;\n", game.Pass)
 	fmt.Printf("export const LEVELS = %d;\n", game.Levels)
 	fmt.Printf("export const START_RATING = %d;\n", rating.Start)

@@ -6,6 +6,7 @@ import { arrival } from "../config";
 import { changePrefs } from "../state/self";
 import { attempt, toast } from "../state/toasts";
 import { usualSettings } from "../ui/settings-form";
+import { showBotDialog } from "./bots";
 import { showChallengeDialog } from "./challenge-dialog";
 import { seek, take } from "./offers";
 
@@ -25,9 +26,10 @@ async function playNow({ kind, prefs, ratings }: Welcome): Promise<void> {
 }
 
 export async function meetOnArrival(welcome: Welcome): Promise<void> {
-  const [code, nick] = [arrival.get("take"), arrival.get("challenge")];
+  const [code, nick, bot] = [arrival.get("take"), arrival.get("challenge"), arrival.get("bot")];
   if (code && pressedOurButton) await take(code);
   else if (code) toast({ text: t("room.challenge.choose") });
+  else if (bot) await showBotDialog(bot);
   // A profile names the room only of somebody who is in one.
   else if (nick && welcome.kind === "member") showChallengeDialog(nick, arrival.has("room"));
   else if (nick) toast({ text: t("room.error.members-only") });

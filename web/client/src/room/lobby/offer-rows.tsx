@@ -1,15 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../lib/i18n";
-import type { ChallengeRow, SeekRow, Settings } from "../../wire.gen";
+import type { ChallengeRow, SeekRow, Seeks, Settings } from "../../wire.gen";
 import { send } from "../net/connection";
 import { greetings } from "../state/self";
 import { Person } from "../ui/person";
 import { describeGame, describeTerms } from "../words";
+import { Bots } from "./bots";
 import { busy, challenges, end, seeks, take } from "./offers";
 
 /** The referee sends the seeks only to those who have them on view. */
-function useSeeks(): SeekRow[] {
+function useSeeks(): Seeks {
   const greeting = greetings.value;
   useEffect(() => {
     const watch = (quiet: boolean) => void send({ op: "seeks", quiet }).catch(() => {});
@@ -19,17 +20,18 @@ function useSeeks(): SeekRow[] {
       seeks.value = { type: "seeks" };
     };
   }, [greeting]);
-  return seeks.value.rows ?? [];
+  return seeks.value;
 }
 
 /** While `held`, the rows stay as they are, so that neither they nor the tables below move from under the pointer. */
 export function Offers({ held }: { held: boolean }) {
-  const standing = useSeeks();
-  const shown = useRef(standing);
-  if (!held) shown.current = standing;
-  const rows = shown.current;
+  const latest = useSeeks();
+  const shown = useRef(latest);
+  if (!held) shown.current = latest;
+  const standing = latest.rows ?? [];
+  const { rows = [], bots = [] } = shown.current;
   const { received = [], sent = [] } = challenges.value ?? {};
-  if (rows.length + received.length + sent.length === 0) return null;
+  if (rows.length + bots.length + received.length + sent.length === 0) return null;
   return (
     <div class="lobby-offers">
       {received.length + sent.length > 0 && (
@@ -78,6 +80,7 @@ export function Offers({ held }: { held: boolean }) {
           </a>
         </p>
       )}
+      <Bots rows={bots} />
     </div>
   );
 }

@@ -95,9 +95,11 @@ function announce(before: Challenges, now: Challenges): void {
       seconds: 30,
     });
   }
-  for (const { code, room, state, days, nick = "" } of now.answered.filter(({ code }) => !has(before.answered, code))) {
+  for (const row of now.answered.filter(({ code }) => !has(before.answered, code))) {
+    const { code, room, state, days, reason, nick = "" } = row;
     const action = { label: t("room.challenge.open"), run: () => openGame(code, room) };
-    if (state === "declined") toast({ text: t("room.challenge.declined", { nick }) });
+    if (reason) toast({ text: `${t("room.challenge.declined", { nick })} ${t(`room.error.${reason}`)}`, seconds: 12 });
+    else if (state === "declined") toast({ text: t("room.challenge.declined", { nick }) });
     else if (days) toast({ text: t("room.challenge.taken", { nick }), action, seconds: 30 });
   }
 }

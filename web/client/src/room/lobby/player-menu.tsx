@@ -10,6 +10,7 @@ import { attempt, toast } from "../state/toasts";
 import { closeDialog, Dialog, showDialog } from "../ui/dialog";
 import { Select } from "../ui/fields";
 import { Person } from "../ui/person";
+import { showBotDialog } from "./bots";
 import { showChallengeDialog } from "./challenge-dialog";
 
 export function showPlayerMenu(player: PlayerRow): void {
@@ -53,6 +54,7 @@ function PlayerMenu({ player }: { player: PlayerRow }) {
         {other && !player.kind && !isGuest.value && (
           <Item label={t("room.challenge")} run={() => showChallengeDialog(nick)} />
         )}
+        {player.kind === "bot" && <Item label={t("room.challenge")} run={() => showBotDialog(nick)} />}
         {other && <Item label={t("room.menu.whisper")} run={() => startWhisper(nick)} />}
         {other &&
           tables.value

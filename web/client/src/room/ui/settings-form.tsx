@@ -8,7 +8,7 @@ import { isGuest, self } from "../state/self";
 import { ClockFields } from "./clock-fields";
 import { Dialog } from "./dialog";
 import { Check, Select } from "./fields";
-import { SpecFields, specOf, usualSpec } from "./spec-fields";
+import { type SpecChoices, SpecFields, specOf, usualSpec } from "./spec-fields";
 
 const DAYS = [1, 2, 3, 5, 7, 10, 14];
 const MIN_RATINGS = Array.from({ length: 9 }, (_, i) => START_RATING + 150 * i);
@@ -36,11 +36,16 @@ interface FormProps {
   byDays?: boolean;
   /** Against the computer there are no stakes, and 0 minutes means no clock. */
   practice?: boolean;
+  /** Offers no rated game. */
+  friendly?: boolean;
+  /** The games on offer, if not all. */
+  only?: SpecChoices;
   run(settings: Settings): Promise<unknown>;
   children?: ComponentChildren;
 }
 
-export function SettingsDialog({ title, label, initial, brief, byDays, practice, run, children }: FormProps) {
+export function SettingsDialog(props: FormProps) {
+  const { title, label, initial, brief, byDays, practice, friendly = practice, only, run, children } = props;
   const [settings, setSettings] = useState(initial);
   const change = (changes: Partial<Settings>) => setSettings((before) => ({ ...before, ...changes }));
   const { minutes, increment, periods, period, days } = settings;
@@ -66,7 +71,7 @@ export function SettingsDialog({ title, label, initial, brief, byDays, practice,
   return (
     <Dialog title={title} submit={{ label, run: () => run(chosen) }}>
       {children}
-      <SpecFields spec={settings} suggest={usualSpec} onChange={change} />
+      <SpecFields spec={settings} suggest={usualSpec} {...only} onChange={change} />
       {byDays && !isGuest.value && (
         <Select
           label={t("room.settings.pace")}
@@ -81,7 +86,7 @@ export function SettingsDialog({ title, label, initial, brief, byDays, practice,
       )}
       {!days && <ClockFields time={settings} optional={practice} change={change} />}
       {!brief && !self.value.pupil && <Access settings={settings} change={change} />}
-      {!practice && !self.value.pupil && (
+      {!friendly && !self.value.pupil && (
         <Check
           name="rated"
           checked={rated}
@@ -91,7 +96,7 @@ export function SettingsDialog({ title, label, initial, brief, byDays, practice,
           {t("common.rated")} {isGuest.value && <a href="/signup?next=/play">{t("room.settings.needs-account")}</a>}
         </Check>
       )}
-      {!practice && !ratable && <p class="hint">{t("room.error.unratable")}</p>}
+      {!friendly && !ratable && <p class="hint">{t("room.error.unratable")}</p>}
       {rated && <p class="hint">{t(`room.settings.rated-${chosen.private ? "private" : "public"}`)}</p>}
       {!brief && (
         <Check name="noTakebacks" checked={settings.noTakebacks} onChange={(on) => change({ noTakebacks: on })}>

@@ -22,18 +22,29 @@ export function usualSpec(info: Info): Spec {
 /** Takes the spec out of settings, whole. */
 export const specOf = ({ game, opening, options }: Spec): Spec => ({ game, opening, options });
 
-interface Props {
-  spec: Spec;
+export interface SpecChoices {
   /** The games to offer, if not all. */
   games?: string[];
   /** Gives the spec that choosing a game begins with. */
   suggest(info: Info): Spec;
+  /** Leaves some of a game's openings and options out. */
+  narrow?(info: Info): Info;
+}
+
+interface Props extends SpecChoices {
+  spec: Spec;
   onChange(changes: Partial<Spec>): void;
 }
 
 /** Chooses one of the catalogue's games, with its opening and options. */
-export function SpecFields({ spec, games = catalogue.games.map(({ name }) => name), suggest, onChange }: Props) {
-  const { openings, options } = infoOf(spec.game);
+export function SpecFields({
+  spec,
+  games = catalogue.games.map(({ name }) => name),
+  suggest,
+  narrow,
+  onChange,
+}: Props) {
+  const { openings, options } = narrow?.(infoOf(spec.game)) ?? infoOf(spec.game);
   return (
     <div class="pair">
       <Select
