@@ -20,6 +20,7 @@ type commands struct {
 	Backup     backupCommand  `cmd:"" help:"Copy the database to a file, while games go on."`
 	Bench      benchCommand   `cmd:"" help:"Measure a hall under load."`
 	BenchFloor floorCommand   `cmd:"" help:"Serve the bare relay that bench --floor starts."`
+	Bot        botCommand     `cmd:"" help:"Let a Gomocup, GTP or NBoard program take challenges in a hall."`
 	Convert    convertCommand `cmd:"" help:"Convert game records between formats."`
 	Doctor     doctorCommand  `cmd:"" help:"Check a configuration, as the referee and a browser would."`
 	Engine     engineCommand  `cmd:"" help:"Play by the Gomocup, NBoard or Go Text Protocol on standard input and output."`

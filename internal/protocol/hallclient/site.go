@@ -54,9 +54,17 @@ func NewSite(baseURL string) *Site {
 // Call posts body to a path such as "/api/v1/tokens", or gets the path if body
 // is nil, and decodes the answer into out unless that is nil. A refusal is a wire.Refusal.
 func (s *Site) Call(ctx context.Context, path string, body, out any) error {
-	method, content := http.MethodGet, io.Reader(nil)
+	if body == nil {
+		return s.Send(ctx, http.MethodGet, path, nil, out)
+	}
+	return s.Send(ctx, http.MethodPost, path, body, out)
+}
+
+// Send is Call with any method.
+func (s *Site) Send(ctx context.Context, method, path string, body, out any) error {
+	var content io.Reader
 	if body != nil {
-		method, content = http.MethodPost, bytes.NewReader(wire.Encode(body))
+		content = bytes.NewReader(wire.Encode(body))
 	}
 	request, err := http.NewRequestWithContext(ctx, method, s.URL+path, content)
 	if err != nil {

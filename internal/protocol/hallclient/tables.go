@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/herna-hall/herna/internal/protocol/wire"
@@ -147,6 +149,13 @@ func (ts *tables) look(number int) (wire.Table, bool, <-chan struct{}) {
 func (c *Client) Table(number int) (wire.Table, bool) {
 	table, known, _ := c.tables.look(number)
 	return table, known
+}
+
+// Tables gives every table's latest snapshot, by number, on the same terms as Table.
+func (c *Client) Tables() []wire.Table {
+	c.tables.mu.Lock()
+	defer c.tables.mu.Unlock()
+	return slices.SortedFunc(maps.Values(c.tables.known), func(a, b wire.Table) int { return a.Table - b.Table })
 }
 
 // WaitTable returns the table's snapshot as soon as it is as wanted. It needs Options.Follow.

@@ -47,6 +47,7 @@ type botsView struct {
 	// Key was just issued to the bot KeyOf, and is never shown again.
 	Key   string
 	KeyOf int64
+	Hall  string // its address, for herna bot
 
 	Nick, Problem string
 }
@@ -57,7 +58,7 @@ func (f *feature) renderBots(r *kit.Request, view botsView) (err error) {
 	if view.Bots, err = bots.OwnedBy(r.Context(), f.Store, r.Account.ID); err != nil {
 		return err
 	}
-	view.Most = bots.MaxOwned
+	view.Most, view.Hall = bots.MaxOwned, r.BaseURL()
 	r.W.Header().Set("Cache-Control", "no-store")
 	return f.botsPage.Render(r, kit.Head{Title: r.T("bots.title"), Width: kit.Medium}, view)
 }

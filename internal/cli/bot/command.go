@@ -1,0 +1,37 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strings"
+)
+
+var (
+	word   = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+	quoted = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+)
+
+// Command reads a program's path and any arguments after it. The path may have spaces as it is, and any word within quotes.
+func Command(text string) ([]string, error) {
+	text = strings.TrimSpace(text)
+	spans := word.FindAllStringIndex(text, -1)
+	if spans == nil {
+		return nil, errors.New("--engine is empty: name a program")
+	}
+	words := make([]string, len(spans))
+	for i, span := range spans {
+		words[i] = quoted.ReplaceAllString(text[span[0]:span[1]], "$1$2")
+	}
+	for last := len(spans) - 1; last >= 0; last-- {
+		if path, err := exec.LookPath(text[:spans[last][1]]); err == nil {
+			return append([]string{path}, words[last+1:]...), nil
+		}
+	}
+	path, err := exec.LookPath(words[0])
+	if err != nil {
+		return nil, fmt.Errorf("--engine: %q names no program that can be run (%w); write ./NAME for one in this folder", text, errors.Unwrap(err))
+	}
+	return append([]string{path}, words[1:]...), nil
+}
