@@ -6,18 +6,30 @@ import (
 )
 
 // barred lists the empty points that are symmetrical to a standing offer.
+func (g *Game) barred() []Point { return g.images(g.offers) }
+
+// Twins lists the other empty points that, as a fifth move, are symmetrical to p: those
+// that an offer of p would bar. It is empty unless exactly four stones have been played.
+func (g *Game) Twins(p Point) []Point {
+	if g.preset || g.stones != 4 || len(g.moves) != 4 {
+		return nil
+	}
+	return g.images([]Point{p})
+}
+
+// images lists the other empty points that are symmetrical to any of some moves.
 //
 // This is the shape reading: the mirror line or the centre of rotation may lie
 // anywhere, and the edges of the board are ignored.
-func (g *Game) barred() []Point {
+func (g *Game) images(moves []Point) []Point {
 	var points []Point
 	for s := range Symmetries {
 		image, ok := g.shapeSymmetry(s)
 		if !ok {
 			continue
 		}
-		for _, offered := range g.offers {
-			if p := image(offered); g.vacant(p) && !slices.Contains(g.offers, p) && !slices.Contains(points, p) {
+		for _, move := range moves {
+			if p := image(move); g.vacant(p) && !slices.Contains(moves, p) && !slices.Contains(points, p) {
 				points = append(points, p)
 			}
 		}

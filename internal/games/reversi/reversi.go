@@ -60,10 +60,20 @@ func advise(ctx context.Context, p game.Position, inquiry game.Inquiry) (advice 
 		if inquiry.Every {
 			search, advice.Margins = e.Every, map[string]float64{}
 		}
+		if inquiry.Lines > 0 {
+			inquiry.Time = engine.Shared.Share(ctx, inquiry.Time)
+		}
 		found := search(ctx, p.(*position).game.Board(), inquiry.Effort)
 		advice.At, advice.Proven, advice.Margin = found.Scores[0].Move.String(), found.Exact, new(tenths(found.Scores[0].Margin))
 		for i := 0; inquiry.Every && i < len(found.Scores); i++ {
 			advice.Margins[found.Scores[i].Move.String()] = tenths(found.Scores[i].Margin)
+		}
+		for _, score := range found.Scores[:min(inquiry.Lines, len(found.Scores))] {
+			candidate := game.Candidate{Margin: new(tenths(score.Margin)), Proven: found.Exact}
+			for _, move := range e.Line(p.(*position).game.Board(), score.Move) {
+				candidate.Line = append(candidate.Line, move.String())
+			}
+			advice.Candidates, advice.Depth = append(advice.Candidates, candidate), found.Depth
 		}
 	})
 	return advice, err

@@ -77,21 +77,41 @@ func (computer) Suggest(ctx context.Context, at game.Position, effort game.Effor
 func advise(ctx context.Context, p game.Position, inquiry game.Inquiry) (advice game.Advice, err error) {
 	g, effort := p.(*position).game, inquiry.Effort
 	err = engine.Shared.With(ctx, func(e *engine.Engine) {
+		if inquiry.Lines > 0 {
+			effort.Time = engine.Shared.Share(ctx, effort.Time)
+			advice = survey(g, e.Analyse(ctx, g, effort), inquiry.Lines)
+			return
+		}
 		began := time.Now()
 		judged := e.Judge(ctx, g, effort)
 		if effort.Time > 0 {
 			effort.Time = max(effort.Time-time.Since(began), effort.Time/10)
 		}
-		lead := halves(judged.Lead)
-		if g.Turn() == weiqi.White {
-			lead = 0 - lead
-		}
-		advice = game.Advice{At: e.Decide(ctx, g, effort).Move.String(), Margin: &lead, Dead: listed(judged.Dead)}
-		if inquiry.Every {
-			advice.Territory = estimate(g, judged.Owner)
-		}
+		advice = game.Advice{At: e.Decide(ctx, g, effort).Move.String(), Margin: moversLead(g, judged), Dead: listed(judged.Dead)}
 	})
 	return advice, err
+}
+
+// survey gives a search's best few moves, and the territories that its playouts suggest.
+func survey(g *weiqi.Game, found engine.Analysis, lines int) game.Advice {
+	advice := game.Advice{
+		At: found.Moves[0].Move.String(), Margin: moversLead(g, found.Judgement), Dead: listed(found.Dead), Territory: estimate(g, found.Owner),
+	}
+	for _, move := range found.Moves[:min(lines, len(found.Moves))] {
+		candidate := game.Candidate{Chance: game.Doubtful(int(math.Round(100 * move.WinRate)))}
+		for _, at := range move.Line {
+			candidate.Line = append(candidate.Line, at.String())
+		}
+		advice.Candidates = append(advice.Candidates, candidate)
+	}
+	return advice
+}
+
+func moversLead(g *weiqi.Game, judged engine.Judgement) *float64 {
+	if g.Turn() == weiqi.White {
+		return new(halves(-judged.Lead))
+	}
+	return new(halves(judged.Lead))
 }
 
 // estimate leaves out the stones that are expected to live.

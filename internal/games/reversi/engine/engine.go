@@ -66,6 +66,11 @@ func (e *Engine) Every(ctx context.Context, b reversi.Board, effort game.Effort)
 	return e.Analyse(ctx, b, search.Limits{Time: effort.Time, Nodes: effort.Nodes, Within: search.Every})
 }
 
+// Line is the play that the latest search of a board expects from a move on, with passes.
+func (e *Engine) Line(b reversi.Board, move reversi.Square) []reversi.Square {
+	return e.searcher.Line(b, move)
+}
+
 // Drawn gives the board that 64 characters show, from a1 to h8: - for an empty square, and one for each player.
 func Drawn(squares string, mover byte) (b reversi.Board) {
 	for square := range reversi.Pass {

@@ -43,6 +43,8 @@ type Candidate struct {
 	// WinRate is the mover's, from 0 to 1.
 	WinRate  float64
 	Playouts int
+	// Line is the move, and the play that is expected after it.
+	Line []weiqi.Point
 }
 
 // Analysis is the engine's view of a position.
@@ -59,6 +61,12 @@ type Analysis struct {
 // Analyse searches a position. Its best move is a pass when the game is over.
 func (e *Engine) Analyse(ctx context.Context, g *weiqi.Game, effort game.Effort) Analysis {
 	t := e.think(g, limitsOf(ctx, effort))
+	lines := map[board.Point][]weiqi.Point{}
+	for _, c := range t.result.Moves { // now, since settle may search again
+		for _, p := range e.searcher.Line(c.Move) {
+			lines[c.Move] = append(lines[c.Move], outward(p))
+		}
+	}
 	best, result := e.settle(t, t.result.Moves[0].Move), t.result
 	a := Analysis{Judgement: judgement(t.areas, &result.Tally), WinRate: result.Moves[0].WinRate, Playouts: result.Playouts}
 	a.Moves = []Candidate{{Move: outward(best), WinRate: a.WinRate}}
@@ -66,7 +74,7 @@ func (e *Engine) Analyse(ctx context.Context, g *weiqi.Game, effort game.Effort)
 		if c.Move == best {
 			a.Moves[0].Playouts = c.Playouts
 		} else {
-			a.Moves = append(a.Moves, Candidate{outward(c.Move), c.WinRate, c.Playouts})
+			a.Moves = append(a.Moves, Candidate{outward(c.Move), c.WinRate, c.Playouts, lines[c.Move]})
 		}
 	}
 	if best != result.Line[0] {
@@ -75,6 +83,7 @@ func (e *Engine) Analyse(ctx context.Context, g *weiqi.Game, effort game.Effort)
 	for _, p := range result.Line {
 		a.Line = append(a.Line, outward(p))
 	}
+	a.Moves[0].Line = a.Line
 	return a
 }
 

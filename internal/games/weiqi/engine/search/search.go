@@ -146,9 +146,20 @@ func (s *Searcher) report(result *Result) {
 			result.Moves = append(result.Moves, Candidate{n.move, int(n.visits), float64(n.wins / n.visits)})
 		}
 	}
-	for n := first[0]; n.visits > 0; n = slices.MinFunc(s.childrenOf(&n), byVisits) {
-		if result.Line = append(result.Line, n.move); n.count == 0 {
+	result.Line = s.Line(first[0].move)
+}
+
+// Line gives the most visited play of the latest search from a first move on. It is empty if that was never tried.
+func (s *Searcher) Line(move board.Point) (line []board.Point) {
+	first := s.childrenOf(&s.nodes[0])
+	i := slices.IndexFunc(first, func(n node) bool { return n.move == move })
+	if i < 0 {
+		return nil
+	}
+	for n := first[i]; n.visits > 0; n = slices.MinFunc(s.childrenOf(&n), byVisits) {
+		if line = append(line, n.move); n.count == 0 {
 			break
 		}
 	}
+	return line
 }
