@@ -28,6 +28,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/front"
 	"github.com/herna-hall/herna/web/internal/games"
 	"github.com/herna-hall/herna/web/internal/identity"
+	"github.com/herna-hall/herna/web/internal/kept"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/ladders"
 	"github.com/herna-hall/herna/web/internal/learn"
@@ -81,7 +82,7 @@ func New(config Config) (*Server, error) {
 	for _, mount := range []func(*kit.Site){
 		identity.Mount, schools.Mount, front.Mount, ladders.Mount, players.Mount, community.Mount,
 		games.Mount, correspondence.Mount, fiveanalysis.Mount, freeboard.Mount, learn.Mount, events.Mount, computer.Mount, admin.Mount, api.Mount,
-		embeds.Mount, report.Mount, explorer.Mount, puzzles.Mount,
+		embeds.Mount, report.Mount, kept.Mount, explorer.Mount, puzzles.Mount,
 	} {
 		mount(site)
 	}

@@ -41,6 +41,7 @@ var exports = []struct{ name, query string }{
 		WHERE m.account_id = r.account_id AND m.channel = r.channel) AS switched_off FROM bell_routes r WHERE account_id = ? AND id > ?`},
 	{"posts", `SELECT p.id, t.title AS topic, body, created_at FROM posts p JOIN topics t ON t.id = p.topic_id
 		WHERE p.author_id = ? AND deleted = 0 AND p.id > ?`},
+	{"analyses", `SELECT id, name, variant, link, created_at, changed_at, tree FROM analyses WHERE account_id = ? AND id > ?`},
 	{"reports_made", `SELECT r.id, a.nick AS accused, reason, r.created_at FROM reports r JOIN accounts a ON a.id = r.accused_id
 		WHERE r.reporter_id = ? AND r.id > ?`},
 	{"bots", `SELECT id, nick FROM bots JOIN accounts ON id = account_id WHERE owner_id = ? AND id > ?`},

@@ -11,6 +11,7 @@ import (
 	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/store/social"
 	"github.com/herna-hall/herna/store/users"
+	"github.com/herna-hall/herna/web/internal/kept"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -81,7 +82,7 @@ func fileReport(db *store.Store, r *kit.Request, limit *kit.Limiter, report mode
 	return refusal(moderation.SendReport(r.Context(), db, report))
 }
 
-// draftReport quotes the post or letter that the query names from the database, so nobody can forge one.
+// draftReport quotes the post, letter or shared analysis that the query names from the database, so nobody can forge one.
 func draftReport(db *store.Store, r *kit.Request) (moderation.Report, error) {
 	accused, err := users.ByNick(r.Context(), db, r.PathValue("nick"))
 	if err != nil {
@@ -102,6 +103,10 @@ func draftReport(db *store.Store, r *kit.Request) (moderation.Report, error) {
 		}
 		report.Place = "/mail"
 		report.Chat = []social.ChatLine{{At: letter.Sent, Nick: letter.From, Text: letter.Subject + "\n" + letter.Body}}
+	} else if link := r.FormValue("analysis"); link != "" {
+		if report.Place, report.Chat, err = kept.Quote(r.Context(), db, link); err != nil {
+			return report, err
+		}
 	}
 	if len(report.Chat) > 0 && report.Chat[0].Nick != accused.Nick {
 		return report, kit.ErrNotFound

@@ -16,6 +16,7 @@ import (
 var openToPupils = []string{
 	"/account/password", "/account/logout", "/account/notices", "/notices/", "/api/v1/notices/", "/my/leave", "/my/leave/",
 	"/mail/", "/contacts", "/contacts/", "/api/v1/contacts/", "/blocks/", "/api/v1/blocks/", "/report/",
+	"/api/v1/analyses/{key}", "/analyses/{key}/name", "/analyses/{key}/delete", // but no link, which would show a pupil to outsiders
 	"/challenges/", "/api/v1/challenges/", "/events/{id}", "/leagues/{id}", "/leagues/{id}/teams/", "/leagues/{id}/matches/",
 }
 
