@@ -14,7 +14,7 @@ test("Go's analysis board keeps a file's variations, comments and marks", async 
   await page.reload();
   const comment = page.getByLabel("Comment on this position");
   await expect(comment).toHaveValue("two ways");
-  await expect(page.locator(".mark-note")).toHaveText(["B", "A"]);
+  await expect(page.locator(".mark-note")).toHaveText(["A", "B"]);
   await expect(page.locator(".piece-black.piece-labelled")).toHaveText("△");
   await expect(page.locator(".piece-white.piece-labelled")).toHaveText("□");
   await expectAccessible(page);

@@ -47,7 +47,7 @@ test("two members play a ko, disagree about a group, play on and agree on the co
   await expect(page.locator(".mark-black-territory")).toHaveCount(33);
   await expect(page.locator(".study-decision").nth(2)).toHaveText(`${white.player.nick}: marks a1 alive`);
   await page.locator('a[href^="/analysis/go"]').click();
-  await page.getByRole("button", { name: "Estimate territory" }).click();
+  await page.getByRole("button", { name: "Engine" }).click();
   await expect(page.locator('.mark-white-territory[data-at="h5"]')).toBeVisible();
   await expectAccessible(page);
 });

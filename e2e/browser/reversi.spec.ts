@@ -103,12 +103,13 @@ test("the analysis board keeps variations, values moves and opens a transcript",
   await expect(square("d5")).toHaveAttribute("aria-label", "d5, white");
   await page.getByRole("button", { name: "1 f5" }).tap();
   await square("f6").tap();
-  await expect(page).toHaveURL(/#moves=f5f6&at=2&or=f5d6$/);
+  await expect(page).toHaveURL(/#game=reversi&moves=f5d6_1_f6&path=0.1$/);
   await page.reload();
   await page.getByRole("button", { name: "1 f5" }).tap();
-  await expect(page.locator(".study-variations button")).toHaveText(["d6", "f6"]);
-  await page.getByRole("button", { name: "Show what each move is worth" }).tap();
-  await expect(page.locator(".mark-good, .mark-note")).toHaveCount(3);
+  await expect(page.locator(".study-variations button")).toHaveText(["A: d6", "B: f6"]);
+  await page.getByRole("button", { name: "Engine" }).tap();
+  await expect(page.locator(".mark-good, .mark-note")).toHaveText([/\d/, /\d/, /\d/]);
+  await expect(page.locator(".study-candidate")).toHaveCount(3);
   await expectAccessible(page);
 
   await page.getByLabel("Text of a record").fill("1. C4 E3 2. F2 C6 3. E6 F3 4. G3 B3 5. A2 G2 6. H1");
@@ -117,7 +118,7 @@ test("the analysis board keeps variations, values moves and opens a transcript",
   await square("b7").tap();
   await expect(page.locator(".study-status")).toContainText("Black wins · Final count 64–0");
   await page.goBack();
-  await expect(page.locator(".study-variations button")).toHaveText(["d6", "f6"]);
+  await expect(page.locator(".study-variations button")).toHaveText(["A: d6", "B: f6"]);
 });
 
 test("the analysis board keeps a file's names, comments and set-up position", async ({ people }) => {
@@ -128,7 +129,7 @@ test("the analysis board keeps a file's names, comments and set-up position", as
   await page.getByRole("button", { name: "Open this text" }).tap();
   await expect(comment).toHaveValue("the top");
   await page.keyboard.press("Home");
-  await page.locator('[data-point="c8"]').tap();
+  await page.getByLabel("c8, legal move").tap();
   await expect(page.locator(".study-move")).toHaveText(["c8", "pass"]);
   await comment.pressSequentially("the bottom & more");
   await expect(page).toHaveURL(/more/);

@@ -62,7 +62,11 @@ test("a finished game is replayed, linked, downloaded and analysed", async ({ pe
   expect(String(await download(page, follow("Text")))).toMatch(/choose:black.*offer:g7.*pick:j9/s);
   expect((await download(page, follow("Picture"))).subarray(1, 4).toString()).toBe("PNG");
   await follow("Analyse")();
-  await expect(page.locator("#analysis .study")).toHaveAttribute("data-step", "5");
+  await expect(page.locator("#analysis .study")).toHaveAttribute("data-step", "8");
+  await expect(page.locator("[name=opening]")).toHaveValue("rif");
+  await expectStones(page, "h8 h9 i8 a1 j9");
+  await button(page, "takes Black").click();
+  await expect(status).toContainText("The first player (White) places stone 4 (White) anywhere.");
   await page.keyboard.press("End");
   await expect(status).toContainText("Foul: double three");
   await expect(page.locator(".study-about")).toContainText(`${second.player.nick} – ${opener.player.nick}`);

@@ -15,14 +15,14 @@ import (
 )
 
 type analysisView struct {
-	Sizes  string         // JSON: each game with the size of its board
+	Sizes  string         // JSON: each game with the size of its board, and its opening rules
 	Others []*game.Module // whose boards are elsewhere
 }
 
 func (p *pages) showAnalysis(r *kit.Request) error {
 	var sizes [][]any
 	for _, variant := range rules.Variants() {
-		sizes = append(sizes, []any{variant, variant.Size()})
+		sizes = append(sizes, []any{variant, variant.Size(), variant.Openings()})
 	}
 	data, err := json.Marshal(sizes)
 	if err != nil {
@@ -31,7 +31,8 @@ func (p *pages) showAnalysis(r *kit.Request) error {
 	others := slices.DeleteFunc(games.Among(p.Hall().Offers), func(m *game.Module) bool { return m.Analysis == "" || m.Analysis == five.Analysis })
 	return p.analysis.Render(r, kit.Head{
 		Title: r.T("nav.analysis"), Description: r.T("analysis.description"),
-		Script: "analysis", Styles: []string{"study"}, Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer"},
+		Script: "analysis", Styles: []string{"study", "analysis"},
+		Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer", "kept", "opening", "replay"},
 	}, analysisView{string(data), others})
 }
 
@@ -52,7 +53,7 @@ type lineAnswer struct {
 type position struct {
 	Taken     []string `json:"taken,omitempty"`
 	Forbidden []string `json:"forbidden,omitempty"`
-	Centre    bool     `json:"centre,omitempty"` // the next stone must go there
+	Turn      *turn    `json:"turn,omitempty"`
 }
 
 // walk plays the line that a request names, and shows each legal position to visit.
@@ -72,10 +73,15 @@ func (p *pages) walk(r *kit.Request, q *lineQuestion, visit func(*rules.Game)) (
 		return nil, "", kit.ErrBadRequest
 	}
 	visit(g)
-	for i, move := range q.Moves {
+	number := 1
+	for _, move := range q.Moves {
+		op, value := game.Operation(move)
 		g, err = playFreely(g, move)
 		if refusal, ok := errors.AsType[*rules.Error](err); ok {
-			return g, describe(r, &record.Problem{Move: i + 1, Code: refusal.Code, Value: move}), nil
+			return g, describe(r, &record.Problem{Move: number, Code: refusal.Code, Value: value}), nil
+		}
+		if op == game.OpMove || op == game.OpPick {
+			number++
 		}
 		visit(g)
 	}
@@ -86,9 +92,9 @@ func (p *pages) ruleOnLine(r *kit.Request) error {
 	var answer lineAnswer
 	last, illegal, err := p.walk(r, &lineQuestion{}, func(g *rules.Game) {
 		answer.Positions = append(answer.Positions, position{
-			Taken:     five.Names(g.Taken(len(answer.Positions) - 1)),
+			Taken:     five.Names(g.Taken(len(g.Moves()) - 1)),
 			Forbidden: five.Names(g.Forbidden()),
-			Centre:    g.Prompt().Zone.Max == 0,
+			Turn:      turnOf(r, g),
 		})
 		if answer.Opening == "" {
 			answer.Opening = g.OpeningName()

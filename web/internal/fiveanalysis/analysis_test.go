@@ -20,7 +20,7 @@ func TestRulingsOnALine(t *testing.T) {
 		`{"game":"renju","moves":["h8","h9","j10"]}`: `{"positions":[{},{},{},{}],"opening":"D3"}`,
 		`{"game":"renju","black":["h8","i8","j9"],"moves":["j10","pass","j8","a1"]}`: `{"positions":[{},{},{"forbidden":["j8"]},{}],` +
 			`"ending":{"result":"white","end":"foul","foul":"double-three","lines":[["h8","i8","j8"],["j8","j9","j10"]]},"illegal":"move 4: a1 comes after the end of the game."}`,
-		`{"game":"pente","moves":["j10","k10","a1","l10","m10","pass"]}`: `[{"centre":true},{},{},{},{},{"taken":["l10","k10"]}],"illegal":"move 6: the rules allow no pass here."`,
+		`{"game":"pente","moves":["j10","k10","a1","l10","m10","pass"]}`: `[{"turn":{"op":"move","only":["j10"],"zone":[0,0],"left":1}},{},{},{},{},{"taken":["l10","k10"]}],"illegal":"move 6: the rules allow no pass here."`,
 		`{"game":"freestyle","size":20,"next":"white","moves":["t20"]}`:  `{"positions":[{},{}]}`,
 	} {
 		ask(visitor, "line", body).Want(http.StatusOK, want)
@@ -44,10 +44,10 @@ func TestUploadsAndSaving(t *testing.T) {
 	visitor := sitetest.New(t, Mount).Visitor()
 	var read upload
 	answer := ask(visitor, "read", "(;RU[gomoku]XO[swap]C[Start];B[hh];W[hg];B[hf]LB[aa:x];XA[choose:black](;W[aa]C[Far])(;W[ig]))\n(;B[aa];W[aa])")
-	sitetest.Check(t, json.Unmarshal([]byte(answer.Want(http.StatusOK, `"depths":[0,1,2,3,3]`, "Game 2, line 2, move 2: a15 is occupied.").Body), &read))
+	sitetest.Check(t, json.Unmarshal([]byte(answer.Want(http.StatusOK, `"depths":[0,1,2,3,4,4]`, "Game 2, line 2, move 2: a15 is occupied.").Body), &read))
 	first, err := json.Marshal(read.Games[0])
 	sitetest.Check(t, err)
-	ask(visitor, "write?format=sgf", string(first)).Want(http.StatusOK, "RU[gomoku]C[Start]", ";B[hf]LB[aa:x]\n(;W[aa]C[Far])\n(;W[ig]))")
+	ask(visitor, "write?format=sgf", string(first)).Want(http.StatusOK, "RU[gomoku]XO[swap]C[Start]", ";B[hf]LB[aa:x]XD[choose:black]\n(;W[aa]C[Far])\n(;W[ig]))")
 
 	ask(visitor, "write?format=sgf", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusOK, ";W[tt]", "RU[renju]XS[1]")
 	ask(visitor, "write?format=psq", `{"game":"renju","moves":["h8","pass"],"depths":[0,1]}`).Want(http.StatusUnprocessableEntity)
@@ -68,7 +68,7 @@ func TestAVisitorSaysHowToReadARecord(t *testing.T) {
 	ask(visitor, "read?board=20", "h8 p1").Want(http.StatusOK, `"size":20`, `["h8","p1"]`)
 	ask(visitor, "read?board=99", "h8").Want(http.StatusBadRequest)
 	ask(visitor, "read", "D4\nh8 i9").Want(http.StatusOK, "“D4” could be a title or a game")
-	ask(visitor, "read", "(;RU[gomoku]XO[swap];B[hh];W[hg];B[hf]C[One]XD[choose:black {Two}])").Want(http.StatusOK, `One\nTwo`)
+	ask(visitor, "read", "(;RU[gomoku]XO[swap];B[hh];W[hg];B[hf]C[One]XD[choose:black {Two}])").Want(http.StatusOK, `"2":{"comment":"One"},"3":{"comment":"Two"}`)
 }
 
 func TestASavedStudySaysWhatItLacks(t *testing.T) {
@@ -109,7 +109,7 @@ func TestSavingKeepsWhatWasOpened(t *testing.T) {
 	if _, saved := reopen(t, visitor, file, "lib"); saved.Header.Get(lostHeader) != "stray-labels,names,result,details,times,rules" {
 		t.Errorf("a library lacks %s", saved.Header.Get(lostHeader))
 	}
-	ask(visitor, "read", "(;RU[gomoku]XO[swap]BR[3d];B[hh]TR[aa];W[hg];B[hf]XD[choose:black])").Want(http.StatusOK, `"dropped":["decisions","opening","BR","TR"]`)
+	ask(visitor, "read", "(;RU[gomoku]XO[swap]BR[3d];B[hh]TR[aa];W[hg];B[hf]XD[choose:black])").Want(http.StatusOK, `"dropped":["BR","TR"]`)
 }
 
 func TestAGomokuStudyWithAPassReopensAsGomoku(t *testing.T) {

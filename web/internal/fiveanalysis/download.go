@@ -33,12 +33,34 @@ func (p *pages) writeTree(r *kit.Request) error {
 	if len(t.Moves) > uploadMoves {
 		return kit.ErrTooLarge
 	}
-	g, err := t.record()
+	g, lost, err := t.legalRecord()
 	if err != nil {
 		return err
 	}
 	done()
-	return sendRecord(r, g)
+	return sendRecord(r, g, lost)
+}
+
+// legalRecord gives a record that can be read again. If the tree breaks its rules, as by a
+// pass in gomoku, that is a study, which can have no opening rule.
+func (t *tree) legalRecord() (g *record.Game, lost []string, err error) {
+	if g, err = t.record(); err != nil {
+		return nil, nil, err
+	}
+	trouble, faulty := errors.AsType[*record.Problem](g.Check())
+	if !faulty {
+		return g, nil, nil
+	}
+	if t.Opening != "" && trouble.Move > 0 { // so the tree is well formed
+		t, lost = t.free(g)
+		g, _, err = t.legalRecord()
+		return g, lost, err
+	}
+	g.Study = true
+	if trouble, faulty := errors.AsType[*record.Problem](g.Check()); faulty && trouble.Move > 0 {
+		return nil, nil, kit.Refuse(http.StatusUnprocessableEntity, "illegal-study")
+	}
+	return g, nil, nil
 }
 
 func (t *tree) record() (*record.Game, error) {
@@ -62,12 +84,6 @@ func (t *tree) record() (*record.Game, error) {
 		n := t.Notes[i]
 		g.Nodes[i] = record.Node{Action: action, Depth: t.Depths[i], Marked: n.Marked, Spent: time.Duration(n.SpentMs) * time.Millisecond, Notes: n.record(size)}
 	}
-	if g.Check() != nil {
-		g.Study = true
-		if trouble, faulty := errors.AsType[*record.Problem](g.Check()); faulty && trouble.Move > 0 {
-			return nil, kit.Refuse(http.StatusUnprocessableEntity, "illegal-study")
-		}
-	}
 	return g, nil
 }
 
@@ -85,7 +101,7 @@ func (n notes) record(size int) *record.Notes {
 }
 
 // sendRecord answers with a record as a file in the format that the query names.
-func sendRecord(r *kit.Request, g *record.Game) error {
+func sendRecord(r *kit.Request, g *record.Game, alreadyLost []string) error {
 	query, charset := r.URL.Query(), ""
 	format := five.Gomoku.Format(query.Get("format")) // the four games have the same
 	if format == nil {
@@ -94,9 +110,8 @@ func sendRecord(r *kit.Request, g *record.Game) error {
 	if format.Name == string(record.Lib) {
 		charset = query.Get("charset")
 	}
-	var alreadyLost []string
 	if format.Name == string(record.PSQ) && g.Study { // it cannot say so, and would be refused for breaking its rules
-		g.Start.Variant, alreadyLost = "", []string{string(record.LostRules)}
+		g.Start.Variant, alreadyLost = "", append(alreadyLost, string(record.LostRules))
 	}
 	var file bytes.Buffer
 	lost, err := five.Write(&file, record.Format(format.Name), charset, g)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/web/internal/advising"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -18,7 +19,8 @@ type pages struct {
 	analysis *kit.Page[analysisView]
 
 	files, rulings *kit.Limiter
-	hints          *kit.Limiter  // by address, with room for a school class
+	hints          *kit.Limiter // by address, with room for a school class
+	adviser        *advising.Adviser
 	parsing        chan struct{} // holds a token for each upload that is in memory as a tree
 }
 
@@ -30,11 +32,13 @@ func Mount(s *kit.Site) {
 		files:    s.NewLimiter(60, time.Second),
 		rulings:  s.NewLimiter(300, 50*time.Millisecond),
 		hints:    s.NewLimiter(120, 500*time.Millisecond),
+		adviser:  advising.New(s),
 		parsing:  make(chan struct{}, 2),
 	}
 	s.Handle("GET "+five.Analysis, kit.Public, p.showAnalysis)
 	s.Handle("POST /api/v1/analysis/line", kit.Public, p.ruleOnLine)
 	s.Handle("POST /api/v1/analysis/why", kit.Public, p.explain)
+	s.Handle("POST /api/v1/analysis/advice", kit.Public, p.advise)
 	s.Handle("POST /api/v1/hints", kit.Public, p.hint)
 	s.HandleUpload("POST /api/v1/analysis/read", kit.Public, uploadBytes, p.readUpload)
 	s.HandleUpload("POST /api/v1/analysis/write", kit.Public, uploadBytes, p.writeTree)

@@ -9,7 +9,7 @@ import (
 	"github.com/herna-hall/herna/rules/record"
 )
 
-// tree is a record as the analysis board holds it: stones and passes in depth-first order.
+// tree is a record as the analysis board holds it: its actions in depth-first order.
 type tree struct {
 	start
 	About  about         `json:"about"`
@@ -39,7 +39,6 @@ type notes struct {
 	SpentMs int64       `json:"spentMs,omitempty"`
 }
 
-// treeOf drops an opening's rule and decisions, since on the analysis board anybody plays anything.
 func treeOf(g *record.Game, unread []string) tree {
 	t := tree{
 		start: start{
@@ -52,26 +51,16 @@ func treeOf(g *record.Game, unread []string) tree {
 		},
 		Moves: []string{}, Depths: []int32{}, Notes: map[int]notes{},
 	}
+	if g.Start.Opening != rules.NoOpening {
+		t.Opening = g.Start.Opening
+	}
 	t.note(-1, record.Node{Notes: g.Notes})
-	type place struct{ node, depth int32 }
-	path := []place{{node: -1}}
-	for _, node := range g.Nodes {
-		at := path[node.Depth]
-		if node.Action.IsMove() {
-			_, move := game.Operation(node.Action.String()) // a picked offer is a stone like any other
-			t.Moves, t.Depths = append(t.Moves, move), append(t.Depths, at.depth)
-			at = place{int32(len(t.Moves) - 1), at.depth + 1}
-		} else {
-			node.Spent = 0
-		}
-		t.note(int(at.node), node)
-		path = append(path[:node.Depth+1], at)
+	for i, node := range g.Nodes {
+		t.Moves, t.Depths = append(t.Moves, node.Action.String()), append(t.Depths, node.Depth)
+		t.note(i, node)
 	}
-	if len(t.Moves) < len(g.Nodes) {
-		t.About.Dropped = append(t.About.Dropped, string(record.LostDecisions))
-	}
-	if cmp.Or(g.Start.Opening, rules.NoOpening) != rules.NoOpening {
-		t.About.Dropped = append(t.About.Dropped, string(record.LostOpening))
+	if g.Study && t.Opening != "" { // its moves need not keep to the rule
+		t.Opening, t.About.Dropped = "", []string{string(record.LostOpening)}
 	}
 	t.About.Dropped = append(t.About.Dropped, unread...)
 	// The page takes a record without rules for renju, which would end some of gomoku at a foul.
@@ -79,6 +68,31 @@ func treeOf(g *record.Game, unread []string) tree {
 		t.Game = rules.Gomoku
 	}
 	return t
+}
+
+// free gives a record's tree without its opening rule and decisions, and names what that loses.
+func (t *tree) free(g *record.Game) (freed *tree, lost []string) {
+	freed = &tree{start: t.start, About: t.About, Notes: map[int]notes{}}
+	freed.Opening = ""
+	freed.note(-1, record.Node{Notes: g.Notes})
+	type place struct{ node, depth int32 }
+	path := []place{{node: -1}}
+	for _, node := range g.Nodes {
+		at := path[node.Depth]
+		if node.Action.IsMove() {
+			_, move := game.Operation(node.Action.String()) // a picked offer is a stone like any other
+			freed.Moves, freed.Depths = append(freed.Moves, move), append(freed.Depths, at.depth)
+			at = place{int32(len(freed.Moves) - 1), at.depth + 1}
+		} else {
+			node.Spent = 0
+		}
+		freed.note(int(at.node), node)
+		path = append(path[:node.Depth+1], at)
+	}
+	if len(freed.Moves) < len(g.Nodes) {
+		lost = append(lost, string(record.LostDecisions))
+	}
+	return freed, append(lost, string(record.LostOpening))
 }
 
 // note adds to what is there, since a move and the decisions after it share a position.

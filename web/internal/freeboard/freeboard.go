@@ -2,6 +2,7 @@
 package freeboard
 
 import (
+	"context"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -11,21 +12,20 @@ import (
 	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/web/internal/advising"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
 //go:embed templates
 var templates embed.FS
 
-const (
-	mostMoves  = 1000
-	adviceTime = time.Second
-)
+const mostMoves = 1000
 
 type feature struct {
 	*kit.Site
-	page                   *kit.Page[view]
-	rulings, advice, files *kit.Limiter // by address, with room for a school class
+	page           *kit.Page[view]
+	rulings, files *kit.Limiter // by address, with room for a school class
+	adviser        *advising.Adviser
 }
 
 type view struct {
@@ -36,7 +36,7 @@ type view struct {
 func Mount(s *kit.Site) {
 	f := &feature{
 		Site: s, page: kit.NewPage[view](s, templates, "templates/board.html"),
-		rulings: s.NewLimiter(300, 50*time.Millisecond), advice: s.NewLimiter(120, 500*time.Millisecond), files: s.NewLimiter(60, time.Second),
+		rulings: s.NewLimiter(300, 50*time.Millisecond), files: s.NewLimiter(60, time.Second), adviser: advising.New(s),
 	}
 	s.Handle("GET "+game.SharedBoard("{game}"), kit.Public, withModule(f.show))
 	s.Handle("POST /api/v1/analysis/{game}/line", kit.Public, withModule(f.ruleOnLine))
@@ -57,8 +57,8 @@ func withModule(handle func(*kit.Request, *game.Module) error) func(*kit.Request
 
 func (f *feature) show(r *kit.Request, module *game.Module) error {
 	return f.page.Render(r, kit.Head{
-		Title: r.T("nav.analysis") + ": " + r.T("game."+module.Name), Script: "freeboard", Styles: []string{"study"},
-		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer", "game"},
+		Title: r.T("nav.analysis") + ": " + r.T("game."+module.Name), Script: "freeboard", Styles: []string{"study", "analysis"},
+		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer", "game", "kept"},
 	}, view{module})
 }
 
@@ -89,7 +89,7 @@ func followAsked(r *kit.Request, module *game.Module, limiter *kit.Limiter) (fol
 }
 
 func (f *feature) advise(r *kit.Request, module *game.Module) error {
-	play, err := followAsked(r, module, f.advice)
+	play, err := followAsked(r, module, f.rulings)
 	switch {
 	case err != nil:
 		return err
@@ -98,17 +98,22 @@ func (f *feature) advise(r *kit.Request, module *game.Module) error {
 	case play.Outcome().End != "":
 		return kit.Refuse(http.StatusBadRequest, "game-over")
 	}
-	if err := f.RefuseIfPlaying(r); err != nil {
-		return err
-	}
-	if err := f.RefuseIfInPlay(r, append(fairplay.KeysOf(play.Play), play.After(0).Key())...); err != nil {
-		return err
-	}
-	advice, err := module.Advise(r.Context(), play.Position, game.Inquiry{Effort: game.Effort{Time: adviceTime}, Every: true})
-	if err != nil {
-		return kit.QueueError(err)
-	}
-	return r.JSON(http.StatusOK, advice)
+	return f.adviser.Answer(r, advising.Subject{
+		Keys: append(fairplay.KeysOf(play.Play), play.After(0).Key()),
+		Ask: func(ctx context.Context, inquiry game.Inquiry) (game.Advice, error) {
+			return module.Advise(ctx, play.Position, inquiry)
+		},
+		Follow: func(line []string) (keys []uint64) {
+			ahead := game.Begin(play.Position)
+			for i, move := range line {
+				if i == len(ahead.Moves) && ahead.Continue(move) != nil { // else it is a pass that the rules have made
+					break
+				}
+				keys = append(keys, ahead.Key())
+			}
+			return keys
+		},
+	})
 }
 
 // OptionsJSON hands the game's options to the page's script.

@@ -20,7 +20,10 @@ func TestTheBoardRulesAdvisesAndOpensFiles(t *testing.T) {
 	post("line", `{"moves":["f5","a1"]}`).Want(http.StatusOK, `"moves":["f5"]`, "move 2: a1 would turn no disc.")
 	post("line", `{"moves":["f5"`+strings.Repeat(`,"f5"`, mostMoves)+`]}`).Want(http.StatusRequestEntityTooLarge)
 
-	post("advice", `{"moves":["f5"]}`).Want(http.StatusOK, `"margins":{"d6":`, `"f4":`, `"f6":`)
+	post("advice?round=0", `{"moves":["f5"]}`).Want(http.StatusOK, `"margins":{"d6":`, `"f4":`, `"f6":`, `{"line":["d6","`, `{"line":["f4","`, `"more":true`)
+	post("advice", `{"record":"(;GM[2]AW[aa][ah]AB[ba][bh]PL[W])"}`).Want(http.StatusOK, `{"line":["c1","pass","c8"],"margin":64,"proven":true}`, `"more":false`)
+	visitor.Call(http.MethodPost, "/api/v1/analysis/go/advice", `{"options":{"size":9},"moves":["e5"]}`).
+		Want(http.StatusOK, `"candidates":[{"line":["`, `},{"line":["`, `"chance":`, `"more":false`)
 	post("advice", passed+`,"b7"]}`).Want(http.StatusBadRequest, "game-over")
 
 	post("read", "(;GM[2]PB[ann]PW[bob];B[fe];W[aa])(;GM[2]AB[aa]AW[ba])").

@@ -30,6 +30,8 @@ type study struct {
 	Others   [][]string                   `json:"others,omitempty"`
 	Comments map[string]string            `json:"comments,omitempty"`
 	Marks    map[string]map[string]string `json:"marks,omitempty"`
+	// About has the names of a game that came by a link, without a Record.
+	About about `json:"about,omitzero"`
 }
 
 // size is about what the variations, comments and marks add to an address.
@@ -111,25 +113,30 @@ func (s study) opened(module *game.Module) (r game.Record, err error) {
 	return r, nil
 }
 
-// recordFor leads with the opened game in a format that holds all lines, and else with the line on view.
+// recordFor leads with the study's first line. If that only goes on from the opened game, a format
+// that holds all lines keeps the game with its result, and has the rest as a variation.
 func (s study) recordFor(module *game.Module, format *game.Format) (game.Record, error) {
 	r, err := s.opened(module)
 	if err != nil {
 		return r, err
 	}
 	r.Variations, r.Comments, r.Marks, r.Original = nil, s.Comments, s.Marks, ""
-	left := studyMoves
+	if black, _ := r.Play.Colours(); s.Record == "" {
+		r.Nicks[black], r.Nicks[1-black], r.Event, r.Date = s.About.Black, s.About.White, s.About.Event, s.About.Date
+	}
+	opened, left := r.Play.Moves, studyMoves
 	for i, moves := range slices.Concat([][]string{s.Moves}, s.Others) {
 		if left -= len(moves) + 1; left < 0 || len(moves) > mostMoves {
 			return r, kit.ErrTooLarge
 		}
 		play := r.Play.After(0)
 		if _, err := play.Follow(moves...); err != nil {
-			return r, kit.ErrBadRequest
+			return r, kit.Refuse(http.StatusUnprocessableEntity, "illegal-study")
 		}
+		goesOn := len(opened) > 0 && slices.Equal(opened, play.Moves[:min(len(opened), len(play.Moves))])
 		switch {
 		case slices.Equal(play.Moves, r.Play.Moves):
-		case i == 0 && (!format.Studies || len(r.Play.Moves) == 0):
+		case i == 0 && (!format.Studies || !goesOn):
 			r.Play, r.Result, r.End, r.Lead = play, play.Outcome().Result, play.Outcome().End, 0
 		default:
 			r.Variations = append(r.Variations, play.Moves)

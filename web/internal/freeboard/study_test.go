@@ -23,9 +23,11 @@ func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
 	}
 
 	s := open("(;GM[2]PB[ann]PW[bob]RE[W+R];B[fe]C[usual](;W[df])(;W[ff]))")
-	s.Moves, s.Others, s.Comments["f5f4"] = []string{"f5", "f4"}, append(s.Others, s.Moves), "mine"
+	s.Others, s.Comments["f5f4"] = append([][]string{{"f5", "f4"}}, s.Others...), "mine"
 	post("line", s).Want(http.StatusOK, `"about":{"black":"ann","white":"bob","result":"white"}`)
 	post("write?format=sgf", s).Want(http.StatusOK, "PB[ann]PW[bob]RE[W+R]", ";B[fe]C[usual](;W[df])(;W[fd]C[mine])(;W[ff]))")
+	s.Moves, s.Others = s.Others[0], s.Others[1:] // the opened game's line is deleted
+	post("write?format=sgf", s).Want(http.StatusOK, ";B[fe]C[usual](;W[fd]C[mine])(;W[ff]))").Without("RE[")
 	if lost := post("write?format=transcript", s).Want(http.StatusOK, "f5f4").Header.Get("Herna-Lost"); lost != "names,variations,comments" {
 		t.Errorf("a transcript leaves out %q", lost)
 	}
@@ -48,7 +50,7 @@ func TestADownloadOfGoHasWhatWasAddedToAFile(t *testing.T) {
 	read := visitor.Call(http.MethodPost, "/api/v1/analysis/go/read", "(;GM[1]SZ[9]PB[ann]HA[2]AB[aa][bb];W[cc]C[theirs]TR[aa:ab]LB[ee:A](;B[dd])(;B[ff]SQ[ff]))")
 	sitetest.Check(t, json.Unmarshal([]byte(read.Want(http.StatusOK, `"messages":[]`).Body), &found))
 	s := found.Games[0].study
-	s.Moves, s.Others, s.Comments["c7e5"] = []string{"c7", "e5", "pass"}, append(s.Others, s.Moves), "mine"
+	s.Others, s.Comments["c7e5"] = append([][]string{{"c7", "e5", "pass"}}, s.Others...), "mine"
 	body, err := json.Marshal(s)
 	sitetest.Check(t, err)
 	file := visitor.Call(http.MethodPost, "/api/v1/analysis/go/write?format=sgf", string(body)).Want(http.StatusOK, "PB[ann]", "AB[").Body

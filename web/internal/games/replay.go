@@ -26,6 +26,7 @@ type replay struct {
 	Shown    int               `json:"shown"`
 	Ending   *game.Ending      `json:"ending,omitempty"`
 	Review   bool              `json:"review"`
+	Opening  string            `json:"opening"`
 	Analysis string            `json:"analysis,omitempty"`
 	About    map[string]string `json:"about"` // what the analysis board keeps of the game, beside its moves
 }
@@ -61,7 +62,7 @@ func newReplay(r *kit.Request, code string, module *game.Module, record game.Rec
 		Code: code, Game: record.Game, Size: play.View().Size, Nicks: record.Nicks, BaseMs: face.Milliseconds(),
 		Start: play.View().Start, Moves: play.Moves, Stones: play.Packed,
 		Steps: steps, Shown: stepAsked(r, steps), Ending: game.EndingOf(play.Position),
-		Review: module.Review != nil, Analysis: module.Analysis,
+		Review: module.Review != nil, Analysis: module.Analysis, Opening: record.Opening,
 		About: map[string]string{
 			"black": record.Nicks[black], "white": record.Nicks[1-black], "result": record.Result, "end": record.End,
 			"event": record.Event, "site": record.Site, "date": record.Date,

@@ -1,10 +1,5 @@
-import { render } from "preact";
 import { Analysis } from "../study/analysis/analysis";
-import { followHistory } from "../study/analysis/history";
+import { mountBoard } from "../study/analysis/mount";
 
 const root = document.getElementById("analysis");
-if (root) {
-  followHistory();
-  root.replaceChildren();
-  render(<Analysis />, root);
-}
+if (root) mountBoard(root, <Analysis />);

@@ -1,9 +1,8 @@
-import { render } from "preact";
+import { mountBoard } from "../study/analysis/mount";
 import { FreeBoard } from "../study/freeboard/freeboard";
 
 const root = document.getElementById("analysis");
 if (root) {
-  const { game = "", formats = "", options = "" } = root.dataset;
-  root.replaceChildren();
-  render(<FreeBoard game={game} formats={formats.trim().split(" ")} offered={JSON.parse(options) ?? []} />, root);
+  const { formats = "", options = "" } = root.dataset;
+  mountBoard(root, <FreeBoard formats={formats.trim().split(" ")} offered={JSON.parse(options) ?? []} />);
 }

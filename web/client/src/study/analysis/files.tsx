@@ -3,10 +3,11 @@ import { revealBoard } from "../../computer/play-out";
 import { t } from "../../lib/i18n";
 import { describeGame } from "../records";
 import { Downloads } from "./downloads";
+import { begin } from "./history";
 import { SIZES } from "./link";
 import { ReadingOptions } from "./reading";
 import { post } from "./server";
-import { messages, study, update } from "./state";
+import { messages, study } from "./state";
 import { type About, type Flat, grow, lineOf, type Start } from "./tree";
 
 type Recorded = Start & Flat & { about: About };
@@ -22,7 +23,7 @@ function show({ about, moves, depths, notes, ...start }: Recorded): void {
   start.game ||= chosen !== "pente" && SIZES.get(chosen) === start.size ? chosen : usual;
   const opened = { start, about, root: grow({ moves, depths, notes }), path: [], at: 0 };
   const length = lineOf(opened).length - 1;
-  update({ ...opened, at: length === moves.length ? length : 0 });
+  begin({ ...opened, at: length === moves.length ? length : 0 });
 }
 
 async function report(work: () => Promise<void>): Promise<void> {

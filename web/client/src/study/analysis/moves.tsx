@@ -1,25 +1,36 @@
+import type { Colour } from "../../board/board";
 import { t } from "../../lib/i18n";
-import { colourAfter, moveName } from "../position";
 import { MoveList } from "../stepper";
-import { comment, goTo, line, study, update } from "./state";
-import { cut, play, promote } from "./tree";
+import { goTo, line, playMove, study, update } from "./state";
+import { cut, promote } from "./tree";
 
 export const variationLetter = (index: number): string =>
   index < 26 ? String.fromCharCode(65 + index) : `${index + 1}`;
 
+interface LineProps {
+  name(action: string): string;
+  /** For each action of the line. A decision has no number, and no stone. */
+  places: readonly { number?: number; colour?: Colour }[];
+  /** The rules have made the latest move, which can only be deleted with the one before it. */
+  forced?: boolean;
+  /** Shown until there is a move. */
+  hint?: string;
+}
+
 /** The line being looked at, and the variations from the position shown. */
-export function Line() {
-  const { start, at, path } = study.value;
+export function Line({ name, places, forced, hint }: LineProps) {
+  const { at, path } = study.value;
   const nodes = line.value;
   const options = nodes[at]?.children ?? [];
-  if (nodes.length === 1) return <p class="hint">{t("analysis.empty")}</p>;
+  if (nodes.length === 1) return hint ? <p class="hint">{hint}</p> : null;
   return (
     <>
       <MoveList at={at} flowing>
         {nodes.slice(1).map(({ move, notes }, i) => {
           const others = (nodes[i]?.children.length ?? 1) - 1;
+          const { number, colour } = places[i] ?? {};
           return (
-            <li key={i}>
+            <li key={i} class={number ? undefined : "study-decided"}>
               <button
                 type="button"
                 aria-current={i + 1 === at || undefined}
@@ -27,9 +38,9 @@ export function Line() {
                 title={notes?.comment}
                 onClick={() => goTo(i + 1)}
               >
-                <span class="study-number">{i + 1}</span>
-                <span class={`stone ${colourAfter(i, start.next)}`} />
-                <span class={notes?.comment ? "study-move study-commented" : "study-move"}>{moveName(move)}</span>
+                {number && <span class="study-number">{number}</span>}
+                {colour && <span class={`stone ${colour}`} />}
+                <span class={notes?.comment ? "study-move study-commented" : "study-move"}>{name(move)}</span>
                 {others > 0 && <sup title={t("analysis.variations")}>+{others}</sup>}
               </button>
             </li>
@@ -39,14 +50,19 @@ export function Line() {
       {options.length > 1 && (
         <fieldset class="row study-variations" aria-label={t("analysis.variations")}>
           {options.map(({ move }, i) => (
-            <button key={i} type="button" class="small" onClick={() => update(play(study.value, move))}>
-              {variationLetter(i)}: {moveName(move)}
+            <button key={i} type="button" class="small" onClick={() => playMove(move)}>
+              {variationLetter(i)}: {name(move)}
             </button>
           ))}
         </fieldset>
       )}
       <div class="row">
-        <button type="button" class="small quiet" disabled={at === 0} onClick={() => update(cut(study.value))}>
+        <button
+          type="button"
+          class="small quiet"
+          disabled={at === 0}
+          onClick={() => update(cut({ ...study.value, at: forced ? at - 1 : at }))}
+        >
           {t("analysis.cut")}
         </button>
         {path.some((index) => index > 0) && (
@@ -56,19 +72,5 @@ export function Line() {
         )}
       </div>
     </>
-  );
-}
-
-export function Comment() {
-  const text = line.value[study.value.at]?.notes?.comment ?? "";
-  return (
-    <textarea
-      name="comment"
-      rows={text.length > 80 || text.includes("\n") ? 5 : 1}
-      aria-label={t("analysis.comment")}
-      placeholder={t("analysis.comment")}
-      value={text}
-      onInput={(event) => comment(event.currentTarget.value)}
-    />
   );
 }

@@ -1,5 +1,6 @@
 import type { Stone } from "../../board/board";
 import { colourAfter } from "../position";
+import { moveOf } from "./actions";
 import { type Rulings, useAnswer } from "./server";
 import type { Start } from "./tree";
 
@@ -24,8 +25,12 @@ export function useRulings(start: Start, moves: string[]): Rulings & { pending: 
 export function layOut(start: Start, moves: readonly string[], { positions }: Rulings, numbered: boolean): Stone[] {
   const stones = new Map<string, Stone>();
   for (const colour of ["black", "white"] as const) for (const at of start[colour]) stones.set(at, { at, colour });
-  for (const [i, at] of moves.entries()) {
-    if (at !== "pass") stones.set(at, { at, colour: colourAfter(i, start.next), label: numbered ? i + 1 : undefined });
+  let played = 0;
+  for (const [i, action] of moves.entries()) {
+    const at = moveOf(action);
+    if (!at) continue;
+    const colour = colourAfter(played++, start.next);
+    if (at !== "pass") stones.set(at, { at, colour, label: numbered ? played : undefined });
     for (const point of positions[i + 1]?.taken ?? []) stones.delete(point);
   }
   return [...stones.values()];

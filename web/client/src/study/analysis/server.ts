@@ -1,10 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { hasMessage, t } from "../../lib/i18n";
+import type { Prompt } from "../../wire.gen";
 import type { Ending } from "../position";
 
-/** The server's rulings on a line: the start, then the position after each legal move. */
+/** What an opening rule asks for next. */
+export interface Turn extends Prompt {
+  guide?: string;
+  offers?: string[];
+  /** The actions that can be taken away from the board. */
+  answers?: { action: string; label: string }[];
+}
+
+/** The server's rulings on a line: the start, then the position after each legal action. */
 export interface Rulings {
-  positions: { taken?: string[]; forbidden?: string[]; centre?: boolean }[];
+  positions: { taken?: string[]; forbidden?: string[]; turn?: Turn }[];
   opening?: string;
   ending?: Ending;
   illegal?: string;

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import { startOf } from "./link";
-import { annotate, EMPTY, lineOf, type Study } from "./tree";
+import { startOf, USUAL_GAME } from "./link";
+import { annotate, EMPTY, lineOf, play, type Study } from "./tree";
 
 const UNDO_STEPS = 200;
 
 export const blank = (game: string): Study => ({ start: startOf(game), about: {}, root: EMPTY, path: [], at: 0 });
 
-export const study = signal(blank("renju"));
+export const study = signal(blank(USUAL_GAME));
 export const line = computed(() => lineOf(study.value));
 export const past = signal<readonly Study[]>([]);
 export const future = signal<readonly Study[]>([]);
@@ -27,12 +27,25 @@ export function update(next: Study): void {
 
 export const goTo = (at: number): void => update({ ...study.value, at });
 
+export const playMove = (move: string): void => update(play(study.value, move));
+
+/** Adds a line from the position shown, and goes to its first move. */
+export const playLine = (moves: readonly string[]): void =>
+  update({ ...moves.reduce(play, study.value), at: study.value.at + 1 });
+
+/** Shows a study that Undo must not lead away from, since the steps before it belong to another. */
+export function reset(next: Study): void {
+  past.value = [];
+  future.value = [];
+  study.value = next;
+}
+
 let typed: Study | undefined;
 
 /** Changes the comment on the position shown. An unbroken run of typing is one step to undo. */
 export function comment(text: string): void {
   const continued = study.value === typed;
-  typed = annotate(study.value, text);
+  typed = annotate(study.value, { comment: text });
   if (continued) study.value = typed;
   else update(typed);
 }

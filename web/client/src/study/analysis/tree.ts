@@ -1,4 +1,6 @@
 import type { Colour } from "../../board/board";
+import type { Chosen } from "../../lib/options";
+import { mapPoint } from "./actions";
 
 /** What is said of a move and the position after it. */
 export interface Notes {
@@ -10,7 +12,7 @@ export interface Notes {
 
 /** A position in a tree of variations. Trees are never changed, so an old one is an undo for free. */
 export interface Node {
-  /** The point or "pass" that leads here; empty at the root. */
+  /** The action that leads here, such as "h8", "pass" or "choose:black"; empty at the root. */
   readonly move: string;
   /** The first continues the main line. */
   readonly children: readonly Node[];
@@ -28,12 +30,21 @@ export interface Start {
   black: string[];
   white: string[];
   next: Colour;
+  /** The opening rule; without one, anybody plays anything. */
+  opening?: string;
+  /** On the board that any game can have, these say what the size and the stones do not: the hall reads them. */
+  options?: Chosen;
+  record?: string;
 }
 
-export interface Study {
+/** All of a study that is worth keeping. */
+export interface Work {
   start: Start;
   about: About;
   root: Node;
+}
+
+export interface Study extends Work {
   /** The line being looked at, as the index of a child at each depth; beyond it, the first. */
   path: readonly number[];
   /** How many moves of that line are on the board. */
@@ -50,6 +61,24 @@ export function lineOf({ root, path }: Study): Node[] {
   const line: Node[] = [];
   for (let node: Node | undefined = root; node; node = node.children[path[line.length - 1] ?? 0]) line.push(node);
   return line;
+}
+
+export const movesOfLine = (study: Study): string[] =>
+  lineOf(study)
+    .slice(1)
+    .map(({ move }) => move);
+
+/** Looks at as much of a line as a tree has, with at most so many of its moves on the board. */
+export function lookingAt(work: Work, moves: readonly string[], at: number): Study {
+  const path: number[] = [];
+  let node: Node | undefined = work.root;
+  for (const move of moves) {
+    const index: number = node?.children.findIndex((child) => child.move === move) ?? -1;
+    if (index < 0) break;
+    path.push(index);
+    node = node?.children[index];
+  }
+  return { start: work.start, about: work.about, root: work.root, path, at: Math.min(at, path.length) };
 }
 
 const pathTo = ({ path }: Study, depth: number): number[] => Array.from({ length: depth }, (_, i) => path[i] ?? 0);
@@ -95,16 +124,20 @@ export function promote(study: Study): Study {
   return { ...study, root: lift(study.root, 0), path: [] };
 }
 
-export const annotate = (study: Study, comment: string): Study => ({
+/** Changes the node that so many moves of the line lead to. */
+export const changeAt = (study: Study, depth: number, change: (node: Node) => Node): Study => ({
   ...study,
-  root: replace(study.root, pathTo(study, study.at), (node) => ({ ...node, notes: { ...node.notes, comment } })),
+  root: replace(study.root, pathTo(study, depth), change),
 });
+
+export const annotate = (study: Study, notes: Notes): Study =>
+  changeAt(study, study.at, (node) => ({ ...node, notes: { ...node.notes, ...notes } }));
 
 /** Moves every point of a study. */
 export function transform(study: Study, image: (point: string) => string): Study {
   const turn = (node: Node): Node => ({
     ...node,
-    move: node.move && node.move !== "pass" ? image(node.move) : node.move,
+    move: mapPoint(node.move, image),
     notes: node.notes && { ...node.notes, labels: node.notes.labels?.map(([at, text]) => [image(at), text]) },
     children: node.children.map(turn),
   });
@@ -126,7 +159,8 @@ export interface Flat {
 export function flatten(root: Node): Flat {
   const flat: Flat = { moves: [], depths: [], notes: {} };
   const visit = ({ notes, children }: Node, depth: number) => {
-    if (notes && Object.values(notes).some(Boolean)) flat.notes[flat.moves.length - 1] = notes;
+    if (notes && Object.values(notes).some((said) => said && said.length !== 0))
+      flat.notes[flat.moves.length - 1] = notes;
     for (const child of children) {
       flat.moves.push(child.move);
       flat.depths.push(depth);

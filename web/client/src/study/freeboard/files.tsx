@@ -1,23 +1,34 @@
 import { useState } from "preact/hooks";
 import { t } from "../../lib/i18n";
+import { begin } from "../analysis/history";
+import { type ListedLines, linesOf, treeOf } from "../analysis/listed-lines";
 import { post } from "../analysis/server";
+import { blank, study } from "../analysis/state";
+import { movesOfLine, type Start } from "../analysis/tree";
 import { describeLosses, saveAnswer } from "../records";
-import type { Study } from "./lines";
+
+type Recorded = ListedLines & Pick<Start, "options" | "record"> & { title: string };
 
 interface Upload {
-  games: (Partial<Study> & { title: string })[];
+  games: Recorded[];
   messages: string[];
 }
 
-interface FilesProps {
-  game: string;
-  formats: string[];
-  study: Study;
-  onOpen(study: Partial<Study>): void;
+function show({ options, record, ...lines }: Recorded): void {
+  const fresh = blank(study.value.start.game);
+  begin({ ...fresh, start: { ...fresh.start, options, record }, root: treeOf(lines), at: lines.moves.length });
+}
+
+/** SGF holds all lines, and leads with the main one. The other formats hold the line on view. */
+function written(format: string): string {
+  const { start, about, root, path } = study.value;
+  const first = movesOfLine({ ...study.value, path: format === "sgf" ? [] : path });
+  return JSON.stringify({ options: start.options, record: start.record, about, ...linesOf(root, first) });
 }
 
 /** Opens a record, and downloads the study. */
-export function Files({ game, formats, study, onOpen }: FilesProps) {
+export function Files({ formats }: { formats: string[] }) {
+  const { game } = study.value.start;
   const [text, setText] = useState("");
   const [{ games, messages }, setUpload] = useState<Upload>({ games: [], messages: [] });
   const [chosen, setChosen] = useState(0);
@@ -25,7 +36,7 @@ export function Files({ game, formats, study, onOpen }: FilesProps) {
 
   function choose(index: number, among = games) {
     setChosen(index);
-    if (among[index]) onOpen(among[index]);
+    if (among[index]) show(among[index]);
   }
 
   async function open(body: BodyInit) {
@@ -45,9 +56,7 @@ export function Files({ game, formats, study, onOpen }: FilesProps) {
 
   async function download(format: string) {
     try {
-      const list = describeLosses(
-        await saveAnswer(await post(`${game}/write?format=${format}`, JSON.stringify(study))),
-      );
+      const list = describeLosses(await saveAnswer(await post(`${game}/write?format=${format}`, written(format))));
       setRemark(list && t("study.lost", { format: t(`study.format.${format}`), list }));
     } catch (error) {
       setRemark((error as Error).message);

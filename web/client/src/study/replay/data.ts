@@ -44,6 +44,7 @@ export interface Step {
 export interface Game {
   code: string;
   game: string;
+  opening: string;
   options?: Spec["options"];
   size: number;
   layout?: View["layout"];

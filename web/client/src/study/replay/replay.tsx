@@ -6,6 +6,7 @@ import { shownName } from "../../board/points";
 import type { Loss, Review } from "../../computer/api";
 import { describeLead } from "../../computer/losses";
 import { t } from "../../lib/i18n";
+import { underItsRule } from "../analysis/from-game";
 import { describeEnding, endingLines, latestMarks, overlay, useAdvice } from "../position";
 import { ReviewSlot } from "../review-slot";
 import { CopyLink, useAddress } from "../share";
@@ -49,6 +50,7 @@ export function Replay({ game }: { game: Game }) {
     about: JSON.stringify(game.about),
     at: String(shown),
     ...(game.options && { options: JSON.stringify(game.options) }),
+    ...underItsRule(game, at),
   };
 
   function mover(move: number) {
