@@ -27,7 +27,7 @@ func TestABotInAHall(t *testing.T) {
 	}{
 		{"every opening", everyOpening}, {"no SWAP2BOARD", withoutSwap2}, {"reversi", reversi}, {"rules", ownersRules},
 		{"faults", faults}, {"proposals", proposals}, {"bad start", badStart}, {"revoked", revoked}, {"signal", signalled},
-		{"gnugo", gnuGo}, {"dispute", dispute}, {"bare GTP", bareGTP}, {"cut link", cutLink}, {"restarts", restarts},
+		{"gnugo", gnuGo}, {"dispute", dispute}, {"bare GTP", bareGTP}, {"two at once", twoAtOnce}, {"cut link", cutLink}, {"restarts", restarts},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(newMember(t, hall)) })
 	}
@@ -112,6 +112,26 @@ func ownersRules(m *member) {
 	m.send(wire.Command{Op: "settings", Settings: &quick})
 	m.send(wire.Command{Op: "start"})
 	m.wait(func(t wire.Table) bool { return t.Present == 1 && t.Status == wire.Over })
+}
+
+func twoAtOnce(m *member) {
+	m.run(Config{Command: newScript(m.T).command(), MaxGames: 2})
+	players := []*member{m}
+	for range 4 {
+		other := newMember(m.T, m.hall)
+		other.bot, players = m.bot, append(players, other)
+	}
+	// Each stays at the table after the game, so that the fifth finds the bot with no table free.
+	for i, p := range players {
+		if i >= 2 {
+			if reason := p.challenge(plainGomoku); reason != wire.BotBusy {
+				m.Fatalf("a third game: %q", reason)
+			}
+			players[i-2].playOn(4)
+		}
+		p.begin(plainGomoku)
+		p.move("a1")
+	}
 }
 
 func faults(m *member) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -24,8 +25,8 @@ func Command(text string) ([]string, error) {
 	for i, span := range spans {
 		words[i] = quoted.ReplaceAllString(text[span[0]:span[1]], "$1$2")
 	}
-	for last := len(spans) - 1; last >= 0; last-- {
-		if path, err := exec.LookPath(text[:spans[last][1]]); err == nil {
+	for last, span := range slices.Backward(spans) {
+		if path, err := exec.LookPath(text[:span[1]]); err == nil {
 			return append([]string{path}, words[last+1:]...), nil
 		}
 	}

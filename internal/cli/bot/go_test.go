@@ -41,7 +41,7 @@ func gnuGo(m *member) {
 // dispute has the member call the bot's living stones dead.
 func dispute(m *member) {
 	m.run(Config{Protocol: "gtp", Command: m.herna("engine", "--protocol", "gtp", "--nodes", "40"), Terms: nineLines})
-	m.begin(friendly("go", "none", `{"size":9,"rules":"chinese"}`))
+	m.begin(friendly("go", "none", `{"size":9,"rules":"chinese","komi":0}`)) // with a komi, White would win without a stone
 	t := m.move("a1")
 	for t.Marking == nil {
 		m.send(commandFor(t, game.Pass))

@@ -53,9 +53,10 @@ func TestEveryGameIsRebuiltFromAnyOfItsSnapshots(t *testing.T) {
 	for _, module := range games.All {
 		for _, opening := range slices.Repeat(module.Openings, 6) {
 			spec, steps := game.Spec{Game: module.Name, Opening: opening}, 24
-			if module.Name == "go" {
+			switch module.Name {
+			case "go":
 				spec.Options, steps = `{"size":9,"handicap":2}`, 40
-			} else if module.Name == "reversi" {
+			case "reversi":
 				steps = 60
 			}
 			play, err := games.Replay(spec)
