@@ -1,5 +1,5 @@
 // The computer's part of the playing room.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../lib/i18n";
 import { arrival, catalogue } from "../room/config";
 import { send } from "../room/net/connection";
@@ -12,11 +12,10 @@ import { findTable, leaveTable } from "../room/state/tables";
 import { attempt, explain, toast } from "../room/state/toasts";
 import { showDialog } from "../room/ui/dialog";
 import { Action } from "../room/ui/icon";
+import { useLongWait } from "../room/ui/long-wait";
 import { specOf } from "../room/ui/spec-fields";
 import { suggestion } from "./api";
 import { ChallengeDialog, type ChallengeProps, challenge, USUAL } from "./challenge";
-
-const OFFER_AFTER_MS = 10_000;
 
 /** Somebody who came for a first game is asked no questions. */
 const firstGame = arrival.get("quick") === "first";
@@ -36,11 +35,7 @@ function PlayButton(props: ChallengeProps) {
 
 /** Offers the computer to somebody who has waited a while for a person. */
 function Offer(props: ChallengeProps) {
-  const [due, setDue] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setDue(true), OFFER_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const due = useLongWait();
   if (props.awaited && !catalogue.computer.includes(props.awaited.game)) return null;
   return due || (firstGame && counts.value.online === 1) ? <PlayButton {...props} /> : null;
 }

@@ -6,6 +6,7 @@ import { fill } from "../room/slots";
 import { counts } from "../room/state/lobby";
 import { myNick, self } from "../room/state/self";
 import { closeDialog, Dialog, showDialog } from "../room/ui/dialog";
+import { useLongWait } from "../room/ui/long-wait";
 import { Stream } from "./stream";
 
 const offered = (catalogue.puzzles ?? []).filter(isOffered);
@@ -48,4 +49,4 @@ function Offer({ awaited = "" }: { awaited?: string }) {
 
 fill("lobby-actions", () => (counts.value.online === 1 ? <Offer /> : null));
 fill("seeking", () => <Offer awaited={self.value.seeking?.game} />);
-fill("table-waiting", ({ table }) => <Offer awaited={table.snapshot.value.settings.game} />);
+fill("table-waiting", ({ table }) => (useLongWait() ? <Offer awaited={table.snapshot.value.settings.game} /> : null));
