@@ -37,7 +37,14 @@ test("the main pages and a table fit a phone in every language", async ({ people
       expect.soft(await overflowing(page), `${what} in ${language}`).toEqual([]);
     };
     await expect(await page.request.post("/language", { form: { language } })).toBeOK();
-    for (const path of ["/", "/puzzles", "/ladders/monthly", `/players/${player.nick}`, `/events/${event}`, "/nowhere"]) {
+    for (const path of [
+      "/",
+      "/puzzles",
+      "/ladders/monthly",
+      `/players/${player.nick}`,
+      `/events/${event}`,
+      "/nowhere",
+    ]) {
       expect((await page.goto(path))?.status()).toBe(path === "/nowhere" ? 404 : 200);
       await expectFit(path);
     }

@@ -67,11 +67,11 @@ func RunPuzzle(ctx context.Context, s *store.Store, account int64, offered []str
 		case before.Run.puzzle != 0:
 			return byNumber(ctx, s, before.Run.puzzle)
 		}
-		p, err := before.chooseForRun(ctx, s, offered)
+		p, err := chooseForRun(ctx, s, before, offered)
 		if errors.Is(err, store.ErrNotFound) {
 			err = StopRun(ctx, s, account)
 		} else if err == nil {
-			err = before.dealInRun(ctx, s, p)
+			err = dealInRun(ctx, s, before, p)
 		}
 		if err != nil {
 			return Puzzle{}, err
@@ -80,7 +80,7 @@ func RunPuzzle(ctx context.Context, s *store.Store, account int64, offered []str
 }
 
 // chooseForRun repeats an earlier puzzle rather than leave the run's difficulty, or two runs could not be compared.
-func (before Solver) chooseForRun(ctx context.Context, s *store.Store, games []string) (Puzzle, error) {
+func chooseForRun(ctx context.Context, s *store.Store, before Solver, games []string) (Puzzle, error) {
 	run := before.Run
 	if run.Game != "" {
 		games = []string{run.Game}
@@ -99,7 +99,7 @@ func (before Solver) chooseForRun(ctx context.Context, s *store.Store, games []s
 	return byNumber(ctx, s, drawn.number)
 }
 
-func (before Solver) dealInRun(ctx context.Context, s *store.Store, p Puzzle) error {
+func dealInRun(ctx context.Context, s *store.Store, before Solver, p Puzzle) error {
 	return change(ctx, s, before.account, func(ctx context.Context, tx *store.Tx, solver *Solver) error {
 		a, err := readAttempt(ctx, tx, p, solver.account)
 		underWay := a.Step > 0 && a.Rated && a.Outcome == ""

@@ -22,7 +22,7 @@ func Next(ctx context.Context, s *store.Store, account int64, filter Filter, aft
 	number, err := c.and(`p.id = ? AND (a.outcome = '' OR p.code <> ? AND a.state IN (?, ?))`, before.current, after, string(Open), string(Wrong)).
 		met(ctx, s, account)
 	if errors.Is(err, store.ErrNotFound) {
-		number, err = before.dealNext(ctx, s, c, filter.Own)
+		number, err = dealNext(ctx, s, before, c, filter.Own)
 	}
 	if err != nil {
 		return Puzzle{}, err
@@ -30,8 +30,8 @@ func Next(ctx context.Context, s *store.Store, account int64, filter Filter, aft
 	return byNumber(ctx, s, number)
 }
 
-func (before Solver) dealNext(ctx context.Context, s *store.Store, c choice, own bool) (dealt int64, err error) {
-	number, err := before.choose(ctx, s, c, own)
+func dealNext(ctx context.Context, s *store.Store, before Solver, c choice, own bool) (dealt int64, err error) {
+	number, err := choose(ctx, s, before, c, own)
 	if err != nil {
 		return 0, err
 	}
@@ -55,7 +55,7 @@ func (before Solver) dealNext(ctx context.Context, s *store.Store, c choice, own
 }
 
 // choose takes an unfinished puzzle, or else a new one, or else the one met longest ago.
-func (before Solver) choose(ctx context.Context, s *store.Store, c choice, own bool) (int64, error) {
+func choose(ctx context.Context, s *store.Store, before Solver, c choice, own bool) (int64, error) {
 	number, err := c.and(`a.outcome = '' AND a.run_no = 0`).met(ctx, s, before.account)
 	if !errors.Is(err, store.ErrNotFound) {
 		return number, err
