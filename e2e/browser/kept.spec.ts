@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, PASSWORD, type People, PHONE, type Player, test } from "./harness";
 import { AnalysisBoard } from "./harness/analysis";
@@ -28,6 +29,52 @@ async function keptBoard(page: Page, address = "/analysis#moves=h8h9"): Promise<
   await board.expectSaved();
   return board;
 }
+
+test("a member prepares an opening in the explorer, and finds it whole on another device", async ({ people }) => {
+  const hall = await people.moveToEmptyHall();
+  const collection = test.info().outputPath("games.txt");
+  await writeFile(collection, "h8 i9 j10 g7 g9 a1\nh8 i9 j10 g7 g8 a2\nh8 i9 j10 h9 a3\nh8 h9 h10 a4\n");
+  hall.run(["import", "games", collection, "--game", "renju"]);
+  const ann = await people.account("ann", PHONE);
+  const { page } = ann;
+  const board = await AnalysisBoard.at(page, "/analysis#game=renju&opening=rif");
+  const explorer = page.locator(".explorer");
+  const explore = async (row: number) => {
+    const move = explorer.locator(".explorer-moves button").nth(row);
+    await expect(move).toHaveAttribute("aria-disabled", "false");
+    const name = await move.innerText();
+    await move.tap();
+    await expect(page.locator(".study-board")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".study-moves [aria-current]")).toContainText(name);
+    return name;
+  };
+  await explorer.locator("summary").first().tap();
+  const opening = [await explore(0), await explore(0), await explore(0)];
+  await board.keep("Against Bob");
+  await board.button("Black").tap();
+  await board.comment.fill("Swap here.");
+  const usual = await explore(0);
+  await board.comment.fill("Twice in three games.");
+  await board.show("takes Black");
+  const rare = await explore(1);
+  await board.comment.fill("Přímý útok & <more>");
+  await board.button("Labels").tap();
+  await board.tap("k11");
+  await board.expectSaved();
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  await hall.restart();
+  const found = await fromList(await anotherDevice(people, ann), "Against Bob");
+  await found.expectLine([...opening, "takes Black", usual]);
+  await expect(found.page.locator("[name=opening]")).toHaveValue("rif");
+  await expect(found.comment).toHaveValue("Twice in three games.");
+  await found.show("takes Black");
+  await expect(found.comment).toHaveValue("Swap here.");
+  await found.button(`B: ${rare}`).tap();
+  await expect(found.comment).toHaveValue("Přímý útok & <more>");
+  await expect(found.page.locator('.mark-note[data-at="k11"]')).toHaveText("a");
+});
 
 test("two devices edit one analysis, and a lost answer doubles nothing", async ({ people }) => {
   const ann = await people.account("ann", PHONE);

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
@@ -17,7 +18,7 @@ const (
 	lastRound = 15
 )
 
-// lengths are those of the first rounds; the last holds for all after it.
+// lengths are those of the first rounds; the later ones, as long as the last, only use engines that nobody else wants.
 var lengths = []time.Duration{150 * time.Millisecond, 400 * time.Millisecond, time.Second}
 
 // Subject is a position of a game that goes on.
@@ -48,7 +49,7 @@ func New(s *kit.Site) *Adviser { return &Adviser{s, s.NewLimiter(300, 100*time.M
 func (a *Adviser) Answer(r *kit.Request, subject Subject) error {
 	round, err := strconv.Atoi(r.URL.Query().Get("round"))
 	if err != nil || round < 0 {
-		round = lastRound
+		round = len(lengths) - 1
 	}
 	if err := a.site.RefuseIfPlaying(r); err != nil {
 		return err
@@ -59,7 +60,12 @@ func (a *Adviser) Answer(r *kit.Request, subject Subject) error {
 	if err := a.site.RefuseIfInPlay(r, subject.Keys...); err != nil {
 		return err
 	}
-	advice, err := subject.Ask(r.Context(), game.Inquiry{Effort: game.Effort{Time: lengths[min(round, len(lengths)-1)]}, Every: true, Lines: lines})
+	ctx, done := r.Context(), func() {}
+	if round >= len(lengths) {
+		ctx, done = fair.WhenIdle(ctx)
+	}
+	defer done()
+	advice, err := subject.Ask(ctx, game.Inquiry{Effort: game.Effort{Time: lengths[min(round, len(lengths)-1)]}, Every: true, Lines: lines})
 	if err != nil {
 		return kit.QueueError(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/herna-hall/herna/internal/fairplay"
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
+	"github.com/herna-hall/herna/internal/platform/fair"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
@@ -47,10 +48,28 @@ func mountEngine(t *testing.T) func(*kit.Site) {
 func TestRoundsGrowAndEnd(t *testing.T) {
 	visitor := sitetest.New(t, mountEngine(t)).Visitor()
 	for round, want := range map[string]string{
-		"0": `"depth":150,"more":true`, "2": `"depth":1000,"more":true`, "15": `"depth":1000,"more":false`, "-1": `"depth":1000,"more":false`,
+		"0": `"depth":150,"more":true`, "2": `"depth":1000,"more":true`, "15": `"depth":1000,"more":false`, "-1": `"depth":1000,"more":true`,
 	} {
 		visitor.Call(http.MethodPost, "/api/advice?line=h8+h9+h8&round="+round, "").Want(http.StatusOK, want, `"line":["h8","h9"]`)
 	}
+}
+
+func TestALateRoundGivesWayToOthers(t *testing.T) {
+	engines := fair.NewQueue(fair.Limits{Places: 1, Waiting: 1})
+	think := func(ctx context.Context, _ game.Inquiry) (game.Advice, error) {
+		leave, err := engines.Enter(ctx)
+		if err != nil {
+			return game.Advice{}, err
+		}
+		defer leave()
+		go func() { _, _ = engines.Enter(t.Context()) }() // the computer's move
+		<-ctx.Done()
+		return game.Advice{At: context.Cause(ctx).Error()}, nil
+	}
+	visitor := sitetest.New(t, func(s *kit.Site) {
+		s.Handle("POST /api/advice", kit.Public, func(r *kit.Request) error { return New(s).Answer(r, Subject{Ask: think}) })
+	}).Visitor()
+	visitor.Call(http.MethodPost, "/api/advice?round=3", "").Want(http.StatusOK, fair.ErrWanted.Error())
 }
 
 func TestNoLineTellsOfARatedGame(t *testing.T) {

@@ -31,8 +31,8 @@ func (p *pages) showAnalysis(r *kit.Request) error {
 	others := slices.DeleteFunc(games.Among(p.Hall().Offers), func(m *game.Module) bool { return m.Analysis == "" || m.Analysis == five.Analysis })
 	return p.analysis.Render(r, kit.Head{
 		Title: r.T("nav.analysis"), Description: r.T("analysis.description"),
-		Script: "analysis", Styles: []string{"study", "analysis"},
-		Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer", "kept", "opening", "replay"},
+		Script: "analysis", Styles: []string{"study", "analysis", "explorer"},
+		Messages: []string{"analysis", "study", "board", "game", "colour", "result", "end", "http", "computer", "kept", "explorer", "opening", "replay"},
 	}, analysisView{string(data), others})
 }
 

@@ -57,8 +57,8 @@ func withModule(handle func(*kit.Request, *game.Module) error) func(*kit.Request
 
 func (f *feature) show(r *kit.Request, module *game.Module) error {
 	return f.page.Render(r, kit.Head{
-		Title: r.T("nav.analysis") + ": " + r.T("game."+module.Name), Script: "freeboard", Styles: []string{"study", "analysis"},
-		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer", "game", "kept"},
+		Title: r.T("nav.analysis") + ": " + r.T("game."+module.Name), Script: "freeboard", Styles: []string{"study", "analysis", "explorer"},
+		Messages: []string{"analysis", "study", "board", "colour", "result", "end", "http", "computer", "game", "kept", "explorer", "opening"},
 	}, view{module})
 }
 
@@ -66,6 +66,7 @@ func (f *feature) show(r *kit.Request, module *game.Module) error {
 type followed struct {
 	*game.Play
 	about   about
+	setUp   bool
 	illegal string
 }
 
@@ -80,7 +81,7 @@ func followAsked(r *kit.Request, module *game.Module, limiter *kit.Limiter) (fol
 	if err != nil {
 		return followed{}, err
 	}
-	play := followed{Play: opened.Play.After(0), about: aboutOf(opened)}
+	play := followed{Play: opened.Play.After(0), about: aboutOf(opened), setUp: !fromUsualStart(opened)}
 	i, err := play.Follow(asked.Moves...)
 	if rule, refused := errors.AsType[game.Illegal](err); refused {
 		play.illegal, err = r.DescribeFault(&game.Fault{Move: i + 1, Code: string(rule), Value: module.Layout.Shown(asked.Moves[i])}), nil

@@ -17,6 +17,7 @@ type line struct {
 	Ending    *game.Ending `json:"ending,omitempty"`
 	Illegal   string       `json:"illegal,omitempty"`
 	About     about        `json:"about"`
+	SetUp     bool         `json:"setUp,omitempty"` // it does not begin as its options alone would
 }
 
 type position struct {
@@ -45,7 +46,7 @@ func (f *feature) ruleOnLine(r *kit.Request, module *game.Module) error {
 	again := play.After(0)
 	answer := line{
 		View: again.View(), Moves: play.Moves, Stones: play.Packed, Positions: []position{positionOf(again)},
-		Ending: game.EndingOf(play.Position), Illegal: play.illegal, About: play.about,
+		Ending: game.EndingOf(play.Position), Illegal: play.illegal, About: play.about, SetUp: play.setUp,
 	}
 	answer.Tally, _ = play.View().Tally()
 	for _, step := range play.Steps {

@@ -24,7 +24,7 @@ func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
 
 	s := open("(;GM[2]PB[ann]PW[bob]RE[W+R];B[fe]C[usual](;W[df])(;W[ff]))")
 	s.Others, s.Comments["f5f4"] = append([][]string{{"f5", "f4"}}, s.Others...), "mine"
-	post("line", s).Want(http.StatusOK, `"about":{"black":"ann","white":"bob","result":"white"}`)
+	post("line", s).Want(http.StatusOK, `"about":{"black":"ann","white":"bob","result":"white"}`).Without("setUp")
 	post("write?format=sgf", s).Want(http.StatusOK, "PB[ann]PW[bob]RE[W+R]", ";B[fe]C[usual](;W[df])(;W[fd]C[mine])(;W[ff]))")
 	s.Moves, s.Others = s.Others[0], s.Others[1:] // the opened game's line is deleted
 	post("write?format=sgf", s).Want(http.StatusOK, ";B[fe]C[usual](;W[fd]C[mine])(;W[ff]))").Without("RE[")
@@ -33,7 +33,7 @@ func TestAnOpenedStudyIsKeptOrItsLossesAreTold(t *testing.T) {
 	}
 
 	s = open("(;GM[2]AW[aa][ah]AB[ba][bh]PL[W])")
-	post("line", s).Want(http.StatusOK, `"next":"white"`, `"only":["c1","c8"]`)
+	post("line", s).Want(http.StatusOK, `"next":"white"`, `"only":["c1","c8"]`, `"setUp":true`)
 	post("advice", s).Want(http.StatusOK, `"proven":true,"margin":64`)
 	s.Moves = []string{"c8"}
 	post("write?format=sgf", s).Want(http.StatusOK, "AB[ba][bh]AW[aa][ah]PL[W]\n;W[ch];B[])")

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { t } from "../../lib/i18n";
+import { Explorer } from "../explorer/explorer";
 import { HintSlot } from "../hint-slot";
 import { KeptPanel } from "../kept/panel";
 import { colourAfter, describeEnding, endingLines, latestMarks, marksOn, overlay, useAdvice } from "../position";
@@ -10,6 +11,7 @@ import { useThinking } from "../thinking/thinking";
 import { AboutGame } from "./about";
 import { moveOf, movesAmong } from "./actions";
 import { Files } from "./files";
+import { isUsual } from "./link";
 import { Line } from "./moves";
 import { labelled, labelling, Notes } from "./notes";
 import { actionName, Decision, offered, useTurn } from "./opening";
@@ -132,6 +134,7 @@ export function Analysis() {
         <Notes />
         <AboutGame />
       </section>
+      {isUsual(start) && <Explorer game={start.game} moves={moves} onPlay={open ? hand.play : undefined} />}
       <KeptPanel />
       <section class="card study-panel">
         <Games />

@@ -43,6 +43,10 @@ export const startOf = (game: string): Start => ({
   next: "black",
 });
 
+/** Tells an empty board of the game's own size from a set-up position. */
+export const isUsual = ({ game, size, black, white, next }: Start): boolean =>
+  size === SIZES.get(game) && black.length + white.length === 0 && next === "black";
+
 const json = (value: object): string => JSON.stringify(value).replace(/^\{\}$/, "");
 
 /** Writes a tree in depth-first order, with "_N_" where a variation leaves it after N moves. */

@@ -6,7 +6,7 @@ import { useKeys } from "../stepper";
 import { movesAmong } from "./actions";
 import { withoutDecisions } from "./grafts";
 import { begin } from "./history";
-import { OPENINGS, SIZES, toLink } from "./link";
+import { isUsual, OPENINGS, SIZES, toLink } from "./link";
 import { blank, future, past, redo, study, undo, update } from "./state";
 import { lookingAt, movesOfLine, type Study, transform } from "./tree";
 
@@ -34,8 +34,8 @@ function changeGame(game: string): void {
 
 /** The choice of the game and its opening rule. */
 export function Games() {
-  const { game, opening = "", size, black, white, next } = study.value.start;
-  const usualStart = size === SIZES.get(game) && black.length + white.length === 0 && next === "black";
+  const { start } = study.value;
+  const { game, opening = "" } = start;
   return (
     <div class="row study-games">
       <select
@@ -54,7 +54,7 @@ export function Games() {
         name="opening"
         aria-label={t("analysis.opening")}
         value={opening}
-        disabled={!usualStart}
+        disabled={!isUsual(start)}
         onChange={(event) => update(underRule(study.value, game, event.currentTarget.value || undefined))}
       >
         {OPENINGS.get(game)?.map((each) => (
@@ -76,7 +76,7 @@ function clear(): void {
 
 /** What both boards do with a study as a whole. Only a start that is the same from all sides allows `turning`. */
 export function Tools({ turning }: { turning?: boolean }) {
-  const link = toLink(study.value);
+  const link = keeper.value ? undefined : toLink(study.value); // a kept analysis has a link of its own
   useKeys(({ key, ctrlKey, metaKey, shiftKey }) =>
     ctrlKey || metaKey ? { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()] : undefined,
   );
@@ -94,9 +94,9 @@ export function Tools({ turning }: { turning?: boolean }) {
         {turning && tool("rotate", () => turn((x, y, last) => [last - y, x]))}
         {turning && tool("mirror", () => turn((x, y, last) => [last - x, y]))}
         {tool(keeper.value ? "new" : "clear", clear)}
-        {!keeper.value && <CopyLink path={link.path} label={t(link.part ? "analysis.link-line" : "analysis.link")} />}
+        {link && <CopyLink path={link.path} label={t(link.part ? "analysis.link-line" : "analysis.link")} />}
       </div>
-      {link.part && !keeper.value && <p class="notice">{t(`analysis.link-part.${link.part}`)}</p>}
+      {link?.part && <p class="notice">{t(`analysis.link-part.${link.part}`)}</p>}
     </>
   );
 }

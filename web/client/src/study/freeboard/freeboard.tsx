@@ -13,6 +13,7 @@ import { Page } from "../analysis/page";
 import { blank, goTo, playLine, playMove, study } from "../analysis/state";
 import { Tools } from "../analysis/tools";
 import { movesOfLine } from "../analysis/tree";
+import { Explorer } from "../explorer/explorer";
 import { KeptPanel } from "../kept/panel";
 import { describeEnding, latestMarks, marksOn, moveName } from "../position";
 import { describeGame } from "../records";
@@ -126,6 +127,7 @@ export function FreeBoard({ formats, offered }: { formats: string[]; offered: Op
         <Notes />
         {described && <p class="hint study-about">{described}</p>}
       </section>
+      {!line.setUp && <Explorer game={game} options={options} moves={moves} onPlay={prompt && playMove} />}
       <KeptPanel />
       <section class="card study-panel">
         <Tools />

@@ -17,6 +17,7 @@ interface Line extends View {
   ending?: Ending;
   illegal?: string;
   about: Named;
+  setUp?: boolean;
 }
 
 /** The rulings on the line looked at, and the step of them that is shown. Until a new line is ruled on, the last one stays, up to where they part. */
