@@ -40,7 +40,7 @@ test("the board leads through an opening rule, and ranks the fifth moves", async
   await friend.expectLine(["h8", "i8", "j8", "g8", "i9"]);
 });
 
-test("the engine deepens while it is watched, and stops when it is not", async ({ people }) => {
+test("the engine is asked round after round, and left at another position", async ({ people }) => {
   const { page } = await people.visitor(PHONE);
   const rounds: string[] = [];
   page.on("request", (request) => rounds.push(...(request.url().match(/round=\d+/) ?? [])));

@@ -146,6 +146,39 @@ test("work outlasts a cut connection, a reload, a closed tab and the end of a se
   await expect((await fromList(page, "Mine")).comment).toHaveValue("Still wanted");
 });
 
+test("two tabs without a connection both keep their work, and a full storage is told", async ({ people }) => {
+  const { page } = await people.account("ann", PHONE);
+  const context = page.context();
+  const first = await keptBoard(page);
+  const second = await AnalysisBoard.at(await context.newPage(), page.url());
+  await second.expectSaved();
+  await context.route(SAVES, (route) => route.abort());
+  for (const [i, tab] of [first, second].entries()) {
+    await tab.comment.fill(`Tab ${i}`);
+    await expect(tab.state).toHaveText("Not saved");
+  }
+  const later = await context.newPage();
+  await Promise.all([page.close(), second.page.close()]);
+  await context.unroute(SAVES);
+  const board = await AnalysisBoard.at(later, page.url());
+  await expect(board.comment).toHaveValue(/^(Tab 0\nTab 1|Tab 1\nTab 0)$/);
+  await board.expectSaved();
+
+  await context.route(SAVES, (route) => route.abort());
+  await later.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await board.comment.fill("Nowhere to go");
+  await expect(later.getByRole("alert")).toContainText("This browser will not store your changes either.");
+  await board.tap("a1");
+  const [question] = await Promise.all([later.waitForEvent("dialog"), later.close({ runBeforeUnload: true })]);
+  await question.dismiss();
+  await context.unroute(SAVES);
+  await board.expectSaved();
+});
+
 test("a guest logs in halfway, and a double press keeps one analysis", async ({ people }) => {
   const ann = await people.account("ann");
   const { page } = await people.visitor(PHONE);

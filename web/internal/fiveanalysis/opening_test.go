@@ -2,6 +2,7 @@ package fiveanalysis
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -120,15 +121,18 @@ func TestFifthMovesAreFoldedAsTheRuleFoldsThem(t *testing.T) {
 	for four, twins := range map[string]bool{"h8 h9 h10 h7": true, "h8 h9 i9 i8": true, "h8 h9 j10 g6": false} {
 		ranked := decoded[game.Advice](t, ask(visitor, "advice?round=0", question("renju", "", four))).Candidates
 		stones := strings.Fields(four)
-		offered := strings.Join(stones[:3], " ") + " declare:12 choose:white " + stones[3]
+		offer := func(points ...string) sitetest.Answer {
+			moves := fmt.Sprintf("%s declare:12 choose:white %s offer:%s", strings.Join(stones[:3], " "), stones[3], strings.Join(points, " offer:"))
+			return ask(visitor, "line", question("renju", "yamaguchi", moves))
+		}
+		var all []string
 		for _, c := range ranked {
-			offered += " offer:" + c.Line[0]
+			all = append(all, c.Line[0])
 			for _, twin := range c.Twins {
-				ask(visitor, "line", question("renju", "yamaguchi", strings.Join(stones[:3], " ")+" declare:2 choose:white "+stones[3]+" offer:"+c.Line[0]+" offer:"+twin)).
-					Want(http.StatusOK, "symmetrical")
+				offer(c.Line[0], twin).Want(http.StatusOK, "symmetrical")
 			}
 		}
-		ask(visitor, "line", question("renju", "yamaguchi", offered)).Want(http.StatusOK, `"op":"pick"`).Without("illegal")
+		offer(all...).Want(http.StatusOK, `"op":"pick"`).Without("illegal")
 		if slices.ContainsFunc(ranked, func(c game.Candidate) bool { return c.Twins != nil }) != twins {
 			t.Errorf("after %s: %+v", four, ranked)
 		}
