@@ -119,6 +119,9 @@ func TestTheHighestRatedAreListedAndSpansStayFew(t *testing.T) {
 		h.catchUp()
 	}
 	h.wantListed(index.Question{Span: store.Span{Offset: 1, Limit: 3}}, "60- 90- 19-")
+	for _, player := range []string{"0", "50", "100"} {
+		h.wantListed(index.Question{Player: player, Span: firstTen.Span}, player+"-")
+	}
 	if spans, pages := h.count("explorer_spans"), h.count("explorer_pages"); spans > 12 || pages > 12 {
 		t.Errorf("%d spans with %d pages", spans, pages)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
-	"github.com/herna-hall/herna/store/internal/dialect"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
@@ -19,12 +18,12 @@ type Arrival struct {
 	Fingerprint int64
 }
 
-// BatchSize is how many games to Add at once. On SQLite a move may have to wait for them.
-func BatchSize(s *store.Store) int {
-	if s.SQL == dialect.SQLite {
-		return 64
+// BatchSize is how many games to Add next: few, if a move may have to wait for them.
+func (x *Indexer) BatchSize() int {
+	if x.followers[Collected].alone {
+		return query.ListLimit
 	}
-	return query.ListLimit
+	return 64
 }
 
 // collect runs a transaction that changes the collections. The lease's row keeps two of those apart, and

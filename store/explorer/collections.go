@@ -40,7 +40,7 @@ func (x *Indexer) Remove(ctx context.Context, name string) (removed int, err err
 	for gone := false; err == nil && !gone; {
 		var ids []int64
 		err = w.collect(ctx, func(tx *store.Tx) (err error) {
-			if ids, err = query.Values[int64](ctx, tx, `SELECT id FROM collected_games WHERE collection_id = ? LIMIT ?`, id, BatchSize(x.Store)); err != nil {
+			if ids, err = query.Values[int64](ctx, tx, `SELECT id FROM collected_games WHERE collection_id = ? LIMIT ?`, id, x.BatchSize()); err != nil {
 				return err
 			}
 			if gone = len(ids) == 0; gone {

@@ -24,11 +24,17 @@ type ranked struct {
 
 func newCount(wanted int) *count { return &count{wanted: wanted, floor: -1} }
 
-// add counts the games that pass the filters. Among is nil unless a player is asked for.
-func (c *count) add(r run, q Question, among map[int64]bool) {
+// add counts the games that pass the filters. Among has the games of the player asked for, the latest first.
+func (c *count) add(r run, q Question, among []int64) {
 	for r.next() {
+		for len(among) > 0 && among[0] > r.id {
+			among = among[1:]
+		}
+		if q.Player != "" && (len(among) == 0 || among[0] != r.id) {
+			continue
+		}
 		rating := r.facts.rating()
-		if rating < q.Rating || q.Opening != 0 && r.facts.opening() != q.Opening || among != nil && !among[r.id] {
+		if rating < q.Rating || q.Opening != 0 && r.facts.opening() != q.Opening {
 			continue
 		}
 		move := &c.moves[r.facts.move()]

@@ -46,7 +46,7 @@ func (x Index) Find(ctx context.Context, q Question) (found Finding, err error) 
 	if err != nil {
 		return found, err
 	}
-	var players [2]map[int64]bool
+	var players [2][]int64
 	if q.Player != "" && len(runs) > 0 {
 		if players, err = x.gamesOf(ctx, q.Player, q.Colour); err != nil {
 			return found, err
@@ -89,9 +89,9 @@ func (s pageScanner) Scan(value any) error {
 	return err
 }
 
-// gamesOf gives a player's games in each source. A deleted account has none.
-func (x Index) gamesOf(ctx context.Context, player, colour string) ([2]map[int64]bool, error) {
-	games, keys := [2]map[int64]bool{{}, {}}, []uint64{keyOfName(player)}
+// gamesOf gives a player's games in each source, the latest first. A deleted account has none.
+func (x Index) gamesOf(ctx context.Context, player, colour string) (games [2][]int64, err error) {
+	keys := []uint64{keyOfName(player)}
 	account, err := query.Value[int64](ctx, x.Store.Reader, `SELECT id FROM accounts WHERE nick_key = ? AND deleted_at = 0`, col.NickKey(player))
 	if err == nil {
 		keys = append(keys, keyOfAccount(account))
@@ -107,7 +107,7 @@ func (x Index) gamesOf(ctx context.Context, player, colour string) ([2]map[int64
 		for _, r := range runs {
 			for r.next() {
 				if wanted == NoMove || r.facts.move() == wanted {
-					games[r.source][r.id] = true
+					games[r.source] = append(games[r.source], r.id)
 				}
 			}
 		}

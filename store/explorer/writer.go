@@ -27,6 +27,9 @@ type writer struct {
 	source Source
 	holder int64
 	rested time.Time // when the next transaction may begin
+
+	alone  bool // no move can have to wait for its transactions
+	looked time.Time
 }
 
 func newWriter(s *store.Store, source Source) *writer {
@@ -38,15 +41,31 @@ func (w *writer) write(ctx context.Context, do func(*store.Tx) error) error {
 	if err := pause(ctx, time.Until(w.rested)); err != nil {
 		return err
 	}
+	if err := w.lookForReferees(ctx); err != nil {
+		return err
+	}
 	var begun time.Time
 	err := w.store.Write(ctx, func(tx *store.Tx) error {
 		begun = time.Now()
 		return do(tx)
 	})
-	if w.store.SQL == dialect.SQLite && err == nil {
+	if !w.alone && err == nil {
 		w.rested = time.Now().Add(restFactor * time.Since(begun))
 	}
 	return err
+}
+
+func (w *writer) lookForReferees(ctx context.Context) error {
+	if w.store.SQL != dialect.SQLite {
+		w.alone = true
+	} else if time.Since(w.looked) > time.Second {
+		present, err := query.Exists(ctx, w.store.Reader, `SELECT 1 FROM leases WHERE expires_at > `+w.store.SQL.Now)
+		if err != nil {
+			return err
+		}
+		w.alone, w.looked = !present, time.Now()
+	}
+	return nil
 }
 
 // take takes the lease if it is free, and locks its row even if it is not.

@@ -42,12 +42,11 @@ type Import struct {
 
 	indexer *index.Indexer
 	batch   []index.Arrival
-	full    int
 }
 
 // New tells its progress, and each game that it cannot take, to notes.
 func New(s *store.Store, options Options, notes io.Writer) *Import {
-	return &Import{Options: options, Report: NewReport(notes), indexer: index.NewIndexer(explorer.IndexIn(s)), full: index.BatchSize(s)}
+	return &Import{Options: options, Report: NewReport(notes), indexer: index.NewIndexer(explorer.IndexIn(s))}
 }
 
 // File is one to be read.
@@ -78,7 +77,7 @@ func (m *Import) Load(ctx context.Context, file File) error {
 				return nil
 			}
 			m.take(f, piece.lines)
-			if len(m.batch) == m.full {
+			if len(m.batch) >= m.indexer.BatchSize() {
 				if err := m.flush(ctx); err != nil {
 					return err
 				}
@@ -112,9 +111,7 @@ func (m *Import) take(f found, linesBefore int) {
 		m.refuse(*f.fault)
 		return
 	}
-	if f.Rating = m.Rating; f.fault != nil {
-		f.Result = ""
-	}
+	f.Rating = m.Rating
 	arrival, err := explorer.Collect(f.Game, f.from)
 	if err != nil {
 		m.refuse(game.Fault{Reason: err.Error()})

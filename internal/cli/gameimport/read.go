@@ -14,7 +14,7 @@ import (
 	index "github.com/herna-hall/herna/store/explorer"
 )
 
-// found is a game of a file. With a fault, it has the part that was legal, if any.
+// found is a game of a file. With a fault, it has the part that was legal, if any, and no result but the board's.
 type found struct {
 	index.Game
 	from     game.Position // nil if nothing could be read
@@ -48,7 +48,9 @@ func (o Options) byModule(module *game.Module) (reader, error) {
 				if r.Play != nil {
 					r.Opening = cmp.Or(o.Opening, r.Opening)
 					f.Game = index.Game{Spec: r.Spec, Moves: r.Play.Moves, Black: r.Nicks[0], White: r.Nicks[1], Result: r.Result, Date: r.Date, Event: r.Event}
-					f.from = r.Play.After(0).Position
+					if f.from = r.Play.After(0).Position; fault != nil {
+						f.Result = r.Play.Outcome().Result
+					}
 				}
 				if !yield(f, nil) {
 					return
@@ -115,7 +117,7 @@ func foundOf(g *record.Game, problem *record.Problem) (f found) {
 		f.Moves = append(f.Moves, move.String())
 	}
 	if err != nil {
-		f.fault = &game.Fault{Move: len(f.Moves) + 1, Reason: err.Error()}
+		f.fault, f.Result = &game.Fault{Move: len(f.Moves) + 1, Reason: err.Error()}, ""
 	}
 	f.Result = cmp.Or(five.Position{Game: play}.Outcome().Result, f.Result)
 	f.from, f.branches = startOf{five.Position{Game: start}, g.Start}, len(g.Nodes) > 0 && int(g.Nodes[len(g.Nodes)-1].Depth) < len(g.Nodes)-1

@@ -38,7 +38,7 @@ func BenchmarkExplorer(b *testing.B) {
 	collections, err := index.Collections(b.Context(), s)
 	sitetest.Check(b, err)
 	if len(collections) == 0 {
-		b.Run("import", func(b *testing.B) { benchImport(b, s) })
+		benchImport(b, s)
 	}
 	site, err := kit.NewSite(kit.Settings{Store: s, Log: zerolog.Nop(), Rooms: []kit.Room{{Name: "main"}}, LimitFactor: 1000})
 	sitetest.Check(b, err)
@@ -97,10 +97,8 @@ func benchImport(b *testing.B, s *store.Store) {
 	}
 	var usage syscall.Rusage
 	sitetest.Check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(*benchGames)/took.Seconds(), "games/s")
-	b.ReportMetric(float64(*benchGames)/used.Seconds(), "games/cpu-s")
-	b.ReportMetric(float64(usage.Maxrss)/1024, "peak-MB")
+	fmt.Printf("Imported %.0f games a second, or %.0f a second of processor time, in at most %d MB.\n",
+		float64(*benchGames)/took.Seconds(), float64(*benchGames)/used.Seconds(), usage.Maxrss/1024)
 }
 
 func processorTime() time.Duration {
