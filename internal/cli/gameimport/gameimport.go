@@ -76,6 +76,9 @@ func (m *Import) Load(ctx context.Context, file File) error {
 				m.Unreadable(file.Name, err)
 				return nil
 			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			m.take(f, piece.lines)
 			if len(m.batch) >= m.indexer.BatchSize() {
 				if err := m.flush(ctx); err != nil {
@@ -85,7 +88,7 @@ func (m *Import) Load(ctx context.Context, file File) error {
 			m.reading(piece.bytes, file.Size)
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 func (m *Import) readerFor(name string, head []byte) (reader, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -31,14 +32,16 @@ var (
 	benchDB    = flag.String("explorer-db", "", "a MySQL database to use in place of SQLite, and to keep")
 )
 
+const benchParts = 4
+
 // BenchmarkExplorer imports generated games, unless the database has them from an earlier run, and times questions
 // through the site. All are of one game, so that its empty board is the worst case.
 func BenchmarkExplorer(b *testing.B) {
 	s := storetest.Open(b, store.Config{DSN: *benchDB, Dir: cmp.Or(*benchData, b.TempDir())})
 	collections, err := index.Collections(b.Context(), s)
 	sitetest.Check(b, err)
-	if len(collections) == 0 {
-		benchImport(b, s)
+	for part := len(collections); part < benchParts; part++ {
+		benchImport(b, s, part)
 	}
 	site, err := kit.NewSite(kit.Settings{Store: s, Log: zerolog.Nop(), Rooms: []kit.Room{{Name: "main"}}, LimitFactor: 1000})
 	sitetest.Check(b, err)
@@ -79,26 +82,22 @@ func BenchmarkExplorer(b *testing.B) {
 	}
 }
 
-// benchImport loads four files, each with a rating of its own.
-func benchImport(b *testing.B, s *store.Store) {
-	const files = 4
-	var took, used time.Duration
-	for i := range files {
-		file, err := os.Create(filepath.Join(b.TempDir(), "games.txt"))
-		sitetest.Check(b, err)
-		sitetest.Check(b, writeGenerated(file, i**benchGames/files, (i+1)**benchGames/files))
-		_, err = file.Seek(0, 0)
-		sitetest.Check(b, err)
-		begun, before := time.Now(), processorTime()
-		run := gameimport.New(s, gameimport.Options{Collection: fmt.Sprint("part ", i), Rating: 1400 + 200*i}, os.Stderr)
-		sitetest.Check(b, run.Load(b.Context(), gameimport.File{Reader: file, Name: "games.txt"}))
-		sitetest.Check(b, cmp.Or(run.Finish(b.Context()), run.Close(b.Context()), run.Err(), file.Close()))
-		took, used = took+time.Since(begun), used+processorTime()-before
-	}
+// benchImport loads a part of the games from a file, with a rating of its own.
+func benchImport(b *testing.B, s *store.Store, part int) {
+	games := *benchGames / benchParts
+	file, err := os.Create(filepath.Join(b.TempDir(), "games.txt"))
+	sitetest.Check(b, err)
+	sitetest.Check(b, writeGenerated(file, part*games, (part+1)*games))
+	_, err = file.Seek(0, io.SeekStart)
+	sitetest.Check(b, err)
+	begun, before := time.Now(), processorTime()
+	run := gameimport.New(s, gameimport.Options{Collection: fmt.Sprint("part ", part), Rating: 1400 + 200*part}, io.Discard)
+	sitetest.Check(b, run.Load(b.Context(), gameimport.File{Reader: file, Name: "games.txt"}))
+	sitetest.Check(b, cmp.Or(run.Finish(b.Context()), run.Close(b.Context()), run.Err(), file.Close()))
 	var usage syscall.Rusage
 	sitetest.Check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	fmt.Printf("Imported %.0f games a second, or %.0f a second of processor time, in at most %d MB.\n",
-		float64(*benchGames)/took.Seconds(), float64(*benchGames)/used.Seconds(), usage.Maxrss/1024)
+	fmt.Printf("Part %d: %d games added, %.0f a second, or %.0f a second of processor time, in at most %d MB.\n",
+		part+1, run.Added, float64(games)/time.Since(begun).Seconds(), float64(games)/(processorTime()-before).Seconds(), usage.Maxrss/1024)
 }
 
 func processorTime() time.Duration {

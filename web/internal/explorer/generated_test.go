@@ -27,7 +27,7 @@ func generated(number int) (moves []string, random *rand.Rand) {
 	g, _ := rules.New(rules.Gomoku, rules.NoOpening)
 	points, line, length := []rules.Point{{X: 7, Y: 7}}, uint64(1), 20+random.IntN(41)
 	_ = g.Apply(rules.Action{Kind: rules.Place, At: points[0]})
-	for len(points) < length && !g.Outcome().Over {
+	for tries := 0; len(points) < length && !g.Outcome().Over && tries < 10_000; tries++ { // a corner may fill up
 		draw := random.Uint64()
 		if len(points) < 12 {
 			for line *= 31; random.IntN(2) == 0; {
