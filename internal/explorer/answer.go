@@ -64,7 +64,7 @@ func Follow(spec game.Spec, moves []string) (*Line, error) {
 		return nil, err
 	}
 	line := &Line{game.Begin(start.position), start.board}
-	if _, err := line.Play.Follow(moves...); err != nil {
+	if _, err := line.Follow(moves...); err != nil {
 		return nil, err
 	}
 	for _, stones := range line.Stones {

@@ -79,11 +79,11 @@ func (h hall) want(line string, q index.Question, want string) {
 	h.t.Helper()
 	words := strings.Fields(line)
 	a := h.ask(game.Spec{Game: words[0]}, words[1:], q)
-	got := fmt.Sprintf("%d +%d=%d-%d", a.Total, a.Black, a.Draw, a.White)
+	parts := []string{fmt.Sprintf("%d +%d=%d-%d", a.Total, a.Black, a.Draw, a.White)}
 	for _, move := range a.Moves {
-		got += fmt.Sprintf(" %s:%d", move.At, move.Total)
+		parts = append(parts, fmt.Sprintf("%s:%d", move.At, move.Total))
 	}
-	if got != want {
+	if got := strings.Join(parts, " "); got != want {
 		h.t.Errorf("%s with %+v: got %q, want %q", line, q, got, want)
 	}
 }

@@ -20,7 +20,7 @@ const (
 type Indexer struct {
 	Index
 	// Rest is how many times as long as it has worked it then leaves the processor alone.
-	Rest time.Duration
+	Rest int
 	// SpanEntries is the size at which a span is full.
 	SpanEntries int
 	// Progress, which may be nil, hears how far the numbers of a source's games are indexed.
@@ -132,5 +132,5 @@ func (f *follower) work(ctx context.Context, last int64) error {
 }
 
 func (x *Indexer) rest(ctx context.Context, begun time.Time) error {
-	return pause(ctx, x.Rest*time.Since(begun))
+	return pause(ctx, time.Duration(x.Rest)*time.Since(begun))
 }
