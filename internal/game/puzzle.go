@@ -37,7 +37,7 @@ type Puzzle struct {
 	Proof string
 	// Partial says that some moves may get the verdict Unproven.
 	Partial bool
-	// Missed says of a mined puzzle that its game went on with a move that is not an answer.
+	// Missed says of a mined puzzle that its game went on with a move that is not proven to reach the goal.
 	Missed bool
 }
 

@@ -101,6 +101,8 @@ func (a *attempt) Answer(move string) (game.Judgement, error) {
 		return game.Judgement{Verdict: game.Solved, Shown: "win", Rest: namesOf(f.line.Moves())}, nil
 	case f.decided():
 		return game.Judgement{Verdict: game.Wrong, Shown: "loss", Rest: namesOf(f.line.Moves())}, nil
+	case at == board.Pass && a.puzzle.Goal == game.GoalWin: // a second pass draws
+		return game.Judgement{Verdict: game.Wrong, Shown: "draw", Rest: []string{game.Pass}}, nil
 	}
 	return game.Judgement{Verdict: game.Unproven}, nil
 }
