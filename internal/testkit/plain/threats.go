@@ -86,13 +86,14 @@ func (f *Five) loses(threats int) bool {
 		return f.fails(fives[0], threats, false)
 	}
 	fours, stops, moves := f.making(nil, us, 4), f.openFour(us.Other()), f.legal()
-	if stops != nil {
+	switch {
+	case stops != nil:
 		moves = slices.DeleteFunc(moves, func(move int) bool {
 			return !slices.Contains(stops, move) && !slices.Contains(fours, move) && !f.makesFoul(move, stops[0])
 		})
-	} else if f.fails(moves[0], threats, slices.Contains(fours, moves[0])) {
+	case f.fails(moves[0], threats, slices.Contains(fours, moves[0])):
 		moves = moves[1:]
-	} else {
+	default:
 		return false
 	}
 	f.byLately(moves, us.Other())

@@ -15,7 +15,10 @@ import (
 )
 
 // A puzzle has from FewestEmpties to MostEmpties empty squares. With more, a judgement would be no longer instant.
-const FewestEmpties, MostEmpties = 4, 14
+const (
+	FewestEmpties = 4
+	MostEmpties   = 14
+)
 
 //go:embed reversi.json.gz
 var shipped []byte
