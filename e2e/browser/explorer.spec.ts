@@ -21,7 +21,7 @@ test("the explorer follows the board, filters, and opens a collected game", asyn
   await expect(status).toHaveText("3 games reach this position");
   await expect(moves.getByRole("rowheader")).toHaveText(["i9", "h9"]);
   await expect(moves.getByRole("img").first()).toHaveAccessibleName("Black wins 50%, draws 0%, White wins 50%");
-  await panel.getByText("Filters").tap();
+  await panel.getByText("Filters", { exact: true }).tap();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
@@ -37,16 +37,16 @@ test("the explorer follows the board, filters, and opens a collected game", asyn
   // The keyboard stays in the table from move to move.
   await moves.getByRole("button", { name: "i9" }).focus();
   await page.keyboard.press("Enter");
-  await expect(moves.getByRole("button", { name: "j8" })).toBeFocused();
+  await expect(moves.getByRole("button", { name: "h10" })).toBeFocused();
   await expect(page).toHaveURL(/moves=h8i9($|&)/);
 
   await page.reload();
   await expect(status).toHaveText("2 games reach this position");
   await hall.kill();
-  await moves.getByRole("button", { name: "j8" }).tap();
+  await moves.getByRole("button", { name: "h10" }).tap();
   await expect(status).toHaveText("The hall does not answer. Trying again…");
   await hall.restart();
-  await expect(moves.getByRole("rowheader")).toHaveText(["i8"], { timeout: 15_000 });
+  await expect(moves.getByRole("rowheader")).toHaveText(["h9"], { timeout: 15_000 });
 
   const opening = page.context().waitForEvent("page");
   await panel.getByRole("link", { name: "Jan Novák – <b>Li</b>" }).tap();

@@ -118,17 +118,19 @@ func runOf(page []byte, key uint64) ([]byte, error) {
 // run reads the games of one key in one span, the last first.
 type run struct {
 	source Source
-	rest   []byte
+	packed []byte
+	read   int   // bytes of those
 	id     int64 // of the game that was read; at first, the last of the span
 	facts  facts
 }
 
 func (r *run) next() bool {
-	step, n := binary.Uvarint(r.rest)
-	if n <= 0 || len(r.rest) < n+4 {
+	rest := r.packed[r.read:]
+	step, n := binary.Uvarint(rest)
+	if n <= 0 || len(rest) < n+4 {
 		return false
 	}
 	r.id -= int64(step) //nolint:gosec // within a span
-	r.facts, r.rest = facts(binary.LittleEndian.Uint32(r.rest[n:])), r.rest[n+4:]
+	r.facts, r.read = facts(binary.LittleEndian.Uint32(rest[n:])), r.read+n+4
 	return true
 }

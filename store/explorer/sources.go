@@ -21,8 +21,6 @@ type table struct {
 }
 
 const (
-	ratingBefore = `COALESCE((SELECT SUM(c.rating_before) FROM rating_changes c WHERE c.game_id = g.id AND c.ladder = g.ladder
-		AND c.revision = (SELECT MIN(revision) FROM rating_changes WHERE game_id = g.id)), 0)`
 	blackID = `CASE g.black WHEN 0 THEN g.opener_id ELSE g.other_id END`
 	whiteID = `CASE g.black WHEN 0 THEN g.other_id ELSE g.opener_id END`
 	// Before the last swap a result names the winner, but no colour.
@@ -32,7 +30,7 @@ const (
 var tables = [...]table{
 	Collected: {
 		name: "collected_games", candidate: `1 = 1`, shown: `1 = 1`, term: `g.id + g.moves_hash % 1000003`,
-		indexed: `g.moves, g.result, 2 * g.rating, g.black, g.white, 0, 0`,
+		indexed: `g.moves, g.result, g.rating, g.black, g.white, 0, 0`,
 		listed:  `g.black, g.white, g.result, g.played_on, g.event, '', COALESCE((SELECT name FROM collections WHERE id = g.collection_id), '')`,
 	},
 	Hall: {
@@ -41,9 +39,8 @@ var tables = [...]table{
 		candidate: `g.rated + 0 = 1 AND (g.event_id = 0 OR COALESCE((SELECT unlisted FROM events WHERE id = g.event_id), 0) = 0)`,
 		shown: `g.result <> '' AND g.annulled = 0 AND g.ending <> 'forfeit' AND g.move_count > 0
 			AND COALESCE((SELECT held FROM short_games WHERE game_id = g.id), 0) = 0`,
-		term: `g.id * (g.revision + 1)`,
-		indexed: `COALESCE((SELECT moves FROM game_records WHERE game_id = g.id), ''), ` + resultByColour + `, ` + ratingBefore +
-			`, '', '', ` + blackID + `, ` + whiteID,
+		term:    `g.id * (g.revision + 1)`,
+		indexed: `COALESCE((SELECT moves FROM game_records WHERE game_id = g.id), ''), ` + resultByColour + `, 0, '', '', ` + blackID + `, ` + whiteID,
 		listed: col.NickOf(blackID) + `, ` + col.NickOf(whiteID) + `, ` + resultByColour + `, g.ended_day,
 			COALESCE((SELECT name FROM events WHERE id = g.event_id), ''), g.code, ''`,
 	},
@@ -52,14 +49,13 @@ var tables = [...]table{
 // candidate is a game as the indexer reads it.
 type candidate struct {
 	Game
-	shown   bool
-	term    int64
-	ratings int // both players' together
+	shown bool
+	term  int64
 }
 
 func indexedFields(c *candidate) []any {
 	return []any{&c.ID, &c.shown, &c.term, &c.Spec.Game, &c.Opening, &c.Options,
-		asMoves(&c.Moves), &c.Result, &c.ratings, &c.Black, &c.White, &c.accounts[0], &c.accounts[1]}
+		asMoves(&c.Moves), &c.Result, &c.Rating, &c.Black, &c.White, &c.accounts[0], &c.accounts[1]}
 }
 
 func listedFields(g *Game) []any {
@@ -83,6 +79,19 @@ func (t table) between() string {
 func (t table) candidates(ctx context.Context, s *store.Store, after, last int64, limit int) ([]candidate, error) {
 	return query.All(ctx, s.Reader, indexedFields,
 		`SELECT g.id, `+t.shown+`, `+t.term+`, `+specColumns+t.indexed+t.between()+` ORDER BY g.id LIMIT ?`, after, last, limit)
+}
+
+// rate gives a run of the hall's games their players' mean before them. It reads the ledger by a range,
+// since for a subquery MySQL scans it whole while its statistics are old, as they are after a restore.
+func rate(ctx context.Context, s *store.Store, games []candidate) error {
+	sums := map[int64]int{} // the first revision comes last, and stays
+	err := query.Into(ctx, s.Reader, sums, `SELECT c.game_id, SUM(c.rating_before) FROM rating_changes c`+s.SQL.ThenJoin+`games g
+		ON g.id = c.game_id AND g.ladder = c.ladder WHERE c.game_id >= ? AND c.game_id <= ? GROUP BY c.game_id, c.revision ORDER BY c.revision DESC`,
+		games[0].ID, games[len(games)-1].ID)
+	for i := range games {
+		games[i].Rating = sums[games[i].ID] / 2
+	}
+	return err
 }
 
 func (t table) signature(ctx context.Context, s *store.Store, after, last int64) (int64, error) {

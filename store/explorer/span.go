@@ -40,7 +40,10 @@ func (f *follower) read(ctx context.Context, j job) (span, [][]byte, error) {
 	made, entries, renewed := span{after: j.after, last: j.after}, []entry{}, time.Now()
 	for made.last < j.last && (!j.fresh || len(entries) < f.SpanEntries) {
 		begun := time.Now()
-		games, err := tables[f.source].candidates(ctx, f.Store, made.last, j.last, min(gamesAtOnce, f.SpanEntries))
+		games, err := tables[f.source].candidates(ctx, f.Store, made.last, j.last, gamesAtOnce)
+		if err == nil && f.source == Hall && len(games) > 0 {
+			err = rate(ctx, f.Store, games)
+		}
 		if err != nil {
 			return made, nil, err
 		}
@@ -49,7 +52,7 @@ func (f *follower) read(ctx context.Context, j job) (span, [][]byte, error) {
 		}
 		for i := 0; i < len(games) && (!j.fresh || len(entries) < f.SpanEntries); i++ {
 			g := &games[i]
-			if g.Source, g.Rating = f.source, g.ratings/2; g.shown {
+			if g.Source = f.source; g.shown {
 				entries = f.enter(entries, &g.Game, uint32(g.ID-j.after)) //nolint:gosec // no table has 2³² rows
 			}
 			made.last, made.signature = g.ID, made.signature+g.term
