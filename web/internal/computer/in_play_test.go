@@ -46,3 +46,20 @@ func TestNobodyIsAdvisedOnThePositionOfARatedGame(t *testing.T) {
 	visitor.Call("POST", "/api/v1/hints", `{"game":"gomoku","moves":["h8","a1","i8","a15","j8","o1","k8"]}`).Want(200)
 	visitor.Call("POST", "/api/v1/games/copied/review", "").Want(200)
 }
+
+func TestNoWinIsPlayedOutThroughARatedGame(t *testing.T) {
+	h := sitetest.New(t, fiveanalysis.Mount)
+	h.Visitor().Call("POST", "/api/v1/hints", openThree).Want(200, `"win"`)
+	var batch leases.Batch
+	for _, four := range []string{"g8", "k8"} { // the engine may win by either
+		rated := gameOf(four, h.Member("ann"+four), h.Member("bob"+four))
+		rated.Rated = true
+		storetest.SetLog(&rated, rated.Spec, "h8 a1 i8 a15 j8 o1 "+four)
+		batch.Started = append(batch.Started, rated)
+		for _, line := range rated.Actions {
+			batch.Actions = append(batch.Actions, leases.LoggedAction{Game: rated.Code, Line: line})
+		}
+	}
+	commit(t, h, batch)
+	h.Visitor().Call("POST", "/api/v1/hints", openThree).Want(200).Without(`"win"`)
+}

@@ -62,7 +62,23 @@ func (p *pages) hint(r *kit.Request) error {
 	if err != nil {
 		return kit.QueueError(err)
 	}
+	// A win that is played out through a rated game's position would tell its players how to go on.
+	if p.RefuseIfInPlay(r, keysAlong(g, advice.Win)...) != nil {
+		advice.Win = nil
+	}
 	return r.JSON(http.StatusOK, advice)
+}
+
+// keysAlong plays a line for as long as it is legal, and gives the key after each move.
+func keysAlong(g *rules.Game, line []string) (keys []uint64) {
+	ahead := g.Clone()
+	for _, move := range line {
+		if _, err := playFreely(ahead, move); err != nil {
+			break
+		}
+		keys = append(keys, five.Position{Game: ahead}.Key())
+	}
+	return keys
 }
 
 func (p *pages) advise(r *kit.Request) error {
@@ -75,15 +91,6 @@ func (p *pages) advise(r *kit.Request) error {
 		Ask: func(ctx context.Context, inquiry game.Inquiry) (game.Advice, error) {
 			return engine.Shared.Lines(ctx, g, inquiry)
 		},
-		Follow: func(line []string) (keys []uint64) {
-			ahead := g.Clone()
-			for _, move := range line {
-				if _, err := playFreely(ahead, move); err != nil {
-					break
-				}
-				keys = append(keys, five.Position{Game: ahead}.Key())
-			}
-			return keys
-		},
+		Follow: func(line []string) []uint64 { return keysAlong(g, line) },
 	})
 }
