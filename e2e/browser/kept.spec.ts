@@ -55,6 +55,10 @@ test("a member prepares an opening in the explorer, and finds it whole on anothe
   await board.comment.fill("Swap here.");
   const usual = await explore(0);
   await board.comment.fill("Twice in three games.");
+  // The explorer leads back into the line through its swap, and not into a twin without the comments.
+  await board.show(opening[2] ?? "");
+  await explore(0);
+  await expect(board.comment).toHaveValue("Twice in three games.");
   await board.show("takes Black");
   const rare = await explore(1);
   await board.comment.fill("Přímý útok & <more>");
@@ -173,10 +177,15 @@ test("two tabs without a connection both keep their work, and a full storage is 
   await board.comment.fill("Nowhere to go");
   await expect(later.getByRole("alert")).toContainText("This browser will not store your changes either.");
   await board.tap("a1");
+  await board.button("New analysis").tap(); // which leaves the work in the page, though not on the board
   const [question] = await Promise.all([later.waitForEvent("dialog"), later.close({ runBeforeUnload: true })]);
   await question.dismiss();
+  const saved = later.waitForResponse((response) => response.request().method() === "PUT" && response.ok());
   await context.unroute(SAVES);
-  await board.expectSaved();
+  await saved;
+  await later.goBack();
+  await board.show("h9");
+  await expect(board.comment).toHaveValue("Nowhere to go");
 });
 
 test("a guest logs in halfway, and a double press keeps one analysis", async ({ people }) => {

@@ -1,6 +1,6 @@
 import { deepEqual } from "node:assert/strict";
 import { test } from "node:test";
-import { withoutDecisions, withPasses } from "../src/study/analysis/grafts";
+import { wayTo, withoutDecisions, withPasses } from "../src/study/analysis/grafts";
 import { linesOf, treeOf } from "../src/study/analysis/listed-lines";
 import { annotate, cut, lookingAt, type Node, play, promote, type Study } from "../src/study/analysis/tree";
 import { merge } from "../src/study/kept/merge";
@@ -40,6 +40,11 @@ test("both sides' lines, comments and labels stay", () => {
     merged(base, say(base, "h8 i9", "One"), say(base, "h8 i9", "Two")),
     "h8 (h9 i9) (i9{Two\nOne})",
     "a comment that both have rewritten",
+  );
+  deepEqual(
+    merged(base, say(base, "h8 i9", "good"), say(base, "h8 i9", "not good")),
+    "h8 (h9 i9) (i9{not good\ngood})",
+    "one that is a part of the other",
   );
 });
 
@@ -92,6 +97,12 @@ test("whatever two sides write is in their merge", () => {
 test("leaving an opening rule keeps the stones and all that was said", () => {
   const study = say(say(blank, "h8 choose:black", "Swap"), "h8 choose:white offer:g7 pick:g7", "Picked");
   deepEqual(spell(withoutDecisions(along(study, "h8 choose:black g7 a1").root)), "h8{Swap} g7{Picked} a1");
+});
+
+test("a stone is found behind the decisions before it, but not behind another stone", () => {
+  const { root } = along(along(blank, "choose:black a1 g7"), "choose:white offer:g7 offer:g8 pick:g7");
+  deepEqual(wayTo(root, "g7"), ["choose:white", "offer:g7", "offer:g8", "pick:g7"]);
+  deepEqual(wayTo(root, "g8"), undefined);
 });
 
 test("a forced pass joins a line that left it out", () => {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
+	"strconv"
 	"time"
 
 	"github.com/herna-hall/herna/store/analyses"
@@ -42,10 +43,16 @@ func Mount(s *kit.Site) {
 // token is the form of a key, and of a stamp.
 var token = regexp.MustCompile(`^[a-z0-9]{1,32}$`)
 
+func ownerOf(r *kit.Request) string { return strconv.FormatInt(r.Account.ID, 10) }
+
+// keyed refuses a call that names another owner than the session's: a page outlasts its login, and saves unasked.
 func keyed(handle func(r *kit.Request, key string) error) kit.Handler {
 	return func(r *kit.Request) error {
 		if !token.MatchString(r.PathValue("key")) {
 			return kit.ErrNotFound
+		}
+		if owner := r.URL.Query().Get("owner"); owner != "" && owner != ownerOf(r) {
+			return kit.Refuse(http.StatusForbidden, "other-member")
 		}
 		return refusal(handle(r, r.PathValue("key")))
 	}

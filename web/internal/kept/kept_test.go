@@ -61,6 +61,16 @@ func TestAnAnalysisIsItsAuthorsAlone(t *testing.T) {
 	save(ann, 2, "", tree).Want(http.StatusNotFound)
 }
 
+func TestAPageSavesNothingIntoTheNextMembersAccount(t *testing.T) {
+	h := sitetest.New(t, kept.Mount)
+	ann, bob := h.Member("ann"), h.Member("bob")
+	anns, body := fmt.Sprintf("%s?owner=%d", own, ann.Account.ID), `{"name":"Secret","stamp":"s","tree":`+tree+`}`
+	bob.Call(http.MethodPut, anns, body).Want(http.StatusForbidden, "other-member")
+	bob.Get(anns).Want(http.StatusForbidden, "other-member")
+	bob.Get(own).Want(http.StatusNotFound)
+	ann.Call(http.MethodPut, anns, body).Want(http.StatusOK, fmt.Sprintf(`"owner":"%d"`, ann.Account.ID))
+}
+
 func TestWhatABoardCouldNotOpenIsRefused(t *testing.T) {
 	ann := sitetest.New(t, kept.Mount).Member("ann")
 	for good, bad := range map[string]string{

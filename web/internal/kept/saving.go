@@ -15,6 +15,7 @@ const envelopeBytes = 1 << 10
 
 // own is an analysis as its author gets it.
 type own struct {
+	Owner    string          `json:"owner"`
 	Name     string          `json:"name"`
 	Revision int64           `json:"revision"`
 	Stamp    string          `json:"stamp"`
@@ -27,7 +28,7 @@ func (f *feature) open(r *kit.Request, key string) error {
 	if err != nil {
 		return err
 	}
-	return r.JSON(http.StatusOK, own{a.Name, a.Revision, a.Stamp, pathOf(a.Link), json.RawMessage(a.Tree)})
+	return r.JSON(http.StatusOK, own{ownerOf(r), a.Name, a.Revision, a.Stamp, pathOf(a.Link), json.RawMessage(a.Tree)})
 }
 
 func (f *feature) save(r *kit.Request, key string) error {
@@ -56,7 +57,7 @@ func (f *feature) save(r *kit.Request, key string) error {
 	if err != nil {
 		return err
 	}
-	return r.JSON(http.StatusOK, map[string]int64{"revision": a.Revision + 1})
+	return r.JSON(http.StatusOK, map[string]any{"owner": ownerOf(r), "revision": a.Revision + 1})
 }
 
 // nameOf makes one line of what was typed.

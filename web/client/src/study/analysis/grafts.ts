@@ -38,6 +38,18 @@ export function withoutDecisions(node: Node): Node {
   return { move: moveOf(node.move) ?? node.move, notes, children: united(children) };
 }
 
+/** The actions by which a tree already comes from a node to a stone, through any decisions. */
+export function wayTo(node: Node | undefined, point: string): string[] | undefined {
+  const children = node?.children ?? [];
+  const stone = children.find(({ move }) => moveOf(move) === point);
+  if (stone) return [stone.move];
+  for (const child of children) {
+    const way = moveOf(child.move) ? undefined : wayTo(child, point);
+    if (way) return [child.move, ...way];
+  }
+  return undefined;
+}
+
 /** Adds the passes that the rules have made in the line looked at, which the hall spells as `ruled`. */
 export function withPasses(study: Study, ruled: readonly string[]): Study {
   const moves = movesOfLine(study);

@@ -4,7 +4,7 @@ import { saveLeftovers } from "../kept/keeper";
 import { followEdits, isOpen, keeper, leaveSource, openSource, sourceQuery } from "../kept/source";
 import { ADDRESS_DELAY_MS } from "../share";
 import { type Fields, fromLink, toFields, toLink, viewOf } from "./link";
-import { messages, past, reset, study, update } from "./state";
+import { blank, messages, past, reset, study, update } from "./state";
 import type { Study } from "./tree";
 
 /**
@@ -70,6 +70,7 @@ function open(): void {
     show(fromLink(fields));
     if (fields.has("part")) messages.value = [t("analysis.opened-part")];
   } catch {
+    if (show === reset) reset(blank(study.value.start.game));
     messages.value = [t("analysis.bad-link")];
   }
 }
@@ -78,7 +79,7 @@ function open(): void {
 export function begin(next: Study): void {
   save();
   history.pushState(null, "", location.pathname);
-  (leaveSource() ? reset : update)(next);
+  batch(() => (leaveSource() ? reset : update)(next)); // or a private analysis would be spelled out in the address
   save();
 }
 

@@ -7,6 +7,7 @@ import {
   type Flat,
   flatten,
   grow,
+  isLarge,
   lineOf,
   MAX_DEPTH,
   type Node,
@@ -61,9 +62,13 @@ function spell({ moves, depths, notes }: Flat): Fields {
 /** Looking around a large library must not spell it out anew at each step. */
 let spelled: { root: Node; fields: Fields } | undefined;
 
-export function toFields(study: Study): Fields {
+function spellWhole(root: Node): Fields {
+  if (spelled?.root !== root) spelled = { root, fields: spell(flatten(root)) };
+  return spelled.fields;
+}
+
+export function toFields(study: Study, tree = spellWhole(study.root)): Fields {
   const { game, size, black, white, next, opening = "", options = {}, record = "" } = study.start;
-  if (spelled?.root !== study.root) spelled = { root: study.root, fields: spell(flatten(study.root)) };
   const fields = {
     game,
     opening,
@@ -72,7 +77,7 @@ export function toFields(study: Study): Fields {
     black: black.join(""),
     white: white.join(""),
     next: next === "black" ? "" : next,
-    ...spelled.fields,
+    ...tree,
     about: json(study.about),
     record,
     ...viewOf(study),
@@ -110,8 +115,9 @@ const fits = (fields: Fields): boolean =>
 
 /** A link to as much of a study as fits. Its field `part` tells both ends if that is only the line shown, or its moves. */
 export function toLink(study: Study): { path: string; part?: "line" | "moves" } {
-  const whole = toFields(study);
-  if (fits(whole)) return { path: address(whole) };
+  const large = isLarge(study.root);
+  const whole = toFields(study, large ? {} : undefined);
+  if (!large && fits(whole)) return { path: address(whole) };
   const nodes = lineOf(study);
   const moves = nodes.slice(1).map(({ move }) => move);
   const notes = Object.fromEntries(nodes.map((node, i) => [i - 1, node.notes]));

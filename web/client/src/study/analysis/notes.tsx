@@ -55,7 +55,7 @@ export function Notes() {
         name="comment"
         rows={text.length > 80 || text.includes("\n") ? 5 : 1}
         aria-label={t("analysis.comment")}
-        placeholder={t("analysis.comment")}
+        placeholder={t("analysis.comment.short")}
         value={text}
         onInput={(event) => comment(event.currentTarget.value)}
       />

@@ -4,8 +4,9 @@ import type { Stone } from "../../board/board";
 import { t } from "../../lib/i18n";
 import { moveName } from "../position";
 import { moveOf } from "./actions";
+import { wayTo } from "./grafts";
 import { type Rulings, type Turn, useAnswer } from "./server";
-import { playLine, playMove, study } from "./state";
+import { line, playLine, playMove, study } from "./state";
 
 export function actionName(action: string): string {
   const move = moveOf(action);
@@ -30,6 +31,11 @@ export function useTurn(turn: Turn | undefined, moves: readonly string[]) {
   const actionAt = (point: string) => (turn?.op === "offer" || turn?.op === "pick" ? `${turn.op}:${point}` : point);
   const allows = (point: string) => turn?.only?.includes(point) ?? !turn?.closed?.includes(point);
   const refuse = (point: string) => turn && setTried({ position, point });
+  /** A stone from a list goes the way that the study already has, and else skips what is due, as a record without swaps does. */
+  const add = (action: string, rest: readonly string[] = []) => {
+    const way = wayTo(line.value[study.value.at], action) ?? [action];
+    playLine([...way, ...rest], way.length);
+  };
   const { answer } = useAnswer<object, Rulings>(
     "line",
     refused && !turn?.answers ? { ...start, moves: [...moves, actionAt(refused)] } : undefined,
@@ -38,10 +44,8 @@ export function useTurn(turn: Turn | undefined, moves: readonly string[]) {
     canPlay: (point: string) => !turn?.answers && allows(point),
     refuse,
     refusal: refused && turn?.answers ? t("analysis.decide-first") : answer?.illegal,
-    /** A stone that comes from a list skips a decision that is due, as in a record without swaps. */
-    play: (point: string) => (allows(point) ? playMove(actionAt(point)) : refuse(point)),
-    playLine: ([first = "", ...rest]: readonly string[]) =>
-      playLine([turn?.op === "pick" ? actionAt(first) : first, ...rest]),
+    play: (point: string) => (allows(point) ? add(actionAt(point)) : refuse(point)),
+    playLine: ([first = "", ...rest]: readonly string[]) => add(turn?.op === "pick" ? actionAt(first) : first, rest),
   };
 }
 

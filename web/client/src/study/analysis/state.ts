@@ -29,15 +29,20 @@ export const goTo = (at: number): void => update({ ...study.value, at });
 
 export const playMove = (move: string): void => update(play(study.value, move));
 
-/** Adds a line from the position shown, and goes to its first move. */
-export const playLine = (moves: readonly string[]): void =>
-  update({ ...moves.reduce(play, study.value), at: study.value.at + 1 });
+/** Adds a line from the position shown, and goes so many steps into it. */
+export const playLine = (moves: readonly string[], steps = 1): void =>
+  update({ ...moves.reduce(play, study.value), at: study.value.at + steps });
 
 /** Shows a study that Undo must not lead away from, since the steps before it belong to another. */
 export function reset(next: Study): void {
   past.value = [];
   future.value = [];
   study.value = next;
+}
+
+/** Keeps Undo and Redo within the study on the board. Edits hand its `about` on, and every other study has its own. */
+export function forgetOtherStudies(): void {
+  for (const steps of [past, future]) steps.value = steps.value.filter(({ about }) => about === study.value.about);
 }
 
 let typed: Study | undefined;

@@ -56,6 +56,15 @@ export const MAX_DEPTH = 2000;
 
 export const EMPTY: Node = { move: "", children: [] };
 
+/** More moves than any link can hold. Such a tree is too slow to walk at every key. */
+const LARGE = 30_000;
+
+export function isLarge(root: Node): boolean {
+  let seen = 0;
+  const reaches = (node: Node): boolean => seen++ > LARGE || node.children.some(reaches);
+  return reaches(root);
+}
+
 /** The root, then each node of the line being looked at. */
 export function lineOf({ root, path }: Study): Node[] {
   const line: Node[] = [];

@@ -7,7 +7,7 @@ export interface Draft {
   name: string;
   /** The address of its board. */
   board: string;
-  /** The member who made it, or nobody for a guest. */
+  /** The member who made it, or nobody until the hall has said whose a guest's is. */
   owner: string;
   /** The hall's revision that it was made from; 0 before the first save. */
   revision: number;

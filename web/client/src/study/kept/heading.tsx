@@ -1,7 +1,7 @@
 import { t } from "../../lib/i18n";
 import { explain, needsLogin } from "./api";
 import type { Keeper } from "./keeper";
-import { copiedFrom, keep, keeper, opening, shared } from "./source";
+import { copiedFrom, keep, keepAnew, keeper, opening, shared } from "./source";
 
 function LogIn() {
   const query = new URLSearchParams({ next: location.pathname + location.search + location.hash });
@@ -30,7 +30,7 @@ export function Opening() {
 }
 
 function Trouble({ kept, code }: { kept: Keeper; code: string }) {
-  const keepAnew = () => {
+  const revive = () => {
     kept.part();
     void kept.sync();
   };
@@ -40,8 +40,13 @@ function Trouble({ kept, code }: { kept: Keeper; code: string }) {
       {!kept.saved.value && t(kept.exposed.value ? "kept.exposed" : "kept.waiting")}
       {needsLogin(code) && <LogIn />}
       {code === "not-found" && (
-        <button type="button" class="small" onClick={keepAnew}>
+        <button type="button" class="small" onClick={revive}>
           {t("kept.anew")}
+        </button>
+      )}
+      {code === "other-member" && (
+        <button type="button" class="small" onClick={() => keepAnew(kept.name.value)}>
+          {t("kept.for-other")}
         </button>
       )}
     </p>

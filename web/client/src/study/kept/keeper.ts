@@ -1,13 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
-import type { Work } from "../analysis/tree";
+import { isLarge, type Work } from "../analysis/tree";
 import { call } from "./api";
-import { type Draft, drafts, dropDraft, member, writeDraft } from "./drafts";
+import { type Draft, drafts, dropDraft, writeDraft } from "./drafts";
 import { merge, sameWork } from "./merge";
 import { randomToken, type Stored, stored, untouched, workOf } from "./work";
 
 /** An analysis as the hall has it. */
 export interface Own {
+  owner: string;
   name: string;
   revision: number;
   stamp: string;
@@ -18,11 +19,14 @@ export interface Own {
 export const LONGEST_NAME = 100;
 const DRAFT_MS = 200;
 const SAVE_MS = 700;
+const LONGEST_WAIT_MS = 10_000;
 const RETRY_MS = 3000;
 const MOST_STAMPS = 50;
 
 /** The slots of this page's keepers. */
 const tended = new Set<string>();
+/** Those whose work is nowhere but in this page, be it on the board or not. */
+export const exposedKeepers = new Set<Keeper>();
 
 /** Saves one analysis as it is edited, and takes in what other tabs and devices have saved. */
 export class Keeper {
@@ -44,13 +48,15 @@ export class Keeper {
   private readonly slot = randomToken();
   private readonly origin: Pick<Draft, "board" | "owner">;
   private queue = Promise.resolve();
+  /** When the first edit since the last save was made. */
+  private waiting = 0;
   private timers: { draft?: number; save?: number } = {};
 
   /** Takes over a draft, and the slot that held it. */
   constructor(draft: Draft, slot?: string) {
     this.key.value = draft.key;
     this.name.value = draft.name;
-    this.origin = { board: draft.board, owner: draft.owner || member() };
+    this.origin = { board: draft.board, owner: draft.owner };
     this.revision = draft.revision;
     this.stamps = draft.stamps;
     this.work = workOf(draft.tree);
@@ -64,8 +70,20 @@ export class Keeper {
     if (untouched(this.work, { start, about, root })) return;
     this.work = { start, about, root };
     this.saved.value = false;
-    this.timers.draft ??= setTimeout(() => this.note(), DRAFT_MS);
+    if (this.timers.save === undefined) this.waiting = performance.now();
+    if (!isLarge(root)) {
+      this.timers.draft ??= setTimeout(() => this.note(), DRAFT_MS);
+    } else if (performance.now() - this.waiting < LONGEST_WAIT_MS) {
+      // Writing a library out would hold up typing, so it waits for a pause.
+      clearTimeout(this.timers.save);
+      this.timers.save = undefined;
+    }
     this.timers.save ??= setTimeout(() => this.sync(), SAVE_MS);
+  }
+
+  /** Calls the hall about this analysis. It refuses if anybody but the owner is logged in by now. */
+  call<Answer>(method: string, part = "", content?: object): Promise<Answer> {
+    return call(method, `analyses/${this.key}${part}?owner=${this.origin.owner}`, content);
   }
 
   /** Saves now or, with nothing to save, fetches. It never fails, but sets `problem`. */
@@ -112,8 +130,8 @@ export class Keeper {
     this.note();
     try {
       const save = { name: this.name.value, revision, stamp, tree: stored(work) };
-      this.revision = (await call<Pick<Own, "revision">>("PUT", `analyses/${this.key}`, save)).revision;
-      [this.base, this.stamps] = [work, []];
+      const answer = await this.call<Pick<Own, "owner" | "revision">>("PUT", "", save);
+      [this.origin.owner, this.revision, this.base, this.stamps] = [answer.owner, answer.revision, work, []];
     } catch (error) {
       if ((error as Error).message !== "analysis-changed") throw error;
       await this.pull();
@@ -121,7 +139,8 @@ export class Keeper {
   }
 
   private async pull(): Promise<void> {
-    const own = await call<Own>("GET", `analyses/${this.key}`);
+    const own = await this.call<Own>("GET");
+    this.origin.owner = own.owner;
     this.name.value = own.name;
     this.link.value = own.link;
     if (own.revision === this.revision) return;
@@ -145,16 +164,17 @@ export class Keeper {
     clearTimeout(this.timers.draft);
     this.timers.draft = undefined;
     this.saved.value = !this.unsaved;
-    if (this.saved.value) {
-      this.exposed.value = false;
-      dropDraft(this.slot);
-      return;
-    }
+    if (this.saved.value) dropDraft(this.slot);
+    this.exposed.value = !this.saved.value && !this.write();
+    if (this.exposed.value) exposedKeepers.add(this);
+    else exposedKeepers.delete(this);
+  }
+
+  private write(): boolean {
     const { revision, stamps, base, work } = this;
     const draft = { key: this.key.value, name: this.name.value, ...this.origin, revision, stamps, tree: stored(work) };
     // Without its base a draft is half the size, and a merge only keeps more.
-    this.exposed.value =
-      !writeDraft(this.slot, { ...draft, base: base && stored(base) }) && !writeDraft(this.slot, draft);
+    return writeDraft(this.slot, { ...draft, base: base && stored(base) }) || writeDraft(this.slot, draft);
   }
 }
 

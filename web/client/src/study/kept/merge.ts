@@ -26,10 +26,13 @@ function sameTree(a: Node, b: Node | undefined): boolean {
 export const sameWork = (a: Work, b: Work): boolean =>
   same(a.start, b.start) && same(a.about, b.about) && sameTree(a.root, b.root);
 
+/** A text holds another that begins one of its lines. Within a line that could mean the opposite: "good", "not good". */
+const holds = (text: string, other: string): boolean => `\n${text}`.includes(`\n${other}`);
+
 function mergeText(base = "", mine = "", theirs = ""): string {
   if (theirs === base) return mine;
-  if (mine === base || theirs.includes(mine)) return theirs;
-  if (mine.includes(theirs)) return mine;
+  if (mine === base || holds(theirs, mine)) return theirs;
+  if (holds(mine, theirs)) return mine;
   const added = mine.startsWith(base) && theirs.startsWith(base) ? mine.slice(base.length).trimStart() : mine;
   return `${theirs}\n${added}`;
 }

@@ -58,7 +58,7 @@ function Sharing({ kept }: { kept: Keeper }) {
   const share = (method: string) =>
     run(async () => {
       await kept.sync();
-      kept.link.value = (await call<{ link: string }>(method, `analyses/${kept.key}/link`)).link;
+      kept.link.value = (await kept.call<{ link: string }>(method, "/link")).link;
     });
   // The link comes where "Share" was, so that a second press cannot hit "Stop sharing".
   return (
@@ -90,7 +90,9 @@ function Reading({ read }: { read: Shared }) {
   const { run, warning } = useCall();
   const [barred, setBarred] = useState(false);
   const nick = encodeURIComponent(read.author);
-  const bar = () => run(() => call("DELETE", `shared-analyses/${read.link}`).then(() => setBarred(true)));
+  const bar = () =>
+    confirm(t("kept.bar-sure")) &&
+    run(() => call("DELETE", `shared-analyses/${read.link}`).then(() => setBarred(true)));
   return (
     <>
       <p class="row">

@@ -2,11 +2,11 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { t } from "../../lib/i18n";
 import { SIZES, viewing } from "../analysis/link";
-import { messages, past, reset, study } from "../analysis/state";
+import { forgetOtherStudies, messages, past, reset, study } from "../analysis/state";
 import { lookingAt, movesOfLine } from "../analysis/tree";
 import { call } from "./api";
 import { type Draft, drafts, member } from "./drafts";
-import { Keeper, type Own } from "./keeper";
+import { exposedKeepers, Keeper, type Own } from "./keeper";
 import { randomToken, type Stored, stored, workOf } from "./work";
 
 export interface Shared {
@@ -63,11 +63,11 @@ function adopt(next: Keeper, show: () => void): void {
   });
 }
 
-const draftOf = (key: string, name: string, tree: Stored): Draft => ({
+const draftOf = (key: string, name: string, tree: Stored, owner: string): Draft => ({
   key,
   name,
   board: location.pathname,
-  owner: member(),
+  owner,
   revision: 0,
   tree,
   stamps: [],
@@ -75,9 +75,14 @@ const draftOf = (key: string, name: string, tree: Stored): Draft => ({
 
 /** Keeps the study on the board from now on. */
 export function keep(name: string): void {
-  if (keeper.value) return;
-  const next = new Keeper(draftOf(randomToken(), name, stored(study.value)));
+  if (!keeper.value) keepAnew(name, member());
+}
+
+/** Without an owner it goes to whoever is logged in. An analysis that the board leaves for it still waits for its own. */
+export function keepAnew(name: string, owner = ""): void {
+  const next = new Keeper(draftOf(randomToken(), name, stored(study.value), owner));
   adopt(next, () => next.edit(study.value));
+  forgetOtherStudies();
   void next.sync();
 }
 
@@ -85,7 +90,7 @@ export function keep(name: string): void {
 function fromDraft(key: string, view: URLSearchParams): boolean {
   const left = drafts().find(({ draft }) => draft.key === key);
   if (!left) return false;
-  const next = new Keeper(left.draft, left.slot);
+  const next = new Keeper({ ...left.draft, owner: left.draft.owner || member() }, left.slot);
   adopt(next, () => reset(viewing(next.work, view)));
   void next.sync().then(() => next.sync());
   return true;
@@ -99,9 +104,9 @@ async function fetchForThisBoard<Found extends { tree: Stored }>(kind: string, i
 
 /** This and the next give what puts the analysis on the board, if it is still wanted by then. */
 async function fetchKept(key: string, view: URLSearchParams): Promise<() => void> {
-  const { name, tree, revision, link } = await fetchForThisBoard<Own>("analyses", key);
+  const { owner, name, tree, revision, link } = await fetchForThisBoard<Own>("analyses", key);
   return () => {
-    const next = new Keeper({ ...draftOf(key, name, tree), base: tree, revision });
+    const next = new Keeper({ ...draftOf(key, name, tree, owner), base: tree, revision });
     next.link.value = link;
     adopt(next, () => reset(viewing(next.work, view)));
   };
@@ -162,6 +167,6 @@ export function followEdits(detach: () => void): void {
   addEventListener("pagehide", flush);
   addEventListener("beforeunload", (event) => {
     flush();
-    if (keeper.value?.exposed.value) event.preventDefault();
+    if (exposedKeepers.size > 0) event.preventDefault();
   });
 }
