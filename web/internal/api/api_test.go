@@ -13,6 +13,7 @@ import (
 	"github.com/herna-hall/herna/store/contests"
 	"github.com/herna-hall/herna/web/internal/events"
 	"github.com/herna-hall/herna/web/internal/explorer"
+	"github.com/herna-hall/herna/web/internal/kept"
 	"github.com/herna-hall/herna/web/internal/kit"
 	"github.com/herna-hall/herna/web/internal/puzzles"
 	"github.com/herna-hall/herna/web/internal/sitetest"
@@ -128,9 +129,12 @@ func (d document) check(t *testing.T, at string, s schema, value any) {
 	}
 }
 
+const analysis = `{"name":"Mine","stamp":"s","tree":{"start":{"game":"gomoku","size":15,"black":["a1"],"white":["b1"],"next":"black"},
+	"about":{"black":"Ann"},"moves":["h8"],"depths":[0],"notes":{"0":{"comment":"Centre","labels":[["c1","a"]],"marked":true,"spentMs":5}}}}`
+
 func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	var routes, calls []string
-	h := playedHall(t, events.Mount, explorer.Mount, puzzles.Mount, func(s *kit.Site) {
+	h := playedHall(t, events.Mount, explorer.Mount, kept.Mount, puzzles.Mount, func(s *kit.Site) {
 		for _, route := range s.Routes() {
 			if method, path, ok := strings.Cut(route.Pattern, " /api/v1"); ok && path != "/openapi.json" {
 				routes = append(routes, strings.ToLower(method)+" "+path)
@@ -157,11 +161,21 @@ func TestOpenAPIDescribesEveryRouteAndItsAnswer(t *testing.T) {
 	sitetest.Check(t, json.Unmarshal([]byte(visitor.Get("/api/v1/puzzles/daily").Want(200).Body), &daily))
 	examples["{puzzle}"] = daily.ID
 	check("post", "/puzzles/run", 200, h.Visitor().Call("POST", "/api/v1/puzzles/run", ""))
+	author := h.Member("Author")
+	check("put", "/analyses/{key}", 200, author.Call("PUT", "/api/v1/analyses/k", analysis))
+	check("delete", "/analyses/{key}/link", 200, author.Call("DELETE", "/api/v1/analyses/k/link", ""))
+	shared := author.Call("PUT", "/api/v1/analyses/k/link", "")
+	check("put", "/analyses/{key}/link", 200, shared)
+	examples["{key}"], examples["{link}"] = "k", regexp.MustCompile(`/a/(\w+)`).FindStringSubmatch(shared.Body)[1]
 	for path, methods := range described.Paths {
+		reader := visitor
+		if strings.HasPrefix(path, "/analyses/") {
+			reader = author
+		}
 		for method := range methods {
 			if calls = append(calls, method+" "+path); method == "get" {
 				example := regexp.MustCompile(`{\w+}`).ReplaceAllStringFunc(path, func(name string) string { return examples[name] })
-				check(method, path, 200, visitor.Get("/api/v1"+strings.NewReplacer("leagues/1", "leagues/2", "explorer", "explorer?game=gomoku").Replace(example)))
+				check(method, path, 200, reader.Get("/api/v1"+strings.NewReplacer("leagues/1", "leagues/2", "explorer", "explorer?game=gomoku").Replace(example)))
 			}
 		}
 	}
