@@ -29,8 +29,8 @@ type botCommand struct {
 	Opening    []string `group:"What it takes" placeholder:"NAME" help:"Only these openings."`
 	Option     []string `sep:"none" group:"What it takes" placeholder:"NAME=VALUES" help:"Only these values of an option, such as size=9,13; may be repeated."`
 	MinMinutes int      `group:"What it takes" placeholder:"N" help:"The shortest clock, with 30 increments or periods."`
-	MaxMinutes int      `default:"60" group:"What it takes" help:"The longest; 0 for any."`
-	Only       []string `group:"What it takes" placeholder:"NICK" help:"Play only these members."`
+	MaxMinutes int      `default:"60" group:"What it takes" help:"The longest, time added included (${default}); 0 for any."`
+	Only       []string `group:"What it takes" placeholder:"NICK" help:"Play only these."`
 	Except     []string `group:"What it takes" placeholder:"NICK" help:"Never play these."`
 	MaxGames   int      `default:"1" group:"What it takes" help:"Games at once, up to 4, each with a process of its own."`
 	Allow      []string `default:"takeback,time" enum:"takeback,time,draw,none" group:"What it takes" help:"The proposals that it agrees to: ${enum}."`

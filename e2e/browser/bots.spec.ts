@@ -36,6 +36,12 @@ test("a member finds a bot in the lobby, plays it, and hears why it declines", a
     await ann.page.getByRole("link", { name: "Challenge" }).click();
     await ann.button("Send the challenge").click();
     await expect(ann.toasts).toContainText("Golem has declined your challenge. It is busy");
+
+    await table.resign();
+    await table.button("Settings").click();
+    await bob.fillSettings({ minutes: 30 });
+    await table.button("Start").click();
+    await expect(bob.toasts).toContainText("Golem will not play at table 1. It does not play with that clock.");
   } finally {
     if (bot.kill()) await once(bot, "exit");
   }

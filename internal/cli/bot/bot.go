@@ -24,8 +24,9 @@ type bot struct {
 	site   *hallclient.Site
 	client *hallclient.Client
 
-	// These four are set by the client's goroutines.
+	// These five are set by the client's goroutines.
 	news                chan struct{}
+	invitations         chan wire.Notice
 	greeted, challenged atomic.Bool
 	heard               sync.Map // when each table's clocks were last told
 
@@ -89,6 +90,10 @@ func (b *bot) serve(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 		case <-b.news:
+		case invitation := <-b.invitations:
+			if err := b.answerInvitation(ctx, invitation.From, invitation.Row.Table); err != nil && ctx.Err() == nil {
+				b.Log.Info().Err(err).Str("from", invitation.From).Msg("an invitation could not be answered")
+			}
 		case <-retry.C:
 		}
 	}

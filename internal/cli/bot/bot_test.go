@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -27,7 +28,9 @@ func TestABotInAHall(t *testing.T) {
 	}{
 		{"every opening", everyOpening}, {"no SWAP2BOARD", withoutSwap2}, {"reversi", reversi}, {"rules", ownersRules},
 		{"faults", faults}, {"proposals", proposals}, {"bad start", badStart}, {"revoked", revoked}, {"signal", signalled},
-		{"gnugo", gnuGo}, {"dispute", dispute}, {"bare GTP", bareGTP}, {"two at once", twoAtOnce}, {"cut link", cutLink}, {"restarts", restarts},
+		{"gnugo", gnuGo}, {"dispute", dispute}, {"bare GTP", bareGTP}, {"two at once", twoAtOnce}, {"cut link", cutLink},
+		{"invitations", invitations}, {"bad invitations", badInvitations}, {"more time", moreTime}, {"stand-in", standIn},
+		{"own words", ownWords}, {"pente", pente}, {"dialect", dialect}, {"rhino", rhino}, {"restarts", restarts},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(newMember(t, hall)) })
 	}
@@ -108,10 +111,14 @@ func ownersRules(m *member) {
 			m.Errorf("a second game: %q", reason)
 		}
 	}
+	fixedForm := map[string]any{"op": "challenge", "nick": m.bot, "days": 3, "game": "go", "size": 9}
+	if err := m.tab.Do(m.ctx, fixedForm, nil); !errors.Is(err, wire.Declined.Because(wire.BotFriendly)) {
+		m.Errorf("a challenge by days, without a clock: %v", err)
+	}
 	m.send(wire.Command{Op: "resign"})
 	m.send(wire.Command{Op: "settings", Settings: &quick})
 	m.send(wire.Command{Op: "start"})
-	m.wait(func(t wire.Table) bool { return t.Present == 1 && t.Status == wire.Over })
+	m.wantDeclined(wire.BotClock)
 }
 
 func twoAtOnce(m *member) {
@@ -228,7 +235,7 @@ func badStart(m *member) {
 		`"START 15".*does it speak gomocup`:     {Command: gtp},
 		"refused.*does it speak gtp":            {Command: gomocup, Protocol: "gtp"},
 		"refused.*does it speak nboard":         {Command: gtp, Protocol: "nboard"},
-		"did not answer in time.*speak gomocup": {Command: m.herna("engine", "--protocol", "nboard"), Patience: 200 * time.Millisecond},
+		"did not answer in time.*--patience":    {Command: m.herna("engine", "--protocol", "nboard"), Patience: 200 * time.Millisecond},
 		`ended \(exit status 2\).*unknown flag`: {Command: m.herna("engine", "--nonsense")},
 		`"go" is not played by gomocup`:         {Command: gomocup, Terms: wire.Terms{Games: []string{"go"}}},
 		`option "size" with the value "10"`:     {Command: gtp, Protocol: "gtp", Terms: wire.Terms{Options: map[string][]string{"size": {"10"}}}},

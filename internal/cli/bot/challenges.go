@@ -10,12 +10,8 @@ import (
 	"github.com/herna-hall/herna/internal/protocol/wire"
 )
 
-const (
-	// siteTime is short, since moves wait meanwhile.
-	siteTime = 3 * time.Second
-	// rematchTime is how long the bot stays at a table after a game.
-	rematchTime = 5 * time.Minute
-)
+// siteTime is short, since moves wait meanwhile.
+const siteTime = 3 * time.Second
 
 func (b *bot) callSite(ctx context.Context, method, path string, out any) error {
 	ctx, cancel := context.WithTimeout(ctx, siteTime)
@@ -48,18 +44,8 @@ func (b *bot) take(ctx context.Context, c wire.ChallengeRow) (reason string, err
 		return reason, nil
 	}
 	var taken wire.Challenged
-	switch err := b.client.Do(ctx, map[string]string{"op": "take", "code": c.Code}, &taken); {
-	case errors.Is(err, wire.TooManyTables):
-		for _, t := range b.client.Tables() {
-			if t.Status != wire.Playing { // only a rematch was waited for there
-				if err := b.leave(ctx, t); err != nil {
-					return "", err
-				}
-				return b.take(ctx, c)
-			}
-		}
-		return wire.BotBusy, nil
-	case errors.Is(err, wire.HallFull):
+	switch err := b.enter(ctx, map[string]string{"op": "take", "code": c.Code}, &taken); {
+	case errors.Is(err, wire.TooManyTables), errors.Is(err, wire.HallFull):
 		return wire.BotBusy, nil
 	case errors.Is(err, wire.OtherRoom):
 		return wire.BotAway, nil
@@ -87,28 +73,4 @@ func (b *bot) refusal(nick string, s wire.Settings) string {
 		return wire.BotBusy
 	}
 	return ""
-}
-
-// linger waits at a table for a rematch, which it answers as it would a challenge.
-func (b *bot) linger(ctx context.Context, t wire.Table, seat int) error {
-	if _, known := b.idleSince[t.Table]; !known {
-		b.idleSince[t.Table] = time.Now()
-	}
-	if seat < 0 || t.Seats[1-seat] == nil || time.Since(b.idleSince[t.Table]) > rematchTime {
-		return b.leave(ctx, t)
-	}
-	other := t.Seats[1-seat]
-	if !other.Ready {
-		return nil
-	}
-	if reason := b.refusal(other.Nick, t.Settings); reason != "" {
-		b.Log.Info().Str("from", other.Nick).Str("reason", reason).Msg("declining a rematch")
-		return b.leave(ctx, t)
-	}
-	return b.client.Do(ctx, wire.Command{Op: "start", Table: t.Table, Step: &t.Step}, nil)
-}
-
-func (b *bot) leave(ctx context.Context, t wire.Table) error {
-	delete(b.idleSince, t.Table)
-	return b.client.Do(ctx, wire.Command{Op: "leave", Table: t.Table}, nil)
 }

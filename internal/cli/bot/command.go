@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -31,7 +32,9 @@ func Command(text string) ([]string, error) {
 		}
 	}
 	path, err := exec.LookPath(words[0])
-	if err != nil {
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("--engine: %q may not be run; make it executable, or name its interpreter before it", words[0])
+	} else if err != nil {
 		return nil, fmt.Errorf("--engine: %q names no program that can be run (%w); write ./NAME for one in this folder", text, errors.Unwrap(err))
 	}
 	return append([]string{path}, words[1:]...), nil

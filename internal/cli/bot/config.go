@@ -31,7 +31,7 @@ type Config struct {
 
 	// Terms without Games have the protocol's usual ones.
 	Terms wire.Terms
-	// Only, unless empty, has the nicks that may challenge, and Except those that may not.
+	// Only, unless empty, has the nicks that it plays, and Except those that it never does.
 	Only, Except []string
 	MaxGames     int
 	// Allow has the kinds of proposal that it agrees to.
@@ -78,6 +78,13 @@ func (c *Config) objection(nick string, s wire.Settings) string {
 		return wire.BotPlayer
 	}
 	return c.Terms.Objection(s)
+}
+
+// agrees answers a table's proposal. Time is granted only up to the longest clock, or one player could keep the bot for ever.
+func (c *Config) agrees(t wire.Table) bool {
+	longer := t.Settings
+	longer.Minutes += int((time.Duration(t.TimeAdded)*time.Millisecond + wire.AddedTime) / time.Minute)
+	return slices.Contains(c.Allow, t.Proposal.Kind) && (t.Proposal.Kind != "time" || c.Terms.Objection(longer) != wire.BotClock)
 }
 
 // environment is the program's. It has neither the key, under any name, nor a hall's other secrets.

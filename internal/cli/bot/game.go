@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 	"time"
 
@@ -76,7 +75,7 @@ func (b *bot) play(ctx context.Context, t wire.Table, seat int) error {
 	}
 	switch nick := t.Seats[seat].Nick; {
 	case t.Proposal != nil && t.Proposal.By != nick:
-		answer := map[bool]string{true: "yes", false: "no"}[slices.Contains(b.Allow, t.Proposal.Kind)]
+		answer := map[bool]string{true: "yes", false: "no"}[b.agrees(t)]
 		return b.client.Do(ctx, wire.Command{Op: "answer", Table: t.Table, Kind: t.Proposal.Kind, Answer: answer}, nil)
 	case t.Marking != nil:
 		return b.settle(ctx, g, t, seat)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/url"
@@ -31,6 +32,7 @@ type member struct {
 	tab      *hallclient.Client
 	bot, key string
 	table    int
+	declined chan wire.Notice
 }
 
 func newHall(t *testing.T) *scratch.Herna {
@@ -44,7 +46,13 @@ func newMember(t *testing.T, hall *scratch.Herna) *member {
 	m.must(m.site.SignUp(ctx, "m"+rand.Text()[:8], rand.Text()))
 	m.key = regexp.MustCompile(`herna_\w+`).FindString(m.post("/account/bots", url.Values{"nick": {m.bot}}))
 	var err error
-	m.tab, err = hallclient.Connect(ctx, m.site, hallclient.Options{Follow: true, Reconnect: true})
+	m.declined = make(chan wire.Notice, 16)
+	m.tab, err = hallclient.Connect(ctx, m.site, hallclient.Options{Follow: true, Reconnect: true, OnEvent: func(payload []byte) {
+		var notice wire.Notice
+		if json.Unmarshal(payload, &notice) == nil && notice.Type == "declined" {
+			m.declined <- notice
+		}
+	}})
 	m.must(err)
 	t.Cleanup(m.tab.Close)
 	return m

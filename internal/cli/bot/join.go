@@ -28,7 +28,10 @@ func join(ctx context.Context, c *Config, end func(error)) (b *bot, err error) {
 	if err := c.complete(); err != nil {
 		return nil, err
 	}
-	b = &bot{site: hallclient.NewSite(c.Hall), news: make(chan struct{}, 1), games: map[string]*running{}, idleSince: map[int]time.Time{}}
+	b = &bot{
+		site: hallclient.NewSite(c.Hall), news: make(chan struct{}, 1), invitations: make(chan wire.Notice, mostInvitations),
+		games: map[string]*running{}, idleSince: map[int]time.Time{},
+	}
 	b.site.Header = http.Header{"Authorization": {"Bearer " + c.Key}}
 	ticket := func(ctx context.Context) (wire.Ticket, error) {
 		ctx, cancel := context.WithTimeout(ctx, connectTime)
@@ -58,19 +61,28 @@ func join(ctx context.Context, c *Config, end func(error)) (b *bot, err error) {
 			c.Log.Warn().Err(cause).Msg("the link to the hall is lost")
 			b.wake()
 		},
-		OnEvent: func(payload []byte) {
-			var notice wire.Notice
-			if json.Unmarshal(payload, &notice) == nil && notice.Type == "challenges" {
-				b.challenged.Store(true)
-				b.wake()
-			}
-		},
+		OnEvent: b.hear,
 		OnTable: func(t wire.Table) {
 			b.heard.Store(t.Table, time.Now())
 			b.wake()
 		},
 	})
 	return b, err
+}
+
+func (b *bot) hear(payload []byte) {
+	var notice wire.Notice
+	switch err := json.Unmarshal(payload, &notice); {
+	case err != nil:
+	case notice.Type == "challenges":
+		b.challenged.Store(true)
+		b.wake()
+	case notice.Type == "invitation" && notice.Row != nil:
+		select {
+		case b.invitations <- notice:
+		default:
+		}
+	}
 }
 
 // arrive follows each hello. The hall forgets the terms of a bot that has gone.

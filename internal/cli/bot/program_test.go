@@ -15,7 +15,8 @@ import (
 )
 
 // With the argument scripted, the test's program is a Gomocup engine, or a GTP one that passes. A folder follows,
-// in which it notes its environment, its processes and what it hears. Each file there that is named for a fault makes it commit that once.
+// in which it notes its environment, its processes and what it hears. Each file there that is named for a fault makes it commit that once,
+// and one named for a habit lasts.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "scripted" {
 		os.Exit(m.Run())
@@ -28,6 +29,7 @@ func TestMain(m *testing.M) {
 		}
 	}
 	due := func(fault string) bool { return os.Remove(filepath.Join(folder, fault)) == nil }
+	has := func(habit string) bool { _, err := os.Stat(filepath.Join(folder, habit)); return err == nil }
 	note("pids", fmt.Sprint(os.Getpid()))
 	note("environment", strings.Join(os.Environ(), "\n"))
 	swap2 := false
@@ -42,6 +44,10 @@ func TestMain(m *testing.M) {
 			fmt.Print("? unknown command\n\n")
 		case name >= "a":
 			fmt.Print("=\n\n")
+		case name == "START" && rest != "19" && has("pente only"):
+			fmt.Println("ERROR unsupported size")
+		case name == "START" && has("dialect"):
+			fmt.Print("\ufeffDEBUG 3,3\r\nerror opening the book\r\n\r\nmessage 4,4\r\n ok \r\n")
 		case name == "START":
 			fmt.Print("MESSAGE hello\rOK\r")
 		case name == "SWAP2BOARD":
@@ -53,8 +59,11 @@ func TestMain(m *testing.M) {
 			answer, _ := os.ReadFile(filepath.Join(folder, "swap2"))
 			fmt.Println(cmp.Or(string(answer), "UNKNOWN"))
 		case name == "BEGIN", name == "TURN", name == "DONE":
-			taken[rest] = true
-			fmt.Println(scriptedMove(due, taken))
+			if taken[rest] = true; has("dialect") {
+				fmt.Print("DEBUG 5,5\r\nMESSAGE 6,6\r\n", strings.Replace(scriptedMove(due, taken), ",", " , ", 1), "\r\n")
+			} else {
+				fmt.Println(scriptedMove(due, taken))
+			}
 		}
 	}
 }
@@ -109,6 +118,11 @@ func TestAProgramsPathMayHaveSpacesAndArguments(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "Ann's engines", "my engine")
 	testenv.Check(t, os.Mkdir(filepath.Dir(path), 0o700))
 	testenv.Check(t, os.Symlink(os.Args[0], path))
+	plain := filepath.Join(t.TempDir(), "engine.py")
+	testenv.Check(t, os.WriteFile(plain, nil, 0o600))
+	if _, err := Command(plain); !strings.Contains(fmt.Sprint(err), "make it executable") {
+		t.Errorf("a file that may not be run: %v", err)
+	}
 	for text, want := range map[string][]string{
 		path:                                {path},
 		path + " --mode  gtp":               {path, "--mode", "gtp"},

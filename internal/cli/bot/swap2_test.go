@@ -20,12 +20,16 @@ func TestAProgramsTurnOfSwap2IsPlayedAsItSaid(t *testing.T) {
 		testenv.Check(t, os.WriteFile(filepath.Join(program.folder, "swap2"), []byte(text), 0o600))
 	}
 	config := &Config{Key: "herna_KEY", Protocol: "gomocup", Command: program.command(), MoveTime: time.Second, Patience: time.Minute}
+	config.Terms.Games = []string{"gomoku"}
 	if e, err := examine(t.Context(), config); err != nil || e.knowsSwap2 {
 		t.Fatalf("a program that does not know it: %v, %v", e.knowsSwap2, err)
 	}
 	for _, c := range []struct{ before, answer, want string }{
 		{"", "0,0 1, 1 14,14", "a15 b14 o1"},
 		{three, "SWAP", "choose:black"},
+		{three, "swap", "choose:black"},
+		{"", "0,0", ""},
+		{"", "SWAP", ""},
 		{three, "0,0", "choose:white a15"},
 		{three, "0,0 1,1", "choose:add-two a15 b14"},
 		{five, "SWAP", "choose:black"},
@@ -50,6 +54,10 @@ func TestAProgramsTurnOfSwap2IsPlayedAsItSaid(t *testing.T) {
 		if m.rest(); strings.Join(actions, " ") != c.want {
 			t.Errorf("%q after %q is played as %q", c.answer, c.before, actions)
 		}
+	}
+	answer("7,7") // as if it had been sent an empty BOARD
+	if e, err := examine(t.Context(), config); err != nil || e.knowsSwap2 {
+		t.Errorf("a program that mistakes it: %v, %v", e.knowsSwap2, err)
 	}
 	answer("7,7 8,8 9,7")
 	if e, err := examine(t.Context(), config); err != nil || !e.knowsSwap2 {

@@ -46,10 +46,10 @@ func (g Gomocup) Begin(ctx context.Context, play *game.Play) error {
 		return err
 	}
 	command := fmt.Sprint("START ", play.View().Size)
-	reply, err := g.ask(ctx, command+"\r\n", func(line string) bool { return line == "OK" || refuses(line) })
+	reply, err := g.ask(ctx, command+"\r\n", func(line string) bool { return strings.EqualFold(line, "OK") || refuses(line) })
 	if err != nil {
 		return err
-	} else if reply != "OK" {
+	} else if refuses(reply) {
 		return g.refusal(command, reply)
 	}
 	match := endless
@@ -105,7 +105,7 @@ func (g Gomocup) move(ctx context.Context, play *game.Play) (string, error) {
 		request = wholeBoard(play)
 	}
 	reply, err := g.ask(ctx, g.times()+request+"\r\n", func(line string) bool {
-		if point, suggested := strings.CutPrefix(line, "SUGGEST "); suggested {
+		if point, suggested := strings.CutPrefix(strings.ToUpper(line), "SUGGEST "); suggested {
 			g.send("PLAY " + point + "\r\n")
 		}
 		return onePoint.MatchString(line)

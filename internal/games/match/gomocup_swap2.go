@@ -16,7 +16,7 @@ type planned struct {
 	action string
 }
 
-var swap2Answer = regexp.MustCompile(`^(SWAP|(` + gomocupPoint + ` *){1,3})$`)
+var swap2Answer = regexp.MustCompile(`(?i)^(SWAP|(` + gomocupPoint + ` *){1,3})$`)
 
 func (g Gomocup) planned(play *game.Play, prompt *game.Prompt) (action string, found bool) {
 	for _, step := range g.plan {
@@ -42,7 +42,9 @@ func (g Gomocup) swap2(ctx context.Context, play *game.Play) (string, error) {
 		return "", g.refusal("SWAP2BOARD", reply)
 	}
 	actions := pointsIn(play, reply)
-	if len(play.Moves) > 0 || reply == "SWAP" {
+	if len(play.Moves) == 0 && len(actions) != 3 { // one stone comes from a program that takes any DONE for the end of BOARD
+		return "", fmt.Errorf("%s answered %q, and not three stones", g.Command[0], reply)
+	} else if len(play.Moves) > 0 {
 		choice := []string{"black", "white", "add-two", "add-three"}[len(actions)] // the last is illegal, and so refused
 		actions = slices.Insert(actions, 0, game.Action(game.OpChoose, choice))
 	}

@@ -34,6 +34,9 @@ type Program struct {
 	plan    []planned // the rest of a turn that it has answered whole
 }
 
+// ErrLate is the failure of a program that has not answered by the context's deadline.
+var ErrLate = errors.New("did not answer in time")
+
 // ErrBeyondProtocol is the answer to a prompt for which a program's protocol has no words.
 var ErrBeyondProtocol = errors.New("the protocol cannot ask for this decision")
 
@@ -60,15 +63,15 @@ func (p *Program) ask(ctx context.Context, request string, accept func(string) b
 		select {
 		case <-ctx.Done():
 			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-				return "", p.failure("did not answer in time", lastLine)
+				return "", p.failure(ErrLate, lastLine)
 			}
 			return "", ctx.Err()
 		case <-hung:
-			return "", p.failure("did not answer", lastLine)
+			return "", p.failure(errors.New("did not answer"), lastLine)
 		case line, open := <-p.process.lines:
 			switch {
 			case !open:
-				return "", p.failure(p.process.ending(), lastLine)
+				return "", p.failure(errors.New(p.process.ending()), lastLine)
 			case accept(line):
 				return line, nil
 			case line != "":
@@ -78,11 +81,11 @@ func (p *Program) ask(ctx context.Context, request string, accept func(string) b
 	}
 }
 
-func (p *Program) failure(what, lastLine string) error {
+func (p *Program) failure(what error, lastLine string) error {
 	if lastLine = cmp.Or(lastLine, p.process.complaint.last()); lastLine != "" {
-		what += fmt.Sprintf(", having said %.200q", lastLine)
+		return fmt.Errorf("%s %w, having said %.200q", p.Command[0], what, lastLine)
 	}
-	return fmt.Errorf("%s %s", p.Command[0], what)
+	return fmt.Errorf("%s %w", p.Command[0], what)
 }
 
 // stop ends the program, by force if the farewell has not within a second.

@@ -16,10 +16,11 @@ const (
 	BotClock    = "bot-clock"
 	BotBusy     = "bot-busy"
 	BotPlayer   = "bot-player" // not against this person
+	BotSeat     = "bot-seat"   // the table that it is invited to is full, or in mid-game
 )
 
 // BotReasons are those that a bot may give.
-var BotReasons = []string{BotAway, BotFriendly, BotGame, BotClock, BotBusy, BotPlayer}
+var BotReasons = []string{BotAway, BotFriendly, BotGame, BotClock, BotBusy, BotPlayer, BotSeat}
 
 const (
 	mostTerms = 16 // in each list

@@ -5,6 +5,7 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"time"
 	"unicode/utf8"
 )
 
@@ -16,6 +17,9 @@ const (
 	MaxCommandBytes = 4096
 	MaxChatRunes    = 400
 )
+
+// AddedTime is what each player gains by an agreed proposal of more time.
+const AddedTime = 2 * time.Minute
 
 // Command is a request to the referee. Each operation reads its own fields.
 type Command struct {
@@ -31,6 +35,7 @@ type Command struct {
 	Count  int    `json:"count,omitempty"`
 	Kind   string `json:"kind,omitempty"`
 	Answer string `json:"answer,omitempty"`
+	Reason string `json:"reason,omitempty"`
 
 	Key    string `json:"key,omitempty"`
 	Nick   string `json:"nick,omitempty"`

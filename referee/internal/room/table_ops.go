@@ -99,6 +99,9 @@ func (h *hall) leave(c *Call) (any, error) {
 	if t := c.Subject; t.Fixture != nil && !t.Fixture.MayLeave && t.Game == nil && t.SeatOf(&c.Sender.Person) != table.NoSeat {
 		return nil, wire.NotAllowed.Because("event") // the way out is to withdraw from the event
 	}
+	if err := h.tellWhyLeaving(c); err != nil {
+		return nil, err
+	}
 	h.remove(c.Subject, c.Sender, c.Session)
 	return c.Subject.leftNotice("left"), nil
 }

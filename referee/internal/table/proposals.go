@@ -13,8 +13,6 @@ const (
 	draw     = "draw"
 	takeback = "takeback"
 	moreTime = "time"
-
-	addedTime = 2 * time.Minute
 )
 
 type proposal struct {
@@ -75,7 +73,7 @@ func (t *Table) Answer(now time.Time, p *Person, kind, answer string) error {
 	case kind == draw:
 		t.finish(now, seat, "agreement", "draw")
 	case kind == moreTime:
-		t.AddTime(now, NoSeat, addedTime)
+		t.AddTime(now, NoSeat, wire.AddedTime)
 	default:
 		count := g.actionsSinceLastOf(1 - seat)
 		g.play = g.play.After(len(g.play.Steps) - count)

@@ -2,7 +2,7 @@
 import { t } from "../../lib/i18n";
 import { type BotRow, CLOCK_MOVES, type Info, type Settings, type Spec, type Terms } from "../../wire.gen";
 import { infoOf } from "../config";
-import { send } from "../net/connection";
+import { notices, send } from "../net/connection";
 import { isGuest } from "../state/self";
 import { attempt, toast } from "../state/toasts";
 import { showDialog } from "../ui/dialog";
@@ -79,6 +79,11 @@ export async function showBotDialog(nick: string): Promise<void> {
   if (isGuest.value) toast({ text: t("room.error.members-only") });
   else await attempt(async () => showTerms(await send<BotRow>({ op: "bot", nick }, () => {})));
 }
+
+notices.on(({ type, from = "", table = 0, reason }) => {
+  if (type !== "declined") return;
+  toast({ text: `${t("room.bots.declined", { nick: from, table })} ${t(`room.error.${reason}`)}`, seconds: 12 });
+});
 
 export function Bots({ rows }: { rows: BotRow[] }) {
   if (rows.length === 0) return null;
