@@ -80,9 +80,27 @@ func (s *Solver) rate(ctx context.Context, tx *store.Tx, p Puzzle, solved bool) 
 	return gain, err
 }
 
+// solverTables hold all that an account has done at puzzles. The first has the row that a change locks.
+var solverTables = []string{"puzzle_solvers", "puzzle_attempts", "puzzle_records"}
+
+// PassOn gives a guest's rating, attempts and runs to the account that they have just made.
+func PassOn(ctx context.Context, s *store.Store, guest, member int64) error {
+	if solved, err := query.Exists(ctx, s.Reader, `SELECT 1 FROM puzzle_solvers WHERE account_id = ?`, guest); err != nil || !solved {
+		return err
+	}
+	return s.Write(ctx, func(tx *store.Tx) error {
+		for _, table := range solverTables {
+			if err := tx.Exec(ctx, `UPDATE `+table+` SET account_id = ? WHERE account_id = ?`, member, guest); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // Forget removes all that an account has done at puzzles.
 func Forget(ctx context.Context, tx *store.Tx, account int64) error {
-	for _, table := range []string{"puzzle_solvers", "puzzle_attempts", "puzzle_records"} {
+	for _, table := range solverTables {
 		if err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE account_id = ?`, account); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/herna-hall/herna/store/identity"
 	"github.com/herna-hall/herna/store/moderation"
+	"github.com/herna-hall/herna/store/puzzles"
 	"github.com/herna-hall/herna/store/users"
 	"github.com/herna-hall/herna/web/internal/kit"
 )
@@ -77,6 +78,11 @@ func (f *feature) signUp(r *kit.Request, c credentials) error {
 	}
 	if err := identity.Accept(r.Context(), f.Store, account.ID, c.Terms); err != nil {
 		return err
+	}
+	if predecessor.Kind == users.Guest {
+		if err := puzzles.PassOn(r.Context(), f.Store, predecessor.ID, account.ID); err != nil {
+			return err
+		}
 	}
 	return f.enter(r, account, cookieLife(c.Stay))
 }
