@@ -3,6 +3,7 @@ package puzzles
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/herna-hall/herna/store"
@@ -69,18 +70,34 @@ func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration)
 	return c, err
 }
 
-// Save stores what a claimed game has given, but for twins of puzzles that the hall has. Each puzzle needs its Game and Players.
+// Save stores what a claimed game has given. Each puzzle needs its Game and Players.
 func (q *Queue) Save(ctx context.Context, c Claim, found []Puzzle) error {
-	var rows [][]any
-	for _, p := range found {
-		rows = append(rows, puzzleRow(p.Game, p.Puzzle, c.public, !c.public, c.game, p.Players[0], p.Players[1], p.Missed))
-	}
 	return q.Store.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.InsertRows(ctx, "puzzles ("+puzzleColumns+", private, game_id, mover_id, waiter_id, missed)", rows, tx.SQL.Upsert("code")); err != nil {
-			return err
+		for _, p := range found {
+			if err := c.save(ctx, tx, p); err != nil {
+				return err
+			}
 		}
 		return tx.Exec(ctx, `INSERT INTO mined_games (game_id) VALUES (?)`+tx.SQL.Upsert("game_id"), c.game)
 	})
+}
+
+// save gives a position's plain ID to its first public puzzle. Any other is private and named
+// after its players too, so that it stands in nobody's way. The same two get no twins.
+func (c Claim) save(ctx context.Context, tx *store.Tx, p Puzzle) error {
+	twin, err := query.One(ctx, tx, puzzleFields, selectPuzzle+`WHERE p.code = ?`, p.ID)
+	taken := err == nil
+	if taken && twin.Players == p.Players {
+		return nil
+	} else if !taken && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	private := taken || !c.public
+	if private {
+		p.ID = fmt.Sprintf("%s-%x-%x", p.ID, p.Players[0], p.Players[1])
+	}
+	row := puzzleRow(p.Game, p.Puzzle, !private, private, c.game, p.Players[0], p.Players[1], p.Missed)
+	return tx.InsertRows(ctx, "puzzles ("+puzzleColumns+", private, game_id, mover_id, waiter_id, missed)", [][]any{row}, tx.SQL.Upsert("code"))
 }
 
 // Release frees the lease after a rest, in which no process mines. It does nothing if another has taken the lease since.

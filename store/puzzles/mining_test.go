@@ -3,6 +3,7 @@ package puzzles_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -19,6 +20,8 @@ import (
 )
 
 func TestMining(t *testing.T) { each(t, oneMinerAtATime, privateGamesGivePrivatePuzzles) }
+
+func TestTwins(t *testing.T) { each(t, aTwinStandsInNobodysWay) }
 
 func longGame(code string, rated bool, winner, loser users.Account) played.Game {
 	g := storetest.Won(code, winner, loser)
@@ -84,14 +87,20 @@ func privateGamesGivePrivatePuzzles(h hall) {
 		mined := func(id string, partial bool) puzzles.Puzzle {
 			return puzzles.Puzzle{Game: "gomoku", Players: g.Players, Puzzle: game.Puzzle{ID: id, Theme: game.ThemeThreats, Partial: partial, Missed: id == "friendly"}}
 		}
-		found := []puzzles.Puzzle{mined(g.Code, false), mined("partial", true), mined("gomoku-1200", false)}
+		found := []puzzles.Puzzle{mined(g.Code, false)}
+		if g.Code == "rated" {
+			found = append(found, mined("partial", true))
+		}
 		testenv.Check(h.T, errors.Join(queue.Save(ctx, c, found), queue.Release(ctx, c, 0)))
 
-		_, err = puzzles.Find(ctx, h.s, g.Code, stranger)
-		h.want("a stranger may see "+g.Code, err == nil, g.Code == "rated" || g.Code == "listed")
-		h.want("its source", h.got(puzzles.Find(ctx, h.s, g.Code, g.Players[1])).Source, g.Code)
+		id, public := g.Code, g.Code == "rated" || g.Code == "listed"
+		if !public {
+			id = privateID(id, g)
+		}
+		_, err = puzzles.Find(ctx, h.s, id, stranger)
+		h.want("a stranger may see "+g.Code, err == nil, public)
+		h.want("its source", h.got(puzzles.Find(ctx, h.s, id, g.Players[1])).Source, g.Code)
 	}
-	h.want("the sources of twins", []string{h.got(puzzles.Find(ctx, h.s, "gomoku-1200", 0)).Source, h.got(puzzles.Find(ctx, h.s, "partial", 0)).Source}, "[ rated]")
 
 	dealt := func(account int64, own bool) (ids []string) {
 		for last := ""; ; {
@@ -100,11 +109,42 @@ func privateGamesGivePrivatePuzzles(h hall) {
 				return ids
 			}
 			h.record(account, p, puzzles.Solved)
-			ids, last = append(ids, p.ID), p.ID
+			ids, last = append(ids, strings.Split(p.ID, "-")[0]), p.ID
 		}
 	}
 	h.want("dealt to a stranger", len(dealt(stranger, false)), 2)
 	h.want("a player's own, the missed first", dealt(eva.ID, true), "[friendly school unlisted listed rated partial]")
 	h.want("a pupil's own", dealt(pupil.ID, true), "[school]")
 	h.want("one's own games are not rated", h.solver(eva.ID).Rating, 1200)
+}
+
+func privateID(id string, g played.Game) string {
+	return fmt.Sprintf("%s-%x-%x", id, g.Players[0], g.Players[1])
+}
+
+func aTwinStandsInNobodysWay(h hall) {
+	ctx, queue := h.Context(), &puzzles.Queue{Store: h.s}
+	ann, bob, eva := storetest.Member(h.T, h.s, "Ann"), storetest.Member(h.T, h.s, "Bob"), storetest.Member(h.T, h.s, "Eva")
+	friendly, public, later := longGame("friendly", false, ann, bob), longGame("public", true, eva, bob), longGame("later", true, bob, ann)
+	for _, g := range []played.Game{friendly, longGame("again", false, ann, bob), public, longGame("rematch", true, eva, bob), later} {
+		storetest.Finish(h.T, h.s, g)
+		c, err := queue.Claim(ctx, both.Games, time.Hour)
+		testenv.Check(h.T, err)
+		found := []puzzles.Puzzle{{Game: "gomoku", Players: g.Players, Puzzle: game.Puzzle{ID: "twin"}}}
+		testenv.Check(h.T, errors.Join(queue.Save(ctx, c, found), queue.Release(ctx, c, 0)))
+	}
+	for _, c := range []struct {
+		id     string
+		reader int64
+		source string
+	}{
+		{"twin", 0, "public"},
+		{privateID("twin", friendly), ann.ID, "friendly"},
+		{privateID("twin", later), ann.ID, "later"},
+		{privateID("twin", later), eva.ID, ""},
+		{privateID("twin", public), eva.ID, ""},
+	} {
+		p, _ := puzzles.Find(ctx, h.s, c.id, c.reader)
+		h.want("the source of "+c.id, p.Source, c.source)
+	}
 }
