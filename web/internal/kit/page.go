@@ -141,6 +141,9 @@ func (r *Request) frame(head Head, view any) (frame, error) {
 		f.Theme = theme
 	}
 	for _, name := range []string{"play", "events", "leagues", "ladders", "puzzles", "rules", "analysis", "forum"} {
+		if r.site.Lacks != nil && r.site.Lacks(name) {
+			continue
+		}
 		link := Link{r.T("nav." + name), "/" + name}
 		f.Sections = append(f.Sections, section{link, strings.HasPrefix(r.URL.Path, link.URL+"/") || r.URL.Path == link.URL})
 	}

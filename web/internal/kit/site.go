@@ -52,6 +52,8 @@ type Site struct {
 
 	// FooterLinks, if set, gives the operator's own pages for the footer.
 	FooterLinks func(*Request) []Link
+	// Lacks, if set, tells whether the hall has nothing in a section, which the menu then leaves out.
+	Lacks func(section string) bool
 	// Bearer, if set, identifies a request by the key of its Authorization header.
 	Bearer func(r *Request, key string) error
 	// Fence, if set, may refuse any request before its handler runs.

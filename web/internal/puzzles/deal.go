@@ -11,6 +11,16 @@ import (
 	"github.com/herna-hall/herna/web/internal/kit"
 )
 
+// ifOffered is for the routes that deal. The link to one puzzle outlasts the hall's choice of games.
+func (f *feature) ifOffered(handle kit.Handler) kit.Handler {
+	return func(r *kit.Request) error {
+		if len(f.stock.offered()) == 0 {
+			return kit.ErrNotFound
+		}
+		return handle(r)
+	}
+}
+
 func (f *feature) getDaily(r *kit.Request) error {
 	r.W.Header().Set("Access-Control-Allow-Origin", "*") // it is the same for everybody
 	now := f.Store.Now()

@@ -27,20 +27,21 @@ func Mount(s *kit.Site) {
 		Site: s, stock: &stock{site: s}, page: kit.NewPage[pageView](s, templates, "templates/puzzles.html"),
 		changes: s.NewLimiter(240, 250*time.Millisecond),
 	}
+	s.Lacks = func(section string) bool { return section == "puzzles" && len(f.stock.offered()) == 0 }
 	for _, tab := range tabs {
-		s.Handle("GET "+tab.Path, kit.Public, func(r *kit.Request) error { return f.showTab(r, tab) })
+		s.Handle("GET "+tab.Path, kit.Public, f.ifOffered(func(r *kit.Request) error { return f.showTab(r, tab) }))
 	}
 	s.Handle("GET /puzzles/{puzzle}", kit.Public, f.showOne)
 
-	s.Handle("GET /api/v1/puzzles/daily", kit.Public, f.getDaily)
+	s.Handle("GET /api/v1/puzzles/daily", kit.Public, f.ifOffered(f.getDaily))
 	s.Handle("GET /api/v1/puzzles/{puzzle}", kit.Public, f.getOne)
 	s.Handle("POST /api/v1/puzzles/{puzzle}/moves", kit.Public, f.acting(move))
 	s.Handle("POST /api/v1/puzzles/{puzzle}/solution", kit.Public, f.acting(giveUp))
 	s.Handle("POST /api/v1/puzzles/{puzzle}/again", kit.Public, f.acting(tryAgain))
-	s.Handle("POST /api/v1/puzzles/next", kit.Public, f.next)
-	s.Handle("GET /api/v1/puzzles/run", kit.Public, f.getRun)
-	s.Handle("POST /api/v1/puzzles/run", kit.Public, f.startRun)
-	s.Handle("DELETE /api/v1/puzzles/run", kit.Player, f.stopRun)
+	s.Handle("POST /api/v1/puzzles/next", kit.Public, f.ifOffered(f.next))
+	s.Handle("GET /api/v1/puzzles/run", kit.Public, f.ifOffered(f.getRun))
+	s.Handle("POST /api/v1/puzzles/run", kit.Public, f.ifOffered(f.startRun))
+	s.Handle("DELETE /api/v1/puzzles/run", kit.Player, f.ifOffered(f.stopRun))
 
 	s.Every(time.Minute, "daily puzzle", f.stock.prepare)
 	s.Every(time.Hour, "puzzles' upkeep", f.stock.purge)

@@ -35,13 +35,7 @@ func namesOf(modules []*game.Module) (names []string) {
 	return names
 }
 
-// offered is never empty for the operator's choice of games alone, since programs are promised a daily puzzle.
-func (s *stock) offered() []*game.Module {
-	if modules := withPuzzles(s.site.Hall().Offers); len(modules) > 0 {
-		return modules
-	}
-	return withPuzzles(games.Any)
-}
+func (s *stock) offered() []*game.Module { return withPuzzles(s.site.Hall().Offers) }
 
 // install works once in a process. The job does it at the start, and a request that comes sooner waits for that.
 func (s *stock) install(ctx context.Context) error {
