@@ -1,7 +1,10 @@
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, type People, PHONE, test } from "./harness";
+import { alternate, expect, expectAccessible, type People, PHONE, PLAIN, startGame, test } from "./harness";
 
 const API = "/api/v1/puzzles";
+
+/** After sixteen moves Black wins by threes, but plays in a corner. */
+const MISSED_ATTACK = "h8 i8 f9 g10 h10 h9 f11 f10 h11 i11 i9 k14 j7 g11 h12 k11 a15 o1";
 
 const puzzleOn = (page: Page) => page.locator(".puzzle");
 const verdictOn = (page: Page) => page.locator(".puzzle-verdict");
@@ -117,6 +120,29 @@ test("in the stream a wrong move is refuted and counts once, whatever is reloade
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(verdictOn(page)).toContainText(`The solution is ${first}.`);
+});
+
+test("a win that was missed in a friendly game comes back as its player's puzzle", async ({ people }) => {
+  await people.moveToEmptyHall();
+  const [ann, bob] = [await people.member("ann"), await people.member("bob")];
+  const [black, white] = await startGame(ann, bob, PLAIN);
+  await alternate(black, white, MISSED_ATTACK);
+  await black.resign();
+  const { page } = ann;
+  await expect(async () => {
+    await page.goto("/puzzles/own");
+    await expect(puzzleOn(page)).toBeVisible({ timeout: 2_000 });
+  }).toPass();
+  const id = await shownId(page);
+  expect((await (await people.visitor()).page.request.get(`/puzzles/${id}`)).status()).toBe(404);
+
+  await page.locator('.puzzle [data-point="a1"]').dblclick();
+  await expect(verdictOn(page)).toContainText(/^After a1, \w+ defends, and no win was found\./);
+  await expect(puzzleOn(page)).toHaveAttribute("data-state", "open");
+  await button(page, "Give up").click();
+  await expect(verdictOn(page)).toContainText("Black wins");
+  await page.getByRole("link", { name: "The game" }).click();
+  await expect(page).toHaveURL(/\/games\/\w+\?move=16/);
 });
 
 test("a timed run survives a reload, ends at the third mistake and keeps the best", async ({ people }) => {

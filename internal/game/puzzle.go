@@ -60,6 +60,8 @@ const (
 	ThemeFoul    Theme = "foul"    // a win by trapping Black on a forbidden point
 	ThemeDefence Theme = "defence" // the only move that does not lose
 	ThemeEndgame Theme = "endgame" // a win in a game that is played out and counted
+	// ThemeAttack is a long win by threats, asked move by move. Such a puzzle is always Partial.
+	ThemeAttack Theme = "attack"
 )
 
 // Goal is the task that the solver is set.
@@ -96,14 +98,18 @@ type Judgement struct {
 	// Before has the solver's moves with the replies between them, and ends with the move judged.
 	Before []string
 	// Reply, after Right, is the most stubborn defence: the moves and forced passes until the solver is to move again.
+	// After Unproven it is a defence against which no win was found, if the move threatens any.
 	Reply []string
 	// Rest plays the game out: the refutation after Wrong, and the remainder after Solved. It is
 	// empty if the move has ended the game, as a foul does, or if nothing is Shown.
 	Rest []string
+	// Threat, after the move that holds, is how the opponent would have won had the solver let go.
+	Threat []string
 }
 
 // Solution is a way through a puzzle, from its start.
 type Solution struct {
-	Tries []string // the solver's moves, which Judge finds Right and at last Solved
-	Line  []string // the moves of both sides, to the end of the game unless the goal is GoalHold
+	Tries  []string // the solver's moves, which Judge finds Right and at last Solved
+	Line   []string // the moves of both sides, to the end of the game unless the goal is GoalHold
+	Threat []string // as in its last Judgement
 }

@@ -65,7 +65,7 @@ func readAttempt(ctx context.Context, q query.Querier, p Puzzle, account int64) 
 		}
 	}, `SELECT `+attemptColumns+` FROM puzzle_attempts WHERE account_id = ? AND puzzle_id = ?`, account, p.number)
 	if errors.Is(err, store.ErrNotFound) {
-		return Attempt{Try: Try{State: Open}, Rated: p.pooled && !p.IsOf(account)}, nil
+		return Attempt{Try: Try{State: Open}, Rated: p.pooled && !p.Partial && !p.IsOf(account)}, nil
 	}
 	return a, err
 }

@@ -46,7 +46,8 @@ func puzzleFields(p *Puzzle) []any {
 const puzzleColumns = `code, variant, theme, goal, moves, proof, partly_proven, rating, pooled`
 
 func puzzleRow(variant string, p game.Puzzle, public bool, more ...any) []any {
-	return append([]any{p.ID, variant, string(p.Theme), string(p.Goal), strings.Join(p.Moves, " "), p.Proof, p.Partial, p.Rating, public && !p.Partial}, more...)
+	pooled := public && (!p.Partial || p.Theme == game.ThemeAttack)
+	return append([]any{p.ID, variant, string(p.Theme), string(p.Goal), strings.Join(p.Moves, " "), p.Proof, p.Partial, p.Rating, pooled}, more...)
 }
 
 func asWords(words *[]string) sql.Scanner {
@@ -72,7 +73,7 @@ func byNumber(ctx context.Context, s *store.Store, number int64) (Puzzle, error)
 // Filter says which puzzles to deal.
 type Filter struct {
 	Games []string
-	Theme game.Theme // empty for all
+	Theme game.Theme // empty for all; but the long attacks of others, being Partial, come only to those who ask for them
 	// Own asks for those of the solver's own games, in place of everybody else's and the shipped ones.
 	Own bool
 }
@@ -88,6 +89,8 @@ func (f Filter) choice(account int64) choice {
 	c := choice{`p.variant IN ` + list, games}
 	if f.Theme != "" {
 		c = c.and(`p.theme = ?`, string(f.Theme))
+	} else if !f.Own {
+		c = c.and(`p.theme <> ?`, string(game.ThemeAttack))
 	}
 	switch {
 	case f.Own:

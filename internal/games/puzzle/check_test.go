@@ -46,7 +46,16 @@ type checker struct {
 	times            []time.Duration
 }
 
+// whole gives the shipped puzzles in which every move is decided.
+func whole(module *game.Module) []game.Puzzle {
+	return slices.DeleteFunc(must(module.Puzzles.Shipped()), func(p game.Puzzle) bool { return p.Partial })
+}
+
 func (c *checker) check(p game.Puzzle) {
+	if p.Partial {
+		c.checkPartial(p)
+		return
+	}
 	solution, detours := must(c.module.Puzzles.Solve(c.Context(), p, nil)), c.detours
 	var visit func(tries, line []string)
 	visit = func(tries, line []string) {

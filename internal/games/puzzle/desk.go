@@ -43,7 +43,7 @@ func (d Desk[Solver]) Judge(ctx context.Context, p game.Puzzle, tries []string) 
 // Solve follows the tries, and then the best moves.
 func (d Desk[Solver]) Solve(ctx context.Context, p game.Puzzle, tries []string) (game.Solution, error) {
 	c, err := d.follow(ctx, p, tries, (*course).finish)
-	return game.Solution{Tries: c.tries, Line: slices.Concat(c.last.Before, c.last.Rest)}, err
+	return game.Solution{Tries: c.tries, Line: slices.Concat(c.last.Before, c.last.Rest), Threat: c.last.Threat}, err
 }
 
 func (d Desk[Solver]) follow(ctx context.Context, p game.Puzzle, tries []string, then func(*course) error) (course, error) {

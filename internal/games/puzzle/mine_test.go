@@ -15,7 +15,7 @@ import (
 func TestMinedPuzzlesAreProven(t *testing.T) {
 	for _, module := range withPuzzles() {
 		c := checker{TB: t, module: module, random: rand.New(rand.NewPCG(2, 0)), detours: 1, hardest: 2}
-		set, missed := must(module.Puzzles.Shipped()), 0
+		set, missed := whole(module), 0
 		for _, i := range c.random.Perm(len(set))[:8] {
 			moves := c.spoilt(set[i])
 			final := played(t, module, moves).Position
@@ -34,11 +34,7 @@ func TestMinedPuzzlesAreProven(t *testing.T) {
 				if p.Missed {
 					missed++
 				}
-				if !p.Partial {
-					c.check(p)
-				} else if line := must(module.Puzzles.Solve(t.Context(), p, nil)).Line; played(t, module, p.Moves, line).Outcome().Result != [2]string{"black", "white"}[len(p.Moves)%2] {
-					t.Errorf("%+v: %v does not win", p, line)
-				}
+				c.check(p)
 			}
 		}
 		if missed < 5 {

@@ -15,7 +15,7 @@ func TestShippedSetsAreLargeVariedAndDistinct(t *testing.T) {
 		total += len(set)
 		for _, p := range set {
 			play := played(t, module, p.Moves)
-			if p.ID != game.PuzzleID(module.Name, play) || ids[p.ID] || p.Partial || p.Missed || play.Outcome().End != "" || !slices.Equal(play.Moves, p.Moves) {
+			if p.ID != game.PuzzleID(module.Name, play) || ids[p.ID] || p.Partial != (p.Theme == game.ThemeAttack) || p.Missed || play.Outcome().End != "" || !slices.Equal(play.Moves, p.Moves) {
 				t.Errorf("%+v is misnamed, a twin, partial or over", p)
 			}
 			ids[p.ID] = true
@@ -26,6 +26,7 @@ func TestShippedSetsAreLargeVariedAndDistinct(t *testing.T) {
 				t.Errorf("%s has %v", module.Name, themes)
 			}
 		}
+		set = whole(module)
 		if easiest, hardest := set[0].Rating, set[len(set)-1].Rating; easiest > 900 || hardest < 2100 {
 			t.Errorf("%s is rated from %d to %d", module.Name, easiest, hardest)
 		}

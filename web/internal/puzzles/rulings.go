@@ -32,10 +32,14 @@ func move(r *kit.Request, d *deed) (*puzzles.Try, error) {
 	if _, illegal := errors.AsType[game.Illegal](err); illegal {
 		return nil, errIllegal
 	}
-	if d.unproven = judged.Verdict == game.Unproven; err != nil || d.unproven {
+	if err != nil {
 		return nil, err
 	}
 	played := slices.Concat(judged.Before, judged.Reply)
+	if judged.Verdict == game.Unproven {
+		d.unproven = append([]string{d.At}, judged.Reply...)
+		return nil, nil
+	}
 	return &puzzles.Try{State: states[judged.Verdict], Tries: tries, Line: slices.Concat(played, judged.Rest), Played: len(played), Proven: judged.Shown}, nil
 }
 
@@ -62,7 +66,9 @@ func giveUp(r *kit.Request, d *deed) (*puzzles.Try, error) {
 		right, played = right[:len(right)-1], played-1
 	}
 	solution, err := d.rules.Solve(r.Context(), d.puzzle.Puzzle, right)
-	if _, illegal := errors.AsType[game.Illegal](err); illegal { // an upgrade has changed the replies since those moves
+	_, illegal := errors.AsType[game.Illegal](err)
+	if illegal || err == nil && !slices.Equal(solution.Line[:min(played, len(solution.Line))], d.attempt.Line[:played]) {
+		// An upgrade has changed the replies since those moves.
 		played = 0
 		solution, err = d.rules.Solve(r.Context(), d.puzzle.Puzzle, nil)
 	}

@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
@@ -17,7 +18,7 @@ type deed struct {
 	puzzle   puzzles.Puzzle
 	rules    game.Puzzles
 	attempt  puzzles.Attempt
-	unproven bool
+	unproven []string // the move, and its parry if there is one
 }
 
 // A ruling gives the try that follows from a deed, or nil if that changes nothing.
@@ -38,6 +39,11 @@ func (f *feature) acting(rule ruling) kit.Handler {
 				return kit.QueueError(err)
 			}
 		}
+		if d.unproven != nil {
+			if _, err := f.shown(r, d.puzzle, slices.Concat(d.attempt.Line, d.unproven)); err != nil {
+				return err
+			}
+		}
 		if try != nil {
 			if _, err := f.shown(r, d.puzzle, try.Line); err != nil {
 				return err
@@ -46,10 +52,7 @@ func (f *feature) acting(rule ruling) kit.Handler {
 				return err
 			}
 		}
-		if d.unproven {
-			return f.reply(r, &d.puzzle, answer{Unproven: d.At})
-		}
-		return f.reply(r, &d.puzzle, answer{})
+		return f.reply(r, &d.puzzle, answer{Unproven: d.unproven})
 	}
 }
 

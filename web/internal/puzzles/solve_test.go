@@ -1,7 +1,6 @@
 package puzzles
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -138,21 +137,10 @@ func TestATryWhoseRepliesAnUpgradeHasChangedBeginsAgain(t *testing.T) {
 	send(ann, e.ID, "moves", 0, e.Tries[0]).Want(200)
 	sitetest.Check(t, h.Store.Exec(t.Context(), `UPDATE puzzle_attempts SET line = tries`))
 	send(ann, e.ID, "moves", 1, e.Tries[1]).Want(200, `"state":"open"`, `"played":0`, `"failed":0`)
-}
 
-// unsure proves nothing of any move.
-type unsure struct{ game.Puzzles }
-
-func (unsure) Judge(context.Context, game.Puzzle, []string) (game.Judgement, error) {
-	return game.Judgement{Verdict: game.Unproven}, nil
-}
-
-func TestAnUnprovenMoveIsTakenBack(t *testing.T) {
-	module := withPuzzles(games.Any)[0]
-	e, original := exampleOf(t, module), module.Puzzles
-	module.Puzzles = unsure{original}
-	defer func() { module.Puzzles = original }()
-	send(sitetest.New(t, Mount).Member("Ann"), e.ID, "moves", 0, e.wrong).Want(200, `"unproven":"`+e.wrong, `"step":0`, `"failed":0`)
+	send(ann, e.ID, "moves", 2, e.Tries[0]).Want(200)
+	sitetest.Check(t, h.Store.Exec(t.Context(), `UPDATE puzzle_attempts SET line = ?`, e.Tries[0]+" a1"))
+	send(ann, e.ID, "solution", 3, "").Want(200, `"state":"given-up"`, `"played":0`)
 }
 
 func TestEveryPageHasItsWordsAndReadingMakesNoGuest(t *testing.T) {

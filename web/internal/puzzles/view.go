@@ -53,6 +53,8 @@ type about struct {
 	Rating   int        `json:"rating"`
 	Source   string     `json:"source,omitempty"`
 	Analysis string     `json:"analysis,omitempty"`
+	// Threat is the opponent's win that the only defence has stopped.
+	Threat []string `json:"threat,omitempty"`
 }
 
 type standing struct {
@@ -66,8 +68,8 @@ type answer struct {
 	Puzzle *attempt `json:"puzzle,omitempty"`
 	Solver standing `json:"solver"`
 	Run    *run     `json:"run,omitempty"`
-	// Unproven is a move that was taken back, since nothing is proven of it.
-	Unproven string `json:"unproven,omitempty"`
+	// Unproven is a move that was taken back, since nothing is proven of it, and perhaps a reply that seems to hold.
+	Unproven []string `json:"unproven,omitempty"`
 }
 
 // startOf gives a puzzle's position.
@@ -137,21 +139,32 @@ func (f *feature) attemptAt(r *kit.Request, p puzzles.Puzzle) (*attempt, error) 
 		next, _ := play.OnClock()
 		a.Prompt = play.Prompt(next)
 	} else {
-		a.About = aboutOf(p, a)
+		a.About, err = aboutOf(r, p, a)
 	}
-	return a, nil
+	return a, err
 }
 
-func aboutOf(p puzzles.Puzzle, a *attempt) *about {
+func aboutOf(r *kit.Request, p puzzles.Puzzle, a *attempt) (*about, error) {
+	module, err := games.Find(p.Game)
+	if err != nil {
+		return nil, err
+	}
 	facts, at := &about{Theme: p.Theme, Rating: p.Rating}, strconv.Itoa(len(a.Moves))
 	if p.Source != "" {
 		facts.Source = "/games/" + p.Source + "?move=" + at
 	}
-	if module, err := games.Find(p.Game); err == nil && module.Analysis != "" {
+	if module.Analysis != "" {
 		study := url.Values{"game": {p.Game}, "moves": {strings.Join(slices.Concat(a.Moves, a.Line), "")}, "at": {at}}
 		facts.Analysis = module.Analysis + "#" + study.Encode()
 	}
-	return facts
+	if p.Goal == game.GoalHold && a.State != puzzles.Wrong {
+		solution, err := module.Puzzles.Solve(r.Context(), p.Puzzle, nil)
+		if err != nil {
+			return nil, kit.QueueError(err)
+		}
+		facts.Threat = solution.Threat
+	}
+	return facts, nil
 }
 
 // reply completes an answer with the sender's standing, and with their attempt at a puzzle unless that is nil.

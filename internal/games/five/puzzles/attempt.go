@@ -85,7 +85,7 @@ func (a *attempt) Answer(move string) (game.Judgement, error) {
 	case outcome.Over:
 		return game.Judgement{Verdict: game.Wrong, Shown: "draw"}, nil
 	case best && a.puzzle.Goal == game.GoalHold:
-		return game.Judgement{Verdict: game.Solved}, nil
+		return game.Judgement{Verdict: game.Solved, Threat: namesOf(a.threat().Moves())}, nil
 	case best && len(a.way) > 1:
 		return a.goOn(at, a.way[1], a.way[2:])
 	}
@@ -104,7 +104,14 @@ func (a *attempt) Answer(move string) (game.Judgement, error) {
 	case at == board.Pass && a.puzzle.Goal == game.GoalWin: // a second pass draws
 		return game.Judgement{Verdict: game.Wrong, Shown: "draw", Rest: []string{game.Pass}}, nil
 	}
-	return game.Judgement{Verdict: game.Unproven}, nil
+	return game.Judgement{Verdict: game.Unproven, Reply: namesOf(parry(a.solver, at))}, nil
+}
+
+// threat is the opponent's quickest win by fours, if the solver lets go.
+func (a *attempt) threat() *proof.Line {
+	a.solver.Begin(a.ctx, a.board)
+	line, _ := danger(a.solver, 0, polishNodes)
+	return polish(a.solver, finding{move: board.Pass, line: line}).line
 }
 
 func (a *attempt) askAfter(f finding) (next finding, ok bool) {

@@ -82,6 +82,29 @@ func polish(s *proof.Solver, f finding) finding {
 	return f
 }
 
+// parry gives a reply to a move after which no win is found, or none. It proves nothing.
+func parry(s *proof.Solver, move board.Point) []board.Point {
+	s.Play(move)
+	defer s.Undo()
+	threat, _ := danger(s, mostThreats, moveNodes)
+	if threat == nil {
+		return nil
+	}
+	until := s.Spent + positionNodes
+	for _, reply := range s.Likeliest(threat) {
+		if s.Spent > until {
+			break
+		}
+		s.Play(reply)
+		win, _ := winning(s, mostThreats, 4*moveNodes)
+		s.Undo()
+		if win == nil {
+			return []board.Point{reply}
+		}
+	}
+	return nil
+}
+
 // winning proves a win for the side to move, with as few threats as it can.
 func winning(s *proof.Solver, most, nodes int) (line *proof.Line, threats int) {
 	for ; threats <= most; threats++ {

@@ -20,6 +20,8 @@ const (
 	// A win by threats that takes more than glanceNodes to find has hardly ever all its other moves decided.
 	glanceNodes = 150
 	hardest     = 2500
+	// A long attack has at least so many moves less than fours, and asks for so many moves.
+	attackThreats, attackAsked = 2, 4
 )
 
 // Wants tells whether a puzzle of a theme would do, with some rating from low to high.
@@ -69,6 +71,16 @@ func posePartial(ctx context.Context, s *proof.Solver, b *board.Board) (p game.P
 	return p, false
 }
 
+// PoseAttack makes a puzzle of a long attack, if the side to move has one and no quicker win.
+func PoseAttack(ctx context.Context, s *proof.Solver, b *board.Board, fewestThreats int) (p game.Puzzle, ok bool) {
+	s.Begin(ctx, b)
+	if win, threats := winning(s, mostThreats-1, moveNodes); win == nil || threats < fewestThreats {
+		return p, false
+	}
+	p, ok = posePartial(ctx, s, b)
+	return p, ok && p.Theme == game.ThemeAttack && ctx.Err() == nil
+}
+
 // obvious tells whether the side to move has an open four to make, or a five to make or to stop.
 func obvious(b *board.Board) bool {
 	return b.Count(b.Turn(), board.Five)+b.Count(b.Turn(), board.OpenFour)+b.Count(b.Turn().Other(), board.Five) > 0
@@ -109,6 +121,9 @@ func poseWin(s *proof.Solver, v survey, partial bool) (p game.Puzzle, ok bool) {
 			break
 		}
 		way, best = append(way, nameOf(best.line.Move), nameOf(next.move)), next
+	}
+	if partial && threats >= attackThreats && len(way)/2+1 >= attackAsked {
+		p.Theme = game.ThemeAttack
 	}
 	// What is not asked must still be foreseen, but can be guessed.
 	unasked := max(0, best.length()-2)

@@ -29,16 +29,23 @@ func New(variant rules.Variant) Set {
 // Themes has the trap only where there are fouls.
 func (s Set) Themes() []game.Theme {
 	if s.variant == rules.Renju {
-		return []game.Theme{game.ThemeFours, game.ThemeThreats, game.ThemeFoul, game.ThemeDefence}
+		return []game.Theme{game.ThemeFours, game.ThemeThreats, game.ThemeAttack, game.ThemeFoul, game.ThemeDefence}
 	}
-	return []game.Theme{game.ThemeFours, game.ThemeThreats, game.ThemeDefence}
+	return []game.Theme{game.ThemeFours, game.ThemeThreats, game.ThemeAttack, game.ThemeDefence}
 }
 
 // Shipped unpacks the set.
-func (s Set) Shipped() ([]game.Puzzle, error) {
-	file, err := shipped.ReadFile(string(s.variant) + ".json.gz")
-	if err != nil {
-		return nil, err
+func (s Set) Shipped() (set []game.Puzzle, err error) {
+	for _, ending := range []string{".json.gz", "-attacks.json.gz"} {
+		file, err := shipped.ReadFile(string(s.variant) + ending)
+		if err != nil {
+			return nil, err
+		}
+		part, err := puzzle.Unpack(file)
+		if err != nil {
+			return nil, err
+		}
+		set = append(set, part...)
 	}
-	return puzzle.Unpack(file)
+	return set, nil
 }

@@ -25,6 +25,8 @@ type fiveCommand struct {
 	Out   string        `default:"internal/games/five/puzzles" help:"The folder."`
 }
 
+var fiveModules = map[rules.Variant]*game.Module{rules.Gomoku: five.Gomoku, rules.Renju: five.Renju}
+
 // shares says how much of a set is easy, middling and hard. Where hard puzzles are too rare to wait for, they count as middling.
 var shares = map[game.Theme][]int{
 	game.ThemeFours: {7, 9, 7}, game.ThemeFoul: {3, 4, 3}, game.ThemeThreats: {3, 6}, game.ThemeDefence: {5, 8},
@@ -47,7 +49,7 @@ type prospector struct {
 
 func (c fiveCommand) Run(ctx context.Context) error {
 	p := prospector{player: engine.New(1<<16, c.Seed), solver: proof.New(), wanted: map[game.Theme][]int{}}
-	p.module = map[rules.Variant]*game.Module{rules.Gomoku: five.Gomoku, rules.Renju: five.Renju}[c.Game]
+	p.module = fiveModules[c.Game]
 	for _, theme := range p.module.Puzzles.Themes() {
 		for _, share := range shares[theme] {
 			p.wanted[theme] = append(p.wanted[theme], share*c.Scale)

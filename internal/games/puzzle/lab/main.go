@@ -20,6 +20,7 @@ func main() {
 	defer stop()
 	var commands struct {
 		Five    fiveCommand    `cmd:"" help:"Make the set of gomoku or of renju."`
+		Attacks attacksCommand `cmd:"" help:"Make the long attacks of gomoku or of renju."`
 		Reversi reversiCommand `cmd:"" help:"Make the set of Reversi."`
 	}
 	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))

@@ -40,7 +40,7 @@ export interface Puzzle extends Pick<View, "size" | "layout" | "start"> {
   rated: boolean;
   outcome?: "solved" | "failed";
   gain?: number;
-  about?: { theme: string; rating: number; source?: string; analysis?: string };
+  about?: { theme: string; rating: number; source?: string; analysis?: string; threat?: string[] };
 }
 
 export interface Run {
@@ -58,7 +58,8 @@ export interface Answer {
   puzzle?: Puzzle;
   solver: { rating: number; solved: number; failed: number };
   run?: Run;
-  unproven?: string;
+  /** A move that was taken back, and perhaps a reply that seems to hold. */
+  unproven?: string[];
 }
 
 type Question = [method: string, path: string, body?: object];

@@ -2,8 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board, type Stone } from "../board/board";
 import { boardAfter, movesOf } from "../board/history";
+import { opposite } from "../board/points";
 import { t } from "../lib/i18n";
-import { endingLines, latestMarks, marksOn, overlay } from "../study/position";
+import { colourAfter, endingLines, latestMarks, marksOn, overlay } from "../study/position";
 import { Stepper } from "../study/stepper";
 import { PASS } from "../wire.gen";
 import type { Desk, Puzzle } from "./api";
@@ -46,9 +47,17 @@ export function Solver({ desk, puzzle, head, next, hurried, children }: SolverPr
   }, [state]);
 
   const played = movesOf({ moves: [...moves, ...line], stones: puzzle.stones }).slice(0, moves.length + at);
-  const numbers = new Map(numbered && !open ? line.slice(0, at).map((point, i) => [point, i + 1]) : []);
+  const numbers = new Map(
+    numbered && !open && !puzzle.about?.threat ? line.slice(0, at).map((point, i) => [point, i + 1]) : [],
+  );
   const stones = boardAfter(puzzle.start, played).map((stone) => ({ ...stone, label: numbers.get(stone.at) }));
   const pending: Stone[] = sent && sent !== PASS && desk.busy ? [{ at: sent, colour, faint: "pending" }] : [];
+  // What is not on the board, but explains it: the threat that was stopped, or a move that was taken back.
+  const unproven = desk.busy ? undefined : desk.answer?.unproven;
+  const [aside = [], first] = unproven ? [unproven, colour] : [numbered ? puzzle.about?.threat : [], opposite(colour)];
+  const faint = aside.flatMap((at, i): Stone[] =>
+    at === PASS ? [] : [{ at, colour: colourAfter(i, first), label: i + 1, faint: "pending" }],
+  );
   const mistake = state === "wrong" && at >= puzzle.played ? puzzle.tries?.slice(-1).filter((m) => m !== PASS) : [];
   const taken = new Set(stones.map((stone) => stone.at));
   const canPlay = (point: string) =>
@@ -67,7 +76,7 @@ export function Solver({ desk, puzzle, head, next, hurried, children }: SolverPr
         <Board
           size={puzzle.size}
           layout={puzzle.layout}
-          stones={overlay(stones, pending)}
+          stones={overlay(faint, [...stones, ...pending])}
           marks={[
             ...latestMarks(played.findLast((move) => move.colour && !mistake?.includes(move.at))?.at),
             ...marksOn(mistake, "bad"),

@@ -3,16 +3,25 @@ import { describeEnding, moveName } from "../study/position";
 import { CopyLink } from "../study/share";
 import type { Answer, Desk, Puzzle } from "./api";
 
+/** A longer line would push the buttons off a phone's screen. The board shows all of it. */
+const MOST_NAMED = 9;
+
 /** Says what came of the latest move, with the moves that the board plays out. */
-export function Verdict({ puzzle, unproven }: { puzzle: Puzzle; unproven?: string }) {
+export function Verdict({ puzzle, unproven }: { puzzle: Puzzle; unproven?: string[] }) {
   const { state, tries = [], line = [], played, layout, ending } = puzzle;
-  const names = (moves: string[]) => moves.map((move) => moveName(move, layout)).join(", ");
+  const names = (moves: string[]) =>
+    moves
+      .map((move, i) => (i < MOST_NAMED ? moveName(move, layout) : "…"))
+      .slice(0, MOST_NAMED + 1)
+      .join(", ");
   const move = names(tries.slice(-1));
   const rest = line.slice(played);
 
   let [verdict, detail] = ["", t("puzzles.your-move")];
-  if (unproven) detail = t("puzzles.unproven", { move: names([unproven]) });
-  else if (state === "open" && move) {
+  if (unproven) {
+    const [tried, reply] = unproven.map((each) => moveName(each, layout));
+    detail = reply ? t("puzzles.parried", { move: tried ?? "", reply }) : t("puzzles.unproven", { move: tried ?? "" });
+  } else if (state === "open" && move) {
     verdict = t("puzzles.right");
     detail = t("puzzles.reply", { moves: names(line.slice(line.lastIndexOf(tries.at(-1) ?? "") + 1)) });
   } else if (state === "solved") {
@@ -25,10 +34,13 @@ export function Verdict({ puzzle, unproven }: { puzzle: Puzzle; unproven?: strin
     verdict = t("puzzles.solution", { move: names(rest.slice(0, 1)) });
     detail = rest.length > 1 ? t("puzzles.rest", { moves: names(rest.slice(1)) }) : "";
   }
+  // A line that ends in a foul ends with the block that Black may not make.
+  const trap = ending?.foul && rest.length > 0 && t("puzzles.trap", { move: names(rest.slice(-1)) });
+  const threat = puzzle.about?.threat && t("puzzles.threat", { moves: names(puzzle.about.threat) });
   return (
     <>
       {verdict && <strong class={state === "wrong" ? "bad" : state === "given-up" ? "" : "good"}>{verdict} </strong>}
-      {detail} {ending && <span class="muted">{describeEnding(ending)}</span>}
+      {[threat, detail, trap].filter(Boolean).join(" ")} {ending && <span class="muted">{describeEnding(ending)}</span>}
     </>
   );
 }
