@@ -9,6 +9,7 @@ type Game struct {
 	turn      Colour
 	moves     []Point
 	earlier   []board // the board before each move
+	emptied   set     // by any capture; a stone on another point repeats no position
 	prisoners [3]int
 	passes    int
 	void      bool
@@ -49,13 +50,17 @@ func (g *Game) Play(at Point) (captured []Point, err error) {
 		return nil, err
 	}
 	g.earlier, g.moves = append(g.earlier, g.board), append(g.moves, at)
-	g.prisoners[g.turn] += taken.count()
 	g.board, g.turn = next, g.turn.Other()
 	g.passes++
 	if at != Pass {
 		g.passes = 0
-		g.void = g.cycles() >= 2
+		g.void = g.emptied.has(at) && g.cycles() >= 2
 	}
+	if taken.empty() {
+		return nil, nil
+	}
+	g.prisoners[g.turn.Other()] += taken.count()
+	g.emptied = g.emptied.or(taken)
 	return taken.points(), nil
 }
 
@@ -82,13 +87,23 @@ func (g *Game) try(at Point) (next board, taken set, err error) {
 		return next, taken, err
 	}
 	stone, opponent := setOf(at), g.turn.Other()
-	next.put(g.turn, stone)
-	taken = next.smothered(opponent, stone.beside(next[opponent]))
-	next.put(None, taken)
-	switch own := next.smothered(g.turn, stone); {
+	next.place(g.turn, at)
+	for _, p := range at.neighbours() {
+		if next[opponent].has(p) && !next.breathes(p) {
+			chain := next.smothered(opponent, setOf(p))
+			next.put(None, chain)
+			taken = taken.or(chain)
+		}
+	}
+	var own set
+	if !next.breathes(at) {
+		own = next.smothered(g.turn, stone)
+	}
+	switch {
 	case !own.empty():
 		err = refuse(CodeSuicide, own.points(), "a %v stone on %v would have no liberty", g.turn, at)
-	case len(g.earlier) > 0 && next == g.earlier[len(g.earlier)-1]:
+	case !g.emptied.has(at):
+	case next == g.earlier[len(g.earlier)-1]:
 		err = refuse(CodeKo, taken.points(), "%v may not retake the ko on %v at once", g.turn, at)
 	case g.settings.Rules == Chinese && slices.Contains(g.earlier, next):
 		shown := taken

@@ -40,6 +40,9 @@ func (g Game) Annotate(r *game.Record) {
 		return slices.Contains([]sgf.Loss{sgf.LostVariations, sgf.LostComments, sgf.LostLabels}, sgf.Loss(loss))
 	})
 	r.Comments, r.Marks = map[string]string{}, map[string]map[string]string{}
+	if len(r.Unread) == len(g.Unread) {
+		return // it has none of them, and needs no replay
+	}
 	a := annotator{Record: r, size: g.Settings.Size, left: mostNotedMoves, setUp: -len(g.Moves)}
 	for _, p := range mainLine(g.Tree) {
 		if p.Name == "B" || p.Name == "W" {

@@ -42,7 +42,9 @@ func mainLine(node *sgf.SGFNode) iter.Seq2[*sgf.SGFNode, sgf.SGFProperty] {
 func readTree(root *sgf.SGFNode, problem *sgf.Problem, size int) *draft {
 	d := &draft{Game: Game{Tree: root, Settings: weiqi.Settings{Size: cmp.Or(size, usualSize)}}, setup: map[weiqi.Point]weiqi.Colour{}}
 	for node, p := range mainLine(root) {
-		d.inform(node.Line, p.Name, p.Value)
+		if p.Name != "B" && p.Name != "W" {
+			d.inform(node.Line, p.Name, p.Value)
+		}
 	}
 	if s := &d.Settings; s.Rules == "" {
 		if s.Rules = weiqi.Japanese; s.Komi == weiqi.DefaultKomi(weiqi.Chinese, 0) {
