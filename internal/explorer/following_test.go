@@ -159,7 +159,7 @@ func TestAnotherReleasesIndexIsMadeAnew(t *testing.T) {
 	h := newHall(t, store.Config{})
 	h.add("a", manyGames(0, 3)...)
 	h.catchUp()
-	h.Indexer = index.NewIndexer(index.Index{Store: h.Store, Tracer: laterTracer{}})
+	h.Indexer = index.NewIndexer(index.Index{Store: h.Store, Tracer: laterTracer{}, Crowded: h.Crowded})
 	if a := h.ask(game.Spec{Game: "gomoku"}, nil, unfiltered); a.Total != 0 || !a.Indexing {
 		t.Errorf("answered %+v from the old index", a)
 	}

@@ -16,7 +16,9 @@ import (
 const keysVersion = 1
 
 // IndexIn gives a hall's index.
-func IndexIn(s *store.Store) index.Index { return index.Index{Store: s, Tracer: tracer{}} }
+func IndexIn(s *store.Store) index.Index {
+	return index.Index{Store: s, Tracer: tracer{}, Crowded: new(index.Crowded)}
+}
 
 type tracer struct{}
 

@@ -64,8 +64,9 @@ type Tracer interface {
 
 // Index is the explorer's index in a database.
 type Index struct {
-	Store  *store.Store
-	Tracer Tracer
+	Store   *store.Store
+	Tracer  Tracer
+	Crowded *Crowded
 }
 
 // version is stored with each span. The constant rises with any change to the pages or to the keys of players.

@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -64,29 +63,6 @@ func (x Index) Find(ctx context.Context, q Question) (found Finding, err error) 
 	}
 	found.Behind, err = x.behind(ctx)
 	return found, err
-}
-
-// runs gives a key's games, the latest first. One statement reads them, so it sees no span half exchanged.
-func (x Index) runs(ctx context.Context, key uint64) ([]run, error) {
-	runs, err := query.All(ctx, x.Store.Reader, func(r *run) []any { return []any{&r.source, &r.id, pageScanner{key, &r.packed}} },
-		`SELECT s.source, s.last_id, p.entries FROM explorer_spans s`+x.Store.SQL.ThenJoin+`explorer_pages p
-		ON p.id = s.id * ? + ((s.pages * ?) >> 16) WHERE s.ready = 1 AND s.version = ?`, pagesPerSpan, slot(key), x.version())
-	runs = slices.DeleteFunc(runs, func(r run) bool { return r.packed == nil })
-	slices.SortFunc(runs, func(a, b run) int { return cmp.Or(cmp.Compare(b.source, a.source), cmp.Compare(b.id, a.id)) })
-	return runs, err
-}
-
-// pageScanner copies one key's run out of the driver's page.
-type pageScanner struct {
-	key uint64
-	run *[]byte
-}
-
-func (s pageScanner) Scan(value any) error {
-	page, _ := value.([]byte)
-	found, err := runOf(page, s.key)
-	*s.run = slices.Clone(found)
-	return err
 }
 
 // gamesOf gives a player's games in each source, the latest first. A deleted account has none.

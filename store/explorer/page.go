@@ -117,6 +117,7 @@ func runOf(page []byte, key uint64) ([]byte, error) {
 
 // run reads the games of one key in one span, the last first.
 type run struct {
+	span   int64
 	source Source
 	packed []byte
 	read   int   // bytes of those
