@@ -15,12 +15,10 @@ import (
 	index "github.com/herna-hall/herna/store/explorer"
 )
 
-const highestRating = 4000
-
 type importGamesCommand struct {
 	Files      []string `arg:"" name:"file" help:"Games in any format that convert reads, except RenjuNet's .rif; - for standard input."`
 	Collection string   `help:"The collection to add them to; by default the file's name, or the folder's for several." placeholder:"NAME"`
-	Rating     int      `help:"Let the explorer's filter take these games for ones between players of this rating." placeholder:"N"`
+	Rating     int      `help:"Give every game this rating for the explorer's filter, in place of the files' own." placeholder:"N"`
 	Partial    bool     `help:"Also take the legal part of games that have a fault."`
 	recordFlags
 }
@@ -30,8 +28,8 @@ func (c *importGamesCommand) Run(ctx context.Context, parent *importCommand) err
 	if err != nil {
 		return err
 	}
-	if c.Rating < 0 || c.Rating > highestRating {
-		return fmt.Errorf("--rating: %d is out of range; give 0 to %d", c.Rating, highestRating)
+	if c.Rating < 0 || c.Rating > gameimport.HighestRating {
+		return fmt.Errorf("--rating: %d is out of range; give 0 to %d", c.Rating, gameimport.HighestRating)
 	}
 	db, err := parent.openExisting(ctx)
 	if err != nil {

@@ -13,6 +13,8 @@ type Record struct {
 	Nicks             [2]string
 	Result, End       string // which may have come off the board
 	Date, Event, Site string
+	// Ratings are Black's and White's as a file that was read words them, such as 1850 or 3d.
+	Ratings [2]string
 	// Lead is Black's by the word of a file that was read; 0 if it names only a winner.
 	Lead float64
 	// Variations are whole lines beside Play's, from its start.

@@ -17,7 +17,7 @@ type File struct {
 	// that names and comments are damaged. Options.Charset mends that. The moves of Games are certain.
 	Undecoded bool
 
-	// Unread names the first few tags or properties for which a Game has no place, such as ratings.
+	// Unread names the first few tags or properties that no format writes, such as ratings.
 	Unread []string
 }
 

@@ -132,7 +132,7 @@ func (r *reader) finish(g *Game, line int, trouble *Problem) {
 
 const mostUnread = 20
 
-// leaveUnread notes a tag or property for which a Game has no place.
+// leaveUnread notes a tag or property that no format writes.
 func (r *reader) leaveUnread(name string) {
 	if len(r.file.Unread) < mostUnread && !slices.Contains(r.file.Unread, name) {
 		r.file.Unread = append(r.file.Unread, strings.Clone(name))

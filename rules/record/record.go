@@ -38,6 +38,9 @@ type Game struct {
 	Result       string // "black", "white", "draw", or "" if unknown
 	End          string // how it ended, in the hall's words: "five", "time", "resign" and so on
 
+	// Ratings are Black's and White's as the file words them, such as 1850 or 3d. No format writes them.
+	Ratings [2]string
+
 	Title, Event, Site, Date, TimeControl string
 
 	Notes *Notes // on the starting position

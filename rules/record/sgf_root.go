@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/herna-hall/herna/rules"
@@ -20,6 +21,9 @@ func (g *Game) sgfFields() []field {
 // GM is ignored, since real files of these games say 1, 4 or 5.
 func (t *sgfTree) describe(properties []property) (remarks []string, trouble *Problem) {
 	for _, p := range properties {
+		if i := slices.Index([]string{"BR", "WR"}, p.name); i >= 0 {
+			settle(t, &t.game.Ratings[i], strings.TrimSpace(p.value))
+		}
 		if p.name == "B" || p.name == "W" || !sgfKnown[p.name] {
 			continue
 		}

@@ -31,7 +31,7 @@ func fromPlayOK(g *Game, tags map[string]string) *Problem {
 	}
 	// An illegal move is reported later, and by then the colours are settled or do not matter.
 	if play, _ := g.Replay(); play != nil && play.ColourOf(rules.First) == rules.White {
-		g.Black, g.White = g.White, g.Black
+		g.Black, g.White, g.Ratings = g.White, g.Black, [2]string{g.Ratings[1], g.Ratings[0]}
 		g.Result = cmp.Or(map[string]string{"black": "white", "white": "black"}[g.Result], g.Result)
 	}
 	return nil

@@ -107,6 +107,7 @@ func (r *reader) readSection(s *section) {
 		}
 	}
 	g.Result = scoreIn(s.tags["result"])
+	g.Ratings = [2]string{cmp.Or(s.tags["blackelo"], s.tags["player 1 rating"]), cmp.Or(s.tags["whiteelo"], s.tags["player 2 rating"])}
 	if strings.EqualFold(s.tags["next"], rules.White.String()) && format == Text {
 		g.Start.Next = rules.White
 	}

@@ -3,12 +3,10 @@ package gameimport
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/herna-hall/herna/internal/explorer"
@@ -18,12 +16,6 @@ import (
 	index "github.com/herna-hall/herna/store/explorer"
 )
 
-// ErrRenjuNet refuses a .rif file.
-var ErrRenjuNet = errors.New("this is RenjuNet's database (.rif), whose licence allows only offline, non-commercial use, " +
-	"and a hall's explorer would put it online; nothing of it was imported")
-
-var renjuNet = regexp.MustCompile(`^\x{feff}?\s*(?:<[?!][^<]*)*<database[\s>]`)
-
 // Options are what the files may leave unsaid, as herna convert takes it, and what to do with their games.
 type Options struct {
 	Game, Opening, Charset string
@@ -31,7 +23,7 @@ type Options struct {
 	SkipI, Join            bool
 
 	Collection string
-	Rating     int  // of every game; 0 for none
+	Rating     int  // of every game; 0 for the files' own
 	Partial    bool // take the legal part of a game with a fault
 }
 
@@ -49,23 +41,21 @@ func New(s *store.Store, options Options, notes io.Writer) *Import {
 	return &Import{Options: options, Report: NewReport(notes), indexer: index.NewIndexer(explorer.IndexIn(s))}
 }
 
-// File is one to be read.
-type File struct {
-	io.Reader
-	Name string
-	Size int64 // 0 if it is not known
-}
-
 // Load stores a file's games. A file that cannot be read is noted in the Report, and is no error: that is the database's.
 func (m *Import) Load(ctx context.Context, file File) error {
 	m.file, m.number = file.Name, 0
+	options := m.Options
+	if marked := file.decodeByMark(); marked {
+		options.Charset = "utf-8" // the mark overrides all else, and only the first piece would have it
+	}
 	buffer := pieceBytes + windowBytes
 	if file.Size > 0 && file.Size < int64(buffer) {
-		buffer = games.HeadBytes // it will be one piece
+		buffer = max(games.HeadBytes, int(file.Size)+1) // it will be one piece
 	}
 	buffered := bufio.NewReaderSize(file, buffer)
-	head, _ := buffered.Peek(games.HeadBytes) // a failure comes again to whoever reads on
-	read, err := m.readerFor(file.Name, head)
+	sample, _ := buffered.Peek(sampleBytes) // a failure comes again to whoever reads on
+	head := sample[:min(len(sample), games.HeadBytes)]
+	read, err := options.readerFor(file.Name, head, sample, m.once)
 	if err != nil {
 		m.Unreadable(file.Name, err)
 		return nil
@@ -91,22 +81,10 @@ func (m *Import) Load(ctx context.Context, file File) error {
 	return nil
 }
 
-func (m *Import) readerFor(name string, head []byte) (reader, error) {
-	if strings.EqualFold(filepath.Ext(name), ".rif") || renjuNet.Match(head) {
-		return nil, ErrRenjuNet
-	}
-	module := games.WithFiles(m.Game)
-	if m.Game == "" {
-		module = games.Claimant(head)
-	}
-	if module != nil {
-		return m.byModule(module)
-	}
-	return m.ofFive(m.once)
-}
-
 func (m *Import) take(f found, linesBefore int) {
-	m.number++
+	if !f.again {
+		m.number, m.Read = m.number+1, m.Read+1
+	}
 	if f.fault != nil && f.fault.Line > 0 {
 		f.fault.Line += linesBefore
 	}
@@ -114,7 +92,7 @@ func (m *Import) take(f found, linesBefore int) {
 		m.refuse(*f.fault)
 		return
 	}
-	f.Rating = m.Rating
+	f.Rating = cmp.Or(m.Rating, f.Rating)
 	arrival, err := explorer.Collect(f.Game, f.from)
 	if err != nil {
 		m.refuse(game.Fault{Reason: err.Error()})

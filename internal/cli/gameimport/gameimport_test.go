@@ -92,7 +92,7 @@ func TestWhatTheExplorerHasNoPlaceFor(t *testing.T) {
 		options             Options
 		name, content, want string
 	}{
-		{Options{}, "a", strings.Repeat("h8 i9 j8 k9 a1\n", 12), "and 2 more: the file does not say which game it is; give --game"},
+		{Options{}, "a", strings.Repeat("h8 i9 j8 k9 a1 1-0\n", 12), "and 2 more: neither the file nor its moves tell which game it is; give --game"},
 		{Options{Game: "freestyle"}, "a", "Piskvorky 20x20, 11:11, 0\n10,10,0\n11,11,0\n-1\n", "no board of 20 lines"},
 		{Options{}, "a", "(;GM[4]SZ[15]RU[renju]AB[aa];W[hh])", "set-up position"},
 		{Options{}, "a", "(;GM[4]SZ[15]RU[renju]PB[Ann])", "no moves"},

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/herna-hall/herna/internal/testkit/testenv"
 )
 
@@ -43,4 +45,14 @@ func TestFaultsAreCountedThroughThePieces(t *testing.T) {
 	line := "h8 i9 j8 k9 h10" + strings.Repeat(" ", 1000) + "\n"
 	said := load(t, newStore(t), Options{Game: "gomoku"}, "f", strings.Repeat(line, 2000)+"h8 i9 j8 k9 h8\n")
 	wantSaid(t, said, "game 2001, line 2001, move 5", "twins skipped: 1999")
+}
+
+func TestAByteOrderMarkHoldsForEveryPiece(t *testing.T) {
+	tree := "(;GM[4]SZ[15]RU[renju]CA[gb2312]PB[Jiří]C[" + strings.Repeat(" ", 10_000) + "];B[hh])\n"
+	file := "\ufeff" + strings.Repeat(tree, 150)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(file)
+	testenv.Check(t, err)
+	for _, content := range []string{file, wide} {
+		wantSaid(t, load(t, newStore(t), Options{}, "f", content), `"c": 1; twins skipped: 149`) // another spelling would be no twin
+	}
 }

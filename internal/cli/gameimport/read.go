@@ -20,6 +20,7 @@ type found struct {
 	from     game.Position // nil if nothing could be read
 	fault    *game.Fault
 	branches bool
+	again    bool // it is the game before, under other rules
 }
 
 // reader yields the games of a piece. An error is the whole piece's.
@@ -48,6 +49,7 @@ func (o Options) byModule(module *game.Module) (reader, error) {
 				if r.Play != nil {
 					r.Opening = cmp.Or(o.Opening, r.Opening)
 					f.Game = index.Game{Spec: r.Spec, Moves: r.Play.Moves, Black: r.Nicks[0], White: r.Nicks[1], Result: r.Result, Date: r.Date, Event: r.Event}
+					f.Rating = meanRating(r.Ratings)
 					if f.from = r.Play.After(0).Position; fault != nil {
 						f.Result = r.Play.Outcome().Result
 					}
@@ -60,17 +62,23 @@ func (o Options) byModule(module *game.Module) (reader, error) {
 	}, nil
 }
 
-// ofFive reads the files of the five-in-a-row games and pente.
-func (o Options) ofFive(note func(string)) (reader, error) {
+// ofFive reads the files of the five-in-a-row games and pente. The sample is the file's beginning.
+func (o Options) ofFive(sample []byte, note func(string)) (reader, error) {
 	options := record.Options{
 		Variant: rules.Variant(o.Game), Opening: rules.Opening(o.Opening), Size: o.Size, SkipI: o.SkipI, Join: o.Join, Charset: o.Charset,
 	}
-	if o.Game != "" {
+	var told verdict
+	switch {
+	case o.Game != "":
 		if _, err := rules.New(options.Variant, options.Opening); err != nil {
 			return nil, err
 		}
-	} else if o.Opening != "" {
+	case o.Opening != "":
 		return nil, errors.New("--opening needs --game")
+	default:
+		if told = tellRules(sample, options); told.variant == rules.Pente {
+			options.Variant = rules.Pente // without which its captures cannot be read
+		}
 	}
 	return func(in io.Reader) iter.Seq2[found, error] {
 		return func(yield func(found, error) bool) {
@@ -85,9 +93,14 @@ func (o Options) ofFive(note func(string)) (reader, error) {
 			if source.MayWrap > 0 {
 				note("each line was read as a game; if several lines are one game, remove the collection and give --join")
 			}
+			if told.variant != "" {
+				note(told.String())
+			}
 			for g, problem := range source.All() {
-				if !yield(foundOf(g, problem), nil) {
-					return
+				for _, f := range told.apply(g, problem) {
+					if !yield(f, nil) {
+						return
+					}
 				}
 			}
 		}
@@ -102,7 +115,7 @@ func foundOf(g *record.Game, problem *record.Problem) (f found) {
 		return f
 	}
 	if g.Start.Variant == "" {
-		return found{fault: cmp.Or(f.fault, &game.Fault{Reason: "the file does not say which game it is; give --game"})}
+		return found{fault: cmp.Or(f.fault, &game.Fault{Reason: "neither the file nor its moves tell which game it is; give --game"})}
 	}
 	start, err := rules.NewFrom(g.Start)
 	if err != nil {
@@ -110,7 +123,7 @@ func foundOf(g *record.Game, problem *record.Problem) (f found) {
 	}
 	f.Game = index.Game{
 		Spec:  game.Spec{Game: string(g.Start.Variant), Opening: string(g.Start.Opening)},
-		Black: g.Black, White: g.White, Result: g.Result, Date: g.Date, Event: g.Event,
+		Black: g.Black, White: g.White, Result: g.Result, Date: g.Date, Event: g.Event, Rating: meanRating(g.Ratings),
 	}
 	play, err := g.Replay() // a study need not keep to its rules
 	for _, move := range play.Moves() {

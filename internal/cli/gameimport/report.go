@@ -19,7 +19,8 @@ const (
 
 // Report counts what became of the games.
 type Report struct {
-	Added, Twins, Refused int
+	Read                  int
+	Added, Twins, Refused int // a game that is entered under two rules counts twice
 	Shortened             int // among the added and the twins
 	BadFiles              int
 
@@ -85,7 +86,7 @@ func (r *Report) reading(done, size int64) {
 	if done > 0 && size > 0 {
 		share = fmt.Sprintf(" (%d%%)", 100*done/size)
 	}
-	r.note("Reading %s%s: %d games so far", r.file, share, r.Added+r.Twins+r.Refused)
+	r.note("Reading %s%s: %d games so far", r.file, share, r.Read)
 }
 
 // Indexing is an Indexer's Progress.
@@ -106,7 +107,7 @@ func (r *Report) Summary(collection string) string {
 	if r.Shortened > 0 {
 		parts = append(parts, fmt.Sprint("cut short at a fault: ", r.Shortened))
 	}
-	return fmt.Sprintf("Games read: %d; %s.", r.Added+r.Twins+r.Refused, strings.Join(parts, "; "))
+	return fmt.Sprintf("Games read: %d; %s.", r.Read, strings.Join(parts, "; "))
 }
 
 // Err says that something was left out.
@@ -115,7 +116,7 @@ func (r *Report) Err() error {
 	case r.BadFiles > 0:
 		return fmt.Errorf("%d of the files could not be imported", r.BadFiles)
 	case r.Refused > 0:
-		return fmt.Errorf("%d of %d games could not be taken", r.Refused, r.Added+r.Twins+r.Refused)
+		return fmt.Errorf("%d of %d games could not be taken", r.Refused, r.Read)
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (f files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error
 	return func(yield func(game.Record, error) bool) {
 		for g, fault := range record.Read(file, f.options) {
 			r := game.Record{
-				Spec: specOf(g.Settings), Nicks: [2]string{g.Black, g.White},
+				Spec: specOf(g.Settings), Nicks: [2]string{g.Black, g.White}, Ratings: g.Ratings,
 				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
 			}
 			if start, err := weiqi.New(g.Settings); err == nil {

@@ -25,7 +25,10 @@ func (d *draft) interpret(properties []property) {
 			clear(discs)
 		}
 	}
-	texts := map[string]*string{"PB": &d.Black, "PW": &d.White, "DT": &d.Date, "EV": &d.Event, "PC": &d.Site}
+	texts := map[string]*string{
+		"PB": &d.Black, "PW": &d.White, "DT": &d.Date, "EV": &d.Event, "PC": &d.Site,
+		"BR": &d.Ratings[0], "WR": &d.Ratings[1], "RB": &d.Ratings[0], "RW": &d.Ratings[1],
+	}
 	for _, p := range properties {
 		switch name, value := p.name, p.value; {
 		case name == "GM" && !isReversi(value):

@@ -18,8 +18,9 @@ type Game struct {
 	// Moves are legal, and have the forced passes.
 	Moves             []reversi.Square
 	Black, White      string
-	Result, End       string  // as the hall names them
-	Lead              float64 // as in game.Record
+	Ratings           [2]string // as in game.Record; read, but not written
+	Result, End       string    // as the hall names them
+	Lead              float64   // as in game.Record
 	Date, Event, Site string
 	// These three are as in game.Record. The variations are legal, and have the forced passes.
 	Variations [][]string

@@ -115,7 +115,10 @@ func legalOf(g *reversi.Game, moves []string) int {
 }
 
 func (d *draft) readTag(line int, name, value string) {
-	texts := map[string]*string{"black": &d.Black, "white": &d.White, "date": &d.Date, "event": &d.Event, "site": &d.Site, "end": &d.End}
+	texts := map[string]*string{
+		"black": &d.Black, "white": &d.White, "date": &d.Date, "event": &d.Event, "site": &d.Site, "end": &d.End,
+		"blackelo": &d.Ratings[0], "whiteelo": &d.Ratings[1],
+	}
 	switch name = strings.ToLower(name); {
 	case texts[name] != nil:
 		*texts[name] = value

@@ -113,7 +113,9 @@ func (d *draft) finish(line int) *draft {
 // inform reads a property of SGF that describes the game.
 func (d *draft) inform(line int, name, value string) {
 	value = strings.Join(strings.Fields(value), " ")
-	texts := map[string]*string{"PB": &d.Black, "PW": &d.White, "DT": &d.Date, "EV": &d.Event, "PC": &d.Site, "XE": &d.End}
+	texts := map[string]*string{
+		"PB": &d.Black, "PW": &d.White, "BR": &d.Ratings[0], "WR": &d.Ratings[1], "DT": &d.Date, "EV": &d.Event, "PC": &d.Site, "XE": &d.End,
+	}
 	understood := true
 	switch {
 	case value == "":

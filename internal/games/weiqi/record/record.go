@@ -32,8 +32,9 @@ type Game struct {
 	Dead              []weiqi.Point
 	Time              game.TimeControl // written, but not read
 	Black, White      string
-	Result, End       string  // as the hall names them
-	Lead              float64 // as in game.Record
+	Ratings           [2]string // as in game.Record; read, but not written
+	Result, End       string    // as the hall names them
+	Lead              float64   // as in game.Record
 	Date, Event, Site string
 	Unread            []string // as in game.Record
 	// Tree is all that an SGF file had, with its variations, comments and marks.
