@@ -34,7 +34,7 @@ func ratingOf(text string) (rating int) {
 	case err != nil || n == 0 || n > HighestRating:
 	case parts[2] == "":
 		rating = n
-	case strings.Contains("kyu级級", parts[2]):
+	case strings.ContainsAny(parts[2], "k级級"):
 		rating = max(2100-100*n, 100)
 	case n > 9:
 	case parts[2][0] == 'p':
