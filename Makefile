@@ -31,6 +31,7 @@ UNWATCHED := $(foreach package,sqlite/lib libc,-gcflags='modernc.org/$(package)=
 
 test-go:
 	CGO_ENABLED=1 go test -race $(UNWATCHED) -timeout 20m ./...
+	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/games/five/engine/network
 
 test-browser:
 	cd e2e/browser && npx playwright test

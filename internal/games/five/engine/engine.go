@@ -22,6 +22,8 @@ type Engine struct {
 	// Model and Book start as the ones built in. A nil Book is empty.
 	Model *board.Model
 	Book  *Book
+	// Lavish spends all of a move's time, for a clock that does not keep what is saved.
+	Lavish bool
 
 	searcher *search.Searcher
 	random   *rand.Rand
@@ -78,7 +80,7 @@ func (e *Engine) Move(ctx context.Context, b *board.Board, among []board.Point, 
 		return p
 	}
 	limits := effort.limits(1)
-	limits.Among = among
+	limits.Among, limits.Lavish = among, e.Lavish
 	return e.searcher.Best(ctx, b, limits).Move
 }
 

@@ -23,11 +23,11 @@ type style struct {
 }
 
 var styles = [game.Levels + 1]style{
-	1: {nodes: 10, impulsive: 1, wildness: 2.5, missesOpen: 0.5, missesFour: 0.15},
-	2: {nodes: 20, impulsive: 1, wildness: 1.3, missesOpen: 0.08},
-	3: {nodes: 100, impulsive: 0.5, wildness: 0.8},
-	4: {nodes: 1000, impulsive: 0.08, wildness: 0.5},
-	5: {nodes: 12_000},
+	1: {nodes: 10, impulsive: 1, wildness: 3.8, missesOpen: 0.5, missesFour: 0.15},
+	2: {nodes: 20, impulsive: 1, wildness: 2.1, missesOpen: 0.08},
+	3: {nodes: 50, impulsive: 0.6, wildness: 1.3},
+	4: {nodes: 250, impulsive: 0.12, wildness: 0.8},
+	5: {nodes: 6000},
 	6: {nodes: 1_000_000},
 }
 
@@ -74,7 +74,7 @@ func (e *Engine) noticed(b *board.Board, s style) []board.Point {
 		if b.Threat(us, p) < board.OpenFour && b.Threat(them, p) < board.OpenFour {
 			calm = append(calm, p)
 		}
-		if seesOpen && b.Rule() == board.Pente && b.Contacts(p)[us].Takes > 0 {
+		if seesOpen && b.Rule() == board.Pente && b.Takes(us, p) > 0 {
 			takes = append(takes, p)
 		}
 	}

@@ -1,9 +1,10 @@
 package board
 
 import (
-	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/herna-hall/herna/internal/games/five/engine/network"
 )
 
 // Board is a position with its history. It is not safe for concurrent use.
@@ -11,38 +12,37 @@ type Board struct {
 	rule    Rule
 	size    int
 	turn    Colour
-	shapes  *shapeTable
+	shapes  *lineTable
 	entries [2]*entryTable
-	model   *Model
+	net     *network.Net
 
-	lines   [256]uint64
-	crosses [1024]uint32 // Black's cross in the low half, White's in the high; stale under a stone
-	empty   Set
-	vacant  int
+	lines [256]uint64
+	// A cell's Note has Black's cross in the low half and White's in the high; it is zero under a stone.
+	cells     network.Cells
+	empty     Set
+	vacant    int
+	pairLines [4]uint64 // in pente, the lines on which a pair can be captured
 
 	now     *frame
 	frames  []frame
-	changes []change
+	changes []network.Cell // as they were
+	pools   []network.Pool // by frame
+	firsts  []network.Cell // scratch space
 }
 
 // frame is the part of a position that a move copies rather than undoes.
 type frame struct {
 	hash     uint64
-	values   [2]lanes
 	counts   [2][16]uint8
 	fours    [2]Set
 	near     Set
 	changes  int32
+	pooled   int32 // the latest frame whose pool is known
 	move     Point
 	previous Point
 	mover    Colour
 	captured uint8 // one bit for each of the eight directions
 	pairs    [2]uint8
-}
-
-type change struct {
-	at      Point
-	crosses uint32
 }
 
 var stoneKeys, turnKey = func() (keys [2][1024]uint64, turn uint64) {
@@ -60,9 +60,12 @@ func New(rule Rule, size int) *Board { return Tuned().NewBoard(rule, size) }
 
 // NewBoard is like New, for a board that this model evaluates.
 func (m *Model) NewBoard(rule Rule, size int) *Board {
-	b := &Board{rule: rule, size: size, shapes: shapesFor(rule), entries: m.entriesFor(rule), model: m}
+	b := &Board{rule: rule, size: size, shapes: linesFor(rule), entries: entriesFor(rule), net: m.nets[rule]()}
 	b.frames = append(make([]frame, 0, 64), frame{move: Pass, previous: Pass})
-	b.now, b.changes = &b.frames[0], make([]change, 0, 1024)
+	b.now, b.changes, b.pools = &b.frames[0], make([]network.Cell, 0, 2048), make([]network.Pool, 64)
+	for i := range b.cells {
+		b.cells[i].At, b.cells[i].Rows[knightRow] = uint16(i), network.FirstKnight
+	}
 	for i := range b.lines {
 		b.lines[i] = ^uint64(0)
 	}
@@ -132,30 +135,32 @@ func (b *Board) Remote(list []Point) []Point {
 
 // Play places the mover's stone on the empty point p, or passes.
 func (b *Board) Play(p Point) {
-	b.frames = append(b.frames, *b.now)
-	f := &b.frames[len(b.frames)-1]
-	b.now = f
-	f.previous, f.move, f.mover = f.move, p, b.turn
-	f.changes, f.captured = int32(len(b.changes)), 0
-	if p != Pass {
-		b.tally(p, -1)
-		b.flipStone(p, b.turn, -1)
-		f.hash ^= stoneKeys[b.turn&1][p&1023]
-		b.refresh(p)
-		b.markNear(p)
-		if b.rule == Pente {
-			b.capture(p)
-		}
+	if b.place(p); b.rule == Pente && p != Pass {
+		b.capture(p)
 	}
 	b.turn ^= 1
 }
 
 // Put sets up a stone of either colour, which captures nothing, and gives the move to the other.
 func (b *Board) Put(c Colour, p Point) {
-	rule := b.rule
-	b.turn, b.rule = c, Freestyle
-	b.Play(p)
-	b.rule = rule
+	b.turn = c
+	b.place(p)
+	b.turn ^= 1
+}
+
+func (b *Board) place(p Point) {
+	b.frames = append(b.frames, *b.now)
+	f := &b.frames[len(b.frames)-1]
+	b.now = f
+	f.previous, f.move, f.mover = f.move, p, b.turn
+	f.changes, f.captured = int32(len(b.changes)), 0
+	if p != Pass {
+		b.flipStone(p, b.turn, -1)
+		f.hash ^= stoneKeys[b.turn&1][p&1023]
+		b.occupy(p)
+		b.refresh(p, knightStep(b.turn))
+		b.markNear(p)
+	}
 }
 
 // Undo takes back the latest move.
@@ -167,8 +172,9 @@ func (b *Board) Undo() {
 		if f.captured != 0 {
 			b.release(f)
 		}
-		for _, c := range slices.Backward(b.changes[f.changes:]) {
-			b.crosses[c.at&1023] = c.crosses
+		changes := b.changes[f.changes:]
+		for i := range slices.Backward(changes) {
+			b.cells[changes[i].At&1023] = changes[i]
 		}
 		b.changes = b.changes[:f.changes]
 	}
@@ -181,9 +187,9 @@ func (b *Board) window(p Point, d int) uint64 {
 	return b.lines[line&255] >> (shift & 63)
 }
 
-func (b *Board) cross(c Colour, p Point) cross { return cross(b.crosses[p&1023] >> (16 * (c & 1))) }
+func (b *Board) cross(c Colour, p Point) cross { return cross(b.cells[p&1023].Note >> (16 * (c & 1))) }
 
-func (b *Board) entry(c Colour, p Point) *entry { return &b.entries[c&1][b.cross(c, p)] }
+func (b *Board) entry(c Colour, p Point) entry { return b.entries[c&1][b.cross(c, p)] }
 
 // toggle adds or removes a stone in the four lines, and nowhere else.
 func (b *Board) toggle(p Point, c Colour) {
@@ -198,69 +204,8 @@ func (b *Board) flipStone(p Point, c Colour, vacated int) {
 	b.toggle(p, c)
 	b.empty.flip(p)
 	b.vacant += vacated
-}
-
-// tally adds an empty point's share to the sums (sign 1) or removes it (-1).
-func (b *Board) tally(p Point, sign int) {
-	for c := Black; c <= White; c++ {
-		e := b.entry(c, p)
-		b.now.values[c] += lanes(sign) * e.values
-		b.now.counts[c][e.counted&15] += uint8(sign)
-		if e.threat >= Four {
-			b.now.fours[c].flip(p)
-		}
-	}
-}
-
-// admit works out the shapes of a point that has become empty.
-func (b *Board) admit(p Point) {
-	b.changes = append(b.changes, change{p, b.crosses[p]})
-	b.crosses[p] = 0
-	for d := range 4 {
-		b.crosses[p] |= spread(b.shapes[windowKey(b.window(p, d))]) << (4 * d)
-	}
-	b.tally(p, 1)
-}
-
-// spread moves White's shape to the high half.
-func spread(both uint8) uint32 { return (uint32(both) | uint32(both)<<12) & 0xf000f }
-
-// refresh updates the empty points that see p. Most of a search's time is spent here.
-func (b *Board) refresh(p Point) {
-	f, table, changes := b.now, b.shapes, b.changes
-	for d := range 4 {
-		index, shift := locate(p, d)
-		line, nibble := b.lines[index&255], uint(4*d)&15
-		for e := empties(line>>(shift&63)) & withinFive; e != 0; e &= e - 1 {
-			bit := bits.TrailingZeros64(e)
-			q := neighbour(p, d, bit) & 1023
-			old := b.crosses[q]
-			window := line >> ((shift + uint(bit) - 2*middle) & 63)
-			now := old&^(0xf000f<<nibble) | spread(table[windowKey(window)])<<nibble
-			if now == old {
-				continue
-			}
-			changes = append(changes, change{q, old})
-			b.crosses[q] = now
-			if cross(now) != cross(old) {
-				f.exchange(Black, q, &b.entries[Black][cross(old)], &b.entries[Black][cross(now)])
-			}
-			if now>>16 != old>>16 {
-				f.exchange(White, q, &b.entries[White][old>>16], &b.entries[White][now>>16])
-			}
-		}
-	}
-	b.changes = changes
-}
-
-func (f *frame) exchange(c Colour, p Point, old, now *entry) {
-	f.values[c] += now.values - old.values
-	if now.counted != old.counted {
-		f.counts[c][old.counted&15]--
-		f.counts[c][now.counted&15]++
-		if (old.threat >= Four) != (now.threat >= Four) {
-			f.fours[c].flip(p)
-		}
+	if b.rule == Pente {
+		b.watchPairs(p)
 	}
 }
 

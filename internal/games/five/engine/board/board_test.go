@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/herna-hall/herna/internal/games/five/engine/network"
 	"github.com/herna-hall/herna/rules"
 )
 
@@ -44,6 +45,8 @@ func TestWinsFoulsAndCapturesAgreeWithTheRules(t *testing.T) {
 	for rule := range variants {
 		ends := map[string]int{}
 		crowdedGames(t, rule, 12, func(b *Board, g *rules.Game) {
+			var captures Set
+			most := b.Captures(b.Turn(), &captures)
 			for _, p := range b.Empties(nil) {
 				us, pairs := b.Turn(), g.Pairs(g.Prompt().Colour)
 				if err := g.Apply(stone(p)); err != nil {
@@ -51,7 +54,7 @@ func TestWinsFoulsAndCapturesAgreeWithTheRules(t *testing.T) {
 				}
 				end, took := g.Outcome().End, g.Pairs(rules.Black+rules.Colour(us))-pairs
 				if (b.Threat(us, p) == Five) != (end == rules.EndFive) || b.Forbidden(p) != (end == rules.EndFoul) ||
-					rule == Pente && int(b.Contacts(p)[us].Takes) != took {
+					rule == Pente && (b.Takes(us, p) != took || captures.Has(p) != (took > 0) || most < took) {
 					t.Fatalf("%s %v: the rules say %q and %d pairs", g.Variant(), g.Actions(), end, took)
 				}
 				ends[end]++
@@ -68,7 +71,9 @@ func TestIncrementalStateEqualsAFreshBoard(t *testing.T) {
 	for rule := range variants {
 		crowdedGames(t, rule, 3, func(b *Board, g *rules.Game) {
 			for _, p := range b.Candidates(nil) {
-				b.Play(p)
+				if b.Play(p); p%3 == 0 {
+					b.Value()
+				}
 				b.Undo()
 			}
 			fresh := New(rule, b.Size())
@@ -77,7 +82,11 @@ func TestIncrementalStateEqualsAFreshBoard(t *testing.T) {
 					fresh.Put(Colour(colour-rules.Black), p)
 				}
 			}
-			if x, y := b.now, fresh.now; x.hash != y.hash || x.values != y.values || x.counts != y.counts || x.fours != y.fours || b.lines != fresh.lines {
+			x, y := *b.now, *fresh.now
+			x.counts[Black][Quiet], x.counts[White][Quiet] = y.counts[Black][Quiet], y.counts[White][Quiet]
+			// The pool is asked for only now and then, so that it has several moves to catch up with.
+			if x.hash != y.hash || x.counts != y.counts || x.fours != y.fours || b.lines != fresh.lines ||
+				b.cells != fresh.cells || b.pairLines != fresh.pairLines || x.hash%3 == 0 && *b.pool() != *fresh.pool() {
 				t.Fatalf("%s %v", g.Variant(), g.Actions())
 			}
 		})
@@ -111,24 +120,37 @@ func TestDefencesAreExactlyTheMovesThatStopAnOpenFour(t *testing.T) {
 	}
 }
 
-// The tuner fits the terms and the search reads the tables, so the two must mean the same.
-func TestTablesSumTheTunersTerms(t *testing.T) {
-	sum := func(b *Board, terms []int, scale int) (total int) {
-		for _, i := range terms {
-			total += int(Tuned().Weights.For(b.Rule(), b.Turn())[i])
+func TestInGomokuTheColoursAreAlike(t *testing.T) {
+	crowdedGames(t, Exact, 2, func(b *Board, g *rules.Game) {
+		exchanged := New(Exact, b.Size())
+		exchanged.SetTurn(White)
+		for _, p := range b.Moves() {
+			exchanged.Play(p)
 		}
-		return total * scale / 1000
+		if points := b.Candidates(nil); b.Value() != exchanged.Value() || !slices.Equal(b.Promises(nil, points), exchanged.Promises(nil, points)) {
+			t.Fatalf("%v: %d for one colour, and %d for the other", g.Actions(), b.Value(), exchanged.Value())
+		}
+	})
+}
+
+func TestEveryRulesRowsFitTheTable(t *testing.T) {
+	for rule, variant := range variants {
+		if rows := network.FirstLine + len(Lines(rule)); rows > mostRows {
+			t.Errorf("%s has %d rows", variant, rows)
+		}
 	}
-	for _, rule := range []Rule{Exact, Renju} {
-		crowdedGames(t, rule, 3, func(b *Board, _ *rules.Game) {
-			if off := b.Value() - sum(b, b.ValueTerms(nil), ValueScale); max(off, -off) > 25 {
-				t.Fatalf("the value %d is off by %d, more than rounding explains", b.Value(), off)
-			}
-			for _, m := range b.Promises(nil, b.Candidates(nil)) {
-				if off := m.Promise() - sum(b, b.PromiseTerms(nil, m.Point()), PromiseScale); max(off, -off) > 3 && m.Promise() < 100 {
-					t.Fatalf("the promise %d is off by %d", m.Promise(), off)
-				}
-			}
-		})
+}
+
+func BenchmarkMove(b *testing.B) {
+	board := New(Exact, 15)
+	for _, p := range []Point{At(7, 7), At(8, 8), At(6, 8), At(8, 6), At(8, 7), At(6, 7), At(5, 9), At(9, 7)} {
+		board.Play(p)
+	}
+	board.Value()
+	points := board.Candidates(nil)
+	for i := 0; b.Loop(); i++ {
+		board.Play(points[i%len(points)])
+		board.Value()
+		board.Undo()
 	}
 }

@@ -1,5 +1,7 @@
 package board
 
+import "math/bits"
+
 // PairsToWin is the number of captures that wins pente.
 const PairsToWin = 5
 
@@ -14,46 +16,51 @@ func rays(window uint64) (ahead, behind uint64) {
 // flanked is the ray of two hostile stones followed by one of c.
 func flanked(c Colour) uint64 { return 5*uint64(c.Other()+1) | uint64(c+1)<<4 }
 
-// Contact is what a pente stone would do to the pairs around it.
-type Contact struct {
-	Takes   int8 // pairs captured
-	Attacks int8 // hostile pairs newly open to capture
-	Exposes int8 // own pairs newly open to capture
-}
-
-// contacts is indexed by the three points either side of the stone.
-var contacts = func() (table [4096][2]Contact) {
-	for key := range uint64(len(table)) {
-		ahead, behind := rays(key&63<<4 | key>>6<<12)
-		for c := Black; c <= White; c++ {
-			own, hostile, t := uint64(c+1), uint64(c.Other()+1), &table[key][c]
-			for _, ray := range [2][2]uint64{{ahead, behind}, {behind, ahead}} {
-				next, back := ray[0]>>2&3, ray[1]&3
-				switch {
-				case ray[0] == flanked(c):
-					t.Takes++
-				case ray[0] == 5*hostile:
-					t.Attacks++
-				case ray[0]&3 == own && next+back == hostile && next*back == 0:
-					t.Exposes++
-				}
+// Takes is the number of pairs that a stone of c would capture on the empty point p.
+func (b *Board) Takes(c Colour, p Point) (pairs int) {
+	for d := range 4 {
+		ahead, behind := rays(b.window(p, d))
+		for _, ray := range [2]uint64{ahead, behind} {
+			if ray == flanked(c) {
+				pairs++
 			}
 		}
 	}
-	return table
-}()
+	return pairs
+}
 
-// Contacts tells what a stone of either side would do on the empty point p.
-func (b *Board) Contacts(p Point) (sum [2]Contact) {
+// capturing marks the low bit of each point of a line where c would capture.
+func capturing(line uint64, c Colour) uint64 {
+	own, hostile := line&^(line>>1), line>>1&^line
+	if c == White {
+		own, hostile = hostile, own
+	}
+	return lowBits & empties(line) & (hostile>>2&(hostile>>4)&(own>>6) | hostile<<2&(hostile<<4)&(own<<6))
+}
+
+func (b *Board) watchPairs(p Point) {
 	for d := range 4 {
-		window := b.window(p, d)
-		for c, t := range &contacts[window>>4&63|window>>6&0xfc0] {
-			sum[c].Takes += t.Takes
-			sum[c].Attacks += t.Attacks
-			sum[c].Exposes += t.Exposes
+		i, _ := locate(p, d)
+		word, line := &b.pairLines[i>>6&3], b.lines[i&255]
+		if *word &^= 1 << (i & 63); capturing(line, Black)|capturing(line, White) != 0 {
+			*word |= 1 << (i & 63)
 		}
 	}
-	return sum
+}
+
+// Captures adds to a set the points where c would capture, and gives the most pairs that one stone takes.
+func (b *Board) Captures(c Colour, points *Set) (most int) {
+	for d, word := range b.pairLines {
+		for ; word != 0; word &= word - 1 {
+			line := d<<6 + bits.TrailingZeros64(word)
+			for found := capturing(b.lines[line], c); found != 0; found &= found - 1 {
+				p := pointOn(line, bits.TrailingZeros64(found)/2-middle)
+				points.Add(p)
+				most = max(most, b.Takes(c, p))
+			}
+		}
+	}
+	return most
 }
 
 // pairAt gives the two points next to p in one of the eight directions.
@@ -78,7 +85,7 @@ func (b *Board) capture(p Point) {
 			b.flipStone(q, victim, 1)
 			f.hash ^= stoneKeys[victim][q]
 			b.admit(q)
-			b.refresh(q)
+			b.refresh(q, -knightStep(victim))
 		}
 	}
 }

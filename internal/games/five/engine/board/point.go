@@ -70,6 +70,20 @@ func locate(p Point, d int) (line int, shift uint) {
 	return 192 + x + y, uint(2 * x)
 }
 
+// pointOn is the reverse of locate, with half the shift.
+func pointOn(line, place int) Point {
+	switch i := line & 63; line >> 6 {
+	case 0:
+		return At(place, i)
+	case 1:
+		return At(i, place)
+	case 2:
+		return At(place, place+stride-i)
+	default:
+		return At(place, i-place)
+	}
+}
+
 // Set is a set of points.
 type Set [Points / 64]uint64
 
@@ -96,8 +110,6 @@ func (s *Set) Append(list []Point) []Point {
 type Relation uint8
 
 const knight Relation = 5
-
-const relations = 6
 
 var relationByOffset = func() (table [2 * 1024]Relation) {
 	for dy := -4; dy <= 4; dy++ {

@@ -1,7 +1,5 @@
 package board
 
-import "sync"
-
 // shape is what a stone on an empty point would make along one line. Each is
 // defined by the shapes that one more stone can turn it into; the wide ones
 // have more ways to do so.
@@ -42,6 +40,7 @@ const (
 	middle      = 5
 	wall        = 3
 	windowKeys  = 1 << 20
+	lowBits     = 0x5555_5555_5555_5555
 	withinFour  = 0x055154 // the low bit of each point up to four from the middle
 	withinFive  = 0x155155
 	ternaryKeys = 59049
@@ -54,54 +53,6 @@ func windowKey(window uint64) uint32 {
 
 // empties marks the low bit of each empty point.
 func empties(window uint64) uint64 { return ^(window | window>>1) }
-
-// shapeTable gives Black's shape in the low four bits and White's in the high.
-type shapeTable [windowKeys]uint8
-
-func (t *shapeTable) of(c Colour, window uint64) shape {
-	return shape(t[windowKey(window)] >> (4 * c) & 15)
-}
-
-var (
-	exactShapes = sync.OnceValue(func() *shapeTable { return newShapeTable(exactlyFive, exactlyFive) })
-	freeShapes  = sync.OnceValue(func() *shapeTable { return newShapeTable(fiveOrMore, fiveOrMore) })
-	renjuShapes = sync.OnceValue(func() *shapeTable { return newShapeTable(withFouls, fiveOrMore) })
-)
-
-func shapesFor(rule Rule) *shapeTable {
-	switch rule {
-	case Exact:
-		return exactShapes()
-	case Renju:
-		return renjuShapes()
-	default:
-		return freeShapes()
-	}
-}
-
-func newShapeTable(black, white lineRule) *shapeTable {
-	// To one side a point is empty (0), its own (1) or blocked (2).
-	var ternary [2][1024]int
-	for half := range 1024 {
-		for i := 4; i >= 0; i-- {
-			stone := half >> (2 * i) & 3
-			ternary[Black][half] = 3*ternary[Black][half] + [4]int{0, 1, 2, 2}[stone]
-			ternary[White][half] = 3*ternary[White][half] + [4]int{0, 2, 1, 2}[stone]
-		}
-	}
-	blacks := allShapes(black)
-	whites := blacks
-	if white != black {
-		whites = allShapes(white)
-	}
-	table := new(shapeTable)
-	for key := range table {
-		low, high := key&1023, key>>10
-		table[key] = uint8(blacks[ternary[Black][low]+243*ternary[Black][high]] |
-			whites[ternary[White][low]+243*ternary[White][high]]<<4)
-	}
-	return table
-}
 
 // allShapes judges every window of one side. Adding a stone raises the key,
 // so going downwards finds each window's successors already judged.

@@ -3,7 +3,7 @@ package board
 import "math/bits"
 
 // Threat is what a stone of c would make on the empty point p.
-func (b *Board) Threat(c Colour, p Point) Threat { return b.entry(c, p).threat }
+func (b *Board) Threat(c Colour, p Point) Threat { return b.entry(c, p).threat() }
 
 // Count is the number of points where c would make threat t, which is not Quiet.
 func (b *Board) Count(c Colour, t Threat) int { return int(b.now.counts[c&1][t&15]) }
@@ -84,7 +84,7 @@ func (b *Board) stoppers(c Colour, p Point) (stops Set) {
 		window := b.window(p, d)
 		for e := empties(window) & withinFour; e != 0; e &= e - 1 {
 			bit := bits.TrailingZeros64(e)
-			if b.entries[c][x.with(d, b.shapes.of(c, window|wall<<bit))].threat != OpenFour {
+			if b.entries[c][x.with(d, b.shapes.of(c, window|wall<<bit))].counted() != OpenFour {
 				stops.Add(neighbour(p, d, bit))
 			}
 		}
@@ -94,7 +94,7 @@ func (b *Board) stoppers(c Colour, p Point) (stops Set) {
 
 // Forbidden reports whether the empty point p is a foul for the side to move.
 func (b *Board) Forbidden(p Point) bool {
-	l := b.entry(b.turn, p).legality
+	l := b.entry(b.turn, p).legality()
 	return l != legal && (l == foul || b.judgeBlack(p) == isFoul)
 }
 
@@ -113,12 +113,12 @@ func (b *Board) judgeBlack(p Point) verdict {
 	for d := range 4 {
 		x = x.with(d, b.shapes.of(Black, b.window(p, d)))
 	}
-	switch e := &b.entries[Black][x]; {
-	case e.threat == Five:
+	switch e := b.entries[Black][x]; {
+	case e.counted() == Five:
 		return isFive
-	case e.legality == foul:
+	case e.legality() == foul:
 		return isFoul
-	case e.legality == legal:
+	case e.legality() == legal:
 		return isPlain
 	}
 	b.toggle(p, Black)

@@ -1,5 +1,7 @@
 package board
 
+import "sync"
+
 // Threat is what a stone would make in all four directions together.
 type Threat uint8
 
@@ -15,7 +17,6 @@ const (
 	OpenFour // or two fours
 	Five
 	forbidden // counted apart, and never a threat
-	threats   = 10
 )
 
 // legality is what shapes alone can tell of a black stone in renju.
@@ -62,4 +63,51 @@ func (x cross) classify(fouls bool) (Threat, legality) {
 		return Three + Threat(min(seeds, 1)), legal
 	}
 	return Quiet, legal
+}
+
+// entry is what a cross means: the threat under which it is counted in the low four bits,
+// which is forbidden for a suspect three, and above them its legality.
+type entry uint8
+
+func (e entry) counted() Threat { return Threat(e & 15) }
+
+func (e entry) legality() legality { return legality(e >> 4) }
+
+func (e entry) threat() Threat {
+	switch {
+	case e.counted() != forbidden:
+		return e.counted()
+	case e.legality() == suspect:
+		return Three
+	}
+	return Quiet
+}
+
+// makesFour reports whether the threat is a four or better.
+func (e entry) makesFour() bool { return e.counted()-Four <= Five-Four }
+
+type entryTable [1 << 16]entry
+
+var (
+	plainEntries = sync.OnceValue(func() *entryTable { return newEntryTable(false) })
+	foulEntries  = sync.OnceValue(func() *entryTable { return newEntryTable(true) })
+)
+
+func entriesFor(rule Rule) [2]*entryTable {
+	if rule == Renju {
+		return [2]*entryTable{foulEntries(), plainEntries()}
+	}
+	return [2]*entryTable{plainEntries(), plainEntries()}
+}
+
+func newEntryTable(fouls bool) *entryTable {
+	table := new(entryTable)
+	for x := range table {
+		threat, legality := cross(x).classify(fouls)
+		if legality != legal && threat < Four {
+			threat = forbidden
+		}
+		table[x] = entry(threat) | entry(legality)<<4
+	}
+	return table
 }

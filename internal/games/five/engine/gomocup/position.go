@@ -82,6 +82,7 @@ func (b *brain) board() (*board.Board, error) {
 func (b *brain) effort() engine.Effort {
 	const margin = 12 * time.Millisecond // for the pipe and the manager's scheduler
 	limit := b.turn - b.turn/20 - margin
+	b.engine.Lavish = b.left < 0 || limit < game.Allot(b.left, 0)/2
 	if b.left >= 0 {
 		limit = min(limit, game.Allot(b.left, 0))
 	}

@@ -13,10 +13,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var commands struct {
-		Levels  levelsCommand  `cmd:"" help:"Play each level against the one below."`
-		Tactics tacticsCommand `cmd:"" help:"Solve positions with a forced win."`
-		Tune    tuneCommand    `cmd:"" help:"Fit the weights to self-play, keeping what wins."`
-		Book    bookCommand    `cmd:"" help:"Make the opening book."`
+		Levels   levelsCommand   `cmd:"" help:"Play each level against the one below."`
+		Tactics  tacticsCommand  `cmd:"" help:"Solve positions with a forced win."`
+		Play     playCommand     `cmd:"" help:"Play games against itself, to standard output."`
+		Fit      fitCommand      `cmd:"" help:"Train a network on such games."`
+		Book     bookCommand     `cmd:"" help:"Make the opening book."`
+		Openings openingsCommand `cmd:"" help:"Make even openings for matches, to standard output."`
 	}
 	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))
 	chosen.FatalIfErrorf(chosen.Run())

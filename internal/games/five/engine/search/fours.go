@@ -9,8 +9,10 @@ func (s *Searcher) outcome(ply int) int {
 	us, them := b.Turn(), b.Turn().Other()
 	fouls := b.Rule() == board.Renju && us == board.Black
 	switch fives := b.Count(them, board.Five); {
-	case b.Count(us, board.Five) > 0:
+	case b.Count(us, board.Five) > 0, b.Rule() == board.Pente && s.winsNext(us):
 		return Win - ply - 1
+	case b.Rule() == board.Pente:
+		return 0
 	case fives > 1, fives == 1 && fouls && b.Forbidden(b.Find(them, board.Five)):
 		return -Win + ply + 2
 	case fives == 1:
@@ -37,15 +39,12 @@ func (s *Searcher) fourThreeWins() bool {
 	return false
 }
 
-// leaf scores a position where the search ends: its value, unless the mover
-// wins by continuous fours.
-func (s *Searcher) leaf(ply, value, beta int) int {
-	if value < beta {
-		if win := s.fours(ply, board.Pass, 0); win > 0 {
-			return win
-		}
+// attack gives the score of the mover's win by continuous fours, or zero.
+func (s *Searcher) attack(ply int) int {
+	if s.board.Rule() == board.Pente {
+		return s.penteFours(ply, board.Pass, 0)
 	}
-	return value
+	return s.fours(ply, board.Pass, 0)
 }
 
 const mostFours = 16

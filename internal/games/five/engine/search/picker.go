@@ -53,9 +53,12 @@ func takeBest(moves []board.Move) board.Move {
 
 func (s *Searcher) listMoves(here *level) {
 	b, points := s.board, s.points[:0]
-	if b.Threatened() {
+	switch {
+	case here.forced:
+		points = s.answers(points)
+	case s.mustDefend():
 		points = b.Defences(points)
-	} else {
+	default:
 		points = b.Candidates(points)
 	}
 	here.moves = b.Promises(here.moves[:0], points)
@@ -69,22 +72,5 @@ func (s *Searcher) listMoves(here *level) {
 	}
 }
 
-// What the search has learnt adds at most this much to a move's promise.
-const (
-	killerBonus  = 12
-	historyBonus = 16
-	mostHistory  = 1024
-)
-
-// reward remembers that p refuted a move where the others had failed to.
-func (s *Searcher) reward(c board.Colour, p board.Point, failed []board.Move, depth int) {
-	bonus := min(depth*2, mostHistory/4)
-	nudge := func(p board.Point, by int) {
-		h := &s.history[c&1][p&1023]
-		*h += int16(by - int(*h)*bonus/mostHistory)
-	}
-	nudge(p, bonus)
-	for _, m := range failed[:min(len(failed), 8)] {
-		nudge(m.Point(), -bonus)
-	}
-}
+// mustDefend reports whether all moves but Defences lose to an open four.
+func (s *Searcher) mustDefend() bool { return s.board.Threatened() && s.board.Rule() != board.Pente }

@@ -1,192 +1,138 @@
 package tune
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
+	"github.com/herna-hall/herna/internal/games/five/engine/network"
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
 )
 
-// valueSample is a position's terms, and the mover's chance of winning it.
-type valueSample struct {
-	terms  []counted
-	chance float64
+// Schedule says how long and how boldly to train.
+type Schedule struct {
+	Epochs int
+	// Rate is Adam's at the start; it falls evenly to nothing.
+	Rate float32
+	// Batch is the number of positions for one step.
+	Batch int
 }
 
-type counted struct{ index, count uint16 }
-
-// moveSample holds the terms of a position's moves; the first was the best.
-type moveSample [][]uint16
-
-// Losses are the cross-entropies on the tenth of the games kept out of the fit.
-type Losses struct {
-	Positions            int
-	Value, Promise       float64
-	OldValue, OldPromise float64
-}
-
-// Fit improves the profile of the given sides under one rule, by logistic
-// regression for values and softmax regression for promises.
-func Fit(model *board.Model, games []Game, rule board.Rule, sides ...board.Colour) (board.Profile, Losses) {
-	games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Rule != rule })
-	random := rand.New(rand.NewPCG(1, 1))
-	random.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
-	heldValues, heldMoves := samples(model, games[:len(games)/10], sides, random)
-	values, moves := samples(model, games[len(games)/10:], sides, random)
-
-	profile := *model.Weights.For(rule, sides[0])
-	f := new(fitter)
-	for i, w := range profile {
-		f.weights[i] = float64(w) / 1000
-	}
-	losses := Losses{Positions: len(values), OldValue: mean(heldValues, f.value), OldPromise: mean(heldMoves, f.promise)}
-	descend(f, values, f.value, 16, 0.004, random)
-	descend(f, moves, f.promise, 3, 0.02, random)
-	losses.Value, losses.Promise = mean(heldValues, f.value), mean(heldMoves, f.promise)
-	for i, w := range f.weights {
-		profile[i] = int32(math.Round(w * 1000))
-	}
-	return profile, losses
-}
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-
-// chances blends each turn's score with those that followed it, as far as
-// the best moves were played.
-func (g *Game) chances() []float64 {
-	const hindsight = 0.7
-	chances := make([]float64, len(g.Turns))
-	for i, turn := range slices.Backward(g.Turns) {
-		chances[i] = sigmoid(float64(turn.Score) / board.ValueScale)
-		if i+1 < len(chances) && turn.Played == turn.Best && !search.Decided(turn.Score) {
-			chances[i] += hindsight * (1 - chances[i+1] - chances[i])
+// Untrained is where training starts: longer shapes have the louder rows.
+func Untrained(random *rand.Rand) *network.Weights {
+	w := new(network.Weights)
+	side := &w.Sides[0]
+	fill := func(list []float32, most float32) {
+		for i := range list {
+			list[i] = most * (2*random.Float32() - 1)
 		}
 	}
-	return chances
+	var own, other [16][network.Width]float32
+	for s := range own {
+		fill(own[s][:], 0.05*float32(s+1))
+		fill(other[s][:], 0.05*float32(s+1))
+	}
+	for s := range side.Shapes {
+		side.Shapes[s] = own[s%16]
+		addScaled(side.Shapes[s][:], other[s/16][:], 1)
+	}
+	for c := range side.Mix {
+		fill(side.Mix[c][:], 0.1)
+	}
+	for j := range side.Query {
+		fill(side.Query[j][:], 0.1)
+	}
+	fill(side.Value[:], 0.2)
+	fill(side.QueryBias[:], 1)
+	w.Sides[1] = *side
+	return w
 }
 
-func samples(model *board.Model, games []Game, sides []board.Colour, random *rand.Rand) (values []valueSample, moves []moveSample) {
-	var terms []int
-	for _, game := range games {
-		b, chances := game.start(model), game.chances()
-		for i, turn := range game.Turns {
-			if !forced(b) && slices.Contains(sides, b.Turn()) && turn.Score < search.Win-5 {
-				terms = b.ValueTerms(terms[:0])
-				values = append(values, valueSample{tally(terms), chances[i]})
-				if turn.Score > -search.Winning {
-					moves = append(moves, sampleMoves(b, turn.Best, random))
+// Fit improves weights by games of one rule. It gives the losses before and
+// after, on the last twentieth of the games, which it keeps out of the fit.
+func Fit(ctx context.Context, w *network.Weights, games []Game, schedule Schedule) (before, after Losses) {
+	rule, random := games[0].Rule, rand.New(rand.NewPCG(1, 1))
+	b := board.NewModel(func(board.Rule) *network.Weights { return w }).NewBoard(rule, sizeOf(rule))
+	lessons, searcher := make([]lesson, len(games)), search.New(0)
+	for i := range games {
+		lessons[i] = newLesson(ctx, &games[i], b, searcher)
+	}
+	held := lessons[len(lessons)*19/20:]
+	lessons = lessons[:len(lessons)-len(held)]
+
+	f := &fitter{learner: newLearner(w, b), board: b}
+	before = f.examine(held)
+	const shuffled = 1500 // games whose positions are in memory at once
+	var samples []sample
+	studied := 0
+	for epoch := range schedule.Epochs {
+		random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+		done := epoch * len(lessons)
+		for some := range slices.Chunk(lessons, shuffled) {
+			samples = samples[:0]
+			for _, l := range some {
+				samples = l.samples(samples, b)
+			}
+			for i, k := range random.Perm(len(samples)) {
+				f.study(&samples[k], true)
+				if studied++; studied%schedule.Batch == 0 {
+					progress := (float32(done) + float32(len(some)*i)/float32(len(samples))) / float32(schedule.Epochs*len(lessons))
+					f.step(schedule.Rate * (1 - progress))
 				}
 			}
-			b.Play(turn.Played)
-		}
-	}
-	return values, moves
-}
-
-func tally(terms []int) (list []counted) {
-	var counts [board.WeightCount]uint16
-	for _, i := range terms {
-		counts[i]++
-	}
-	for i, n := range counts {
-		if n > 0 {
-			list = append(list, counted{uint16(i), n})
-		}
-	}
-	return slices.Clone(list)
-}
-
-// sampleMoves keeps the best move's likeliest rivals and a few of the rest.
-func sampleMoves(b *board.Board, best board.Point, random *rand.Rand) moveSample {
-	rivals := legalMoves(b)
-	slices.Sort(rivals)
-	points := []board.Point{best}
-	for i, m := range rivals {
-		if m.Point() != best && (i >= len(rivals)-24 || random.IntN(8) == 0) {
-			points = append(points, m.Point())
-		}
-	}
-	sample := make(moveSample, len(points))
-	var buffer [32]int
-	for i, p := range points {
-		terms := b.PromiseTerms(buffer[:0], p)
-		sample[i] = make([]uint16, len(terms))
-		for j, index := range terms {
-			sample[i][j] = uint16(index)
-		}
-	}
-	return sample
-}
-
-// fitter's methods give a sample's loss, and add its gradient.
-type fitter struct {
-	weights, gradient [board.WeightCount]float64
-	odds              []float64
-}
-
-func (f *fitter) value(s valueSample) float64 {
-	sum := 0.0
-	for _, t := range s.terms {
-		sum += f.weights[t.index] * float64(t.count)
-	}
-	p := max(1e-9, min(1-1e-9, sigmoid(sum)))
-	for _, t := range s.terms {
-		f.gradient[t.index] += (p - s.chance) * float64(t.count)
-	}
-	return -s.chance*math.Log(p) - (1-s.chance)*math.Log(1-p)
-}
-
-func (f *fitter) promise(s moveSample) float64 {
-	total := 0.0
-	f.odds = f.odds[:0]
-	for _, terms := range s {
-		sum := 0.0
-		for _, i := range terms {
-			sum += f.weights[i]
-		}
-		f.odds = append(f.odds, math.Exp(sum))
-		total += f.odds[len(f.odds)-1]
-	}
-	for m, terms := range s {
-		slope := f.odds[m] / total
-		if m == 0 {
-			slope--
-		}
-		for _, i := range terms {
-			f.gradient[i] += slope
-		}
-	}
-	return -math.Log(f.odds[0] / total)
-}
-
-func mean[S any](samples []S, loss func(S) float64) float64 {
-	sum := 0.0
-	for _, s := range samples {
-		sum += loss(s)
-	}
-	return sum / float64(max(len(samples), 1))
-}
-
-// descend runs Adam with a falling rate. The floor under the variance keeps
-// the weights of rare terms from leaping.
-func descend[S any](f *fitter, samples []S, loss func(S) float64, epochs int, rate float64, random *rand.Rand) {
-	const batch = 128
-	var momentum, variance [board.WeightCount]float64
-	step, steps := 0.0, float64(epochs*(len(samples)/batch+1))
-	for range epochs {
-		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		for chunk := range slices.Chunk(samples, batch) {
-			clear(f.gradient[:])
-			mean(chunk, loss)
-			step++
-			pace, warmth := rate*(1-step/steps), 1-math.Pow(0.99, step)
-			for i, g := range f.gradient {
-				momentum[i] += 0.1 * (g - momentum[i])
-				variance[i] += 0.01 * (g*g - variance[i])
-				f.weights[i] -= pace * momentum[i] / (math.Sqrt(variance[i]/warmth) + 0.1)
+			if done += len(some); ctx.Err() != nil {
+				return before, before
 			}
 		}
 	}
+	return before, f.examine(held)
+}
+
+// fitter runs Adam over a learner's slopes.
+type fitter struct {
+	*learner
+	board              *board.Board
+	momentum, variance network.Weights
+	steps              float64
+}
+
+func (f *fitter) step(rate float32) {
+	rule := f.board.Rule()
+	f.settle(board.Lines(rule))
+	lines, end := len(f.weights.Lines)*network.Width, len(f.weights.All())
+	alike := rule != board.Renju // then Black's weights learn for both
+	if alike {
+		side := (end - lines - len(f.weights.Knights)*network.Width) / 2
+		end -= side
+		addScaled(f.slopes.All()[end-side:end], f.slopes.All()[end:], 1)
+	}
+	f.steps++
+	rate *= float32(min(1, f.steps/50) * math.Sqrt(1-math.Pow(1-varianceRate, f.steps)))
+	// A neighbourhood may be rare: the floor under its variance keeps it from leaping.
+	f.descend(0, lines, pace{rate: rate / 4, decay: 0.1, floor: 0.05})
+	f.descend(lines, end, pace{rate: rate, decay: 0.02, floor: 0.001})
+	if clear(f.slopes.All()); alike {
+		f.weights.Sides[1] = f.weights.Sides[0]
+	}
+	f.net.Load(f.weights)
+}
+
+func (f *fitter) descend(from, to int, p pace) {
+	adam(f.weights.All()[from:to], f.slopes.All()[from:], f.momentum.All()[from:], f.variance.All()[from:], &p)
+}
+
+func (f *fitter) examine(lessons []lesson) Losses {
+	f.losses = Losses{}
+	var samples []sample
+	for _, l := range lessons {
+		samples = l.samples(samples[:0], f.board)
+		for i := range samples {
+			f.study(&samples[i], false)
+		}
+	}
+	f.losses.Value /= float64(f.losses.Positions)
+	f.losses.Promise /= float64(f.losses.Choices)
+	return f.losses
 }

@@ -1,4 +1,4 @@
-// Package tune fits the engine's weights to its own games.
+// Package tune trains the engine's network on its own games.
 package tune
 
 import (
@@ -10,7 +10,15 @@ import (
 	"github.com/herna-hall/herna/internal/games/five/engine/search"
 )
 
-const size = 15
+// mostTurns ends a game that neither side can win.
+const mostTurns = 120
+
+func sizeOf(rule board.Rule) int {
+	if rule == board.Pente {
+		return 19
+	}
+	return 15
+}
 
 // Game is one game of self-play.
 type Game struct {
@@ -32,7 +40,7 @@ func Play(ctx context.Context, model *board.Model, s *search.Searcher, rule boar
 	s.Forget()
 	game := Game{Rule: rule, Opening: Opening(model, rule, random)}
 	b := game.start(model)
-	for len(game.Turns) < 90 && ctx.Err() == nil {
+	for len(game.Turns) < mostTurns && ctx.Err() == nil {
 		found := s.Best(ctx, b, search.Limits{Nodes: nodes, Thrifty: true})
 		if found.Move == board.Pass {
 			break
@@ -43,8 +51,7 @@ func Play(ctx context.Context, model *board.Model, s *search.Searcher, rule boar
 			break
 		}
 		// The side that is ahead strays more, which keeps games in the balance.
-		if !forced(b) && random.IntN(100) < 6+max(0, min(found.Score, 600)-150)/10 {
-			moves := legalMoves(b)
+		if moves := b.Promises(nil, choices(b)); !forced(b) && len(moves) > 1 && random.IntN(100) < 5+max(0, min(found.Score, 600)-200)/12 {
 			slices.Sort(moves)
 			turn.Played = moves[len(moves)-1-random.IntN(min(len(moves), 8))].Point()
 		}
@@ -56,10 +63,14 @@ func Play(ctx context.Context, model *board.Model, s *search.Searcher, rule boar
 
 // Opening scatters a few stones somewhere on the board, with no side far ahead.
 func Opening(model *board.Model, rule board.Rule, random *rand.Rand) []board.Point {
-	b := model.NewBoard(rule, size)
+	b := model.NewBoard(rule, sizeOf(rule))
+	margin := 2
+	if rule == board.Pente { // its games begin on the centre
+		margin = 7
+	}
 	for {
 		var stones []board.Point
-		x, y, reach := 2+random.IntN(size-4), 2+random.IntN(size-4), 2+random.IntN(3)
+		x, y, reach := margin+random.IntN(b.Size()-2*margin), margin+random.IntN(b.Size()-2*margin), 2+random.IntN(3)
 		for count := 3 + random.IntN(4); len(stones) < count; {
 			if px, py := x-reach+random.IntN(2*reach+1), y-reach+random.IntN(2*reach+1); b.IsEmpty(px, py) {
 				stones = append(stones, board.At(px, py))
@@ -76,7 +87,7 @@ func Opening(model *board.Model, rule board.Rule, random *rand.Rand) []board.Poi
 }
 
 func (g *Game) start(model *board.Model) *board.Board {
-	b := model.NewBoard(g.Rule, size)
+	b := model.NewBoard(g.Rule, sizeOf(g.Rule))
 	for _, p := range g.Opening {
 		b.Play(p)
 	}
@@ -87,12 +98,10 @@ func forced(b *board.Board) bool {
 	return b.Count(board.Black, board.Five)+b.Count(board.White, board.Five)+b.Count(b.Turn(), board.OpenFour) > 0
 }
 
-// legalMoves lists the moves that a search would choose from.
-func legalMoves(b *board.Board) []board.Move {
-	if b.Threatened() {
-		if moves := b.Promises(nil, b.Defences(nil)); len(moves) > 0 {
-			return moves
-		}
+// choices lists the points that a search would choose from.
+func choices(b *board.Board) []board.Point {
+	if b.Threatened() && b.Rule() != board.Pente {
+		return b.Defences(nil)
 	}
-	return b.Promises(nil, b.Candidates(nil))
+	return b.Candidates(nil)
 }

@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package tune
+
+var (
+	addScaled = addScaledPortable
+	dot       = dotPortable
+	adam      = adamPortable
+	gather    = gatherPortable
+	scatter   = scatterPortable
+)
