@@ -1,1 +1,0 @@
-import{n}from"./chunk-JJEHNJQU.js";var i=(r,t)=>t?`${n(`end.${r}`)} ${t.join("\u2013")}`:n(`end.${r}`);export{i as a};

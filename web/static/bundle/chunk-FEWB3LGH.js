@@ -1,0 +1,1 @@
+import{a as n}from"./chunk-O3QSO2T6.js";import{h as o}from"./chunk-7PVRIMGB.js";var d=(t,e=[])=>t.map(r=>e.includes(r.at)?{...r,label:void 0,faint:"dead"}:r),p=t=>n(t).flatMap(({at:e,colour:r})=>r?{at:e,kind:`${r}-territory`}:[]),s=([t=0,e=0])=>o("board.count",{black:t,white:e});export{d as a,p as b,s as c};

@@ -1,1 +1,0 @@
-import{m as t}from"./chunk-JJEHNJQU.js";var r=5,i=2,a=new Intl.NumberFormat(t,{signDisplay:"exceptZero",maximumFractionDigits:1}),n=({by:o,exact:e})=>(e?"":"\u2248")+a.format(o).replace("-","\u2212"),c=({losses:o=[]})=>o.filter(({by:e})=>e>=i).sort((e,s)=>s.by-e.by).slice(0,r).sort((e,s)=>e.move-s.move);export{n as a,c as b};

@@ -1,0 +1,1 @@
+import{a as i}from"./chunk-JEMMRDUS.js";async function s(o,r,e){let t=await fetch(`/api/v1/${r}`,{method:o,headers:{"Content-Type":"application/json"},body:e&&JSON.stringify(e)}).catch(()=>{}),n=await t?.json().catch(()=>{});if(!t?.ok||!n)throw new i(n?.error??"offline");return n}export{s as a};

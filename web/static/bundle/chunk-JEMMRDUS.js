@@ -1,0 +1,1 @@
+var n=class extends Error{constructor(r,{reason:o,until:s,text:i,room:a}={}){super(r);this.code=r;Object.assign(this,{reason:o,until:s,text:i,room:a})}code;reason;until;text;room},l=(e,...t)=>e instanceof n&&t.includes(e.code);export{n as a,l as b};

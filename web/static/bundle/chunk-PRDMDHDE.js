@@ -1,0 +1,1 @@
+var r=/^(offer:|pick:)?([^:]+)$/,s=n=>n==="pass"?void 0:r.exec(n)?.[2];function o(n,t){let e=s(n);return e?n.slice(0,-e.length)+t(e):n}var i=n=>/^(?:pick:)?([^:]+)$/.exec(n)?.[1],p=n=>n.flatMap(t=>i(t)??[]),g=n=>n.replace(/(.+):(.+)/,".$1-$2."),c=n=>n.replace(/^\.([a-z]+)-(.+)\.$/,"$1:$2");export{s as a,o as b,i as c,p as d,g as e,c as f};

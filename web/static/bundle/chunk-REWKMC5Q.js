@@ -1,1 +1,0 @@
-var a="urn:herna:1";var l="pass";function g(e,i,n,t){let r={...i,[n]:t},s=e.slice(e.findIndex(o=>o.name===n)+1);for(let o of s)o.follows&&delete r[o.name];return r}var u=(e=[],i={})=>e.every(({name:n,values:t,unrated:r})=>!r||(i[n]??t[0])===t[0]);export{a,l as b,g as c,u as d};

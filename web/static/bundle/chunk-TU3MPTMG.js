@@ -1,0 +1,1 @@
+function r(n,p,o,e){let t={...p,[o]:e},s=n.slice(n.findIndex(i=>i.name===o)+1);for(let i of s)i.follows&&delete t[i.name];return t}var c=(n=[],p={})=>n.every(({name:o,values:e,unrated:t})=>!t||(p[o]??e[0])===e[0]);export{r as a,c as b};
