@@ -38,8 +38,10 @@ const (
 const (
 	// Unit is 1 in a row, a point's sum or a query. All three stay within a signed byte.
 	Unit = 32
-	// PoolGain scales the pool, and QueryGain a promise, so that all weights are of one order.
-	PoolGain, QueryGain = 1.0 / 16, 1.0 / 4
+	// PoolGain scales the pool, so that all weights are of one order.
+	PoolGain = 1.0 / 16
+	// QueryGain does the same for a promise.
+	QueryGain = 1.0 / 4
 	// Most bounds every weight.
 	Most = 3.96
 )
