@@ -15,6 +15,7 @@ import (
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/studytree"
 )
 
 // lostHeader lists what a downloaded file does not hold.
@@ -71,7 +72,7 @@ func (t *tree) record() (*record.Game, error) {
 	size := cmp.Or(t.Size, t.Game.Size())
 	a := t.About
 	g := &record.Game{
-		Start: setup, Notes: t.Notes[-1].record(size), Nodes: make([]record.Node, len(t.Moves)),
+		Start: setup, Notes: recordNotes(t.Notes[-1], size), Nodes: make([]record.Node, len(t.Moves)),
 		Title: a.Title, Black: a.Black, White: a.White, Event: a.Event, Site: a.Site, Date: a.Date,
 		TimeControl: a.TimeControl, Result: a.Result, End: a.End,
 	}
@@ -82,12 +83,12 @@ func (t *tree) record() (*record.Game, error) {
 			return nil, kit.ErrBadRequest
 		}
 		n := t.Notes[i]
-		g.Nodes[i] = record.Node{Action: action, Depth: t.Depths[i], Marked: n.Marked, Spent: time.Duration(n.SpentMs) * time.Millisecond, Notes: n.record(size)}
+		g.Nodes[i] = record.Node{Action: action, Depth: t.Depths[i], Marked: n.Marked, Spent: time.Duration(n.SpentMs) * time.Millisecond, Notes: recordNotes(n, size)}
 	}
 	return g, nil
 }
 
-func (n notes) record(size int) *record.Notes {
+func recordNotes(n studytree.Notes, size int) *record.Notes {
 	if n.Comment == "" && len(n.Labels) == 0 {
 		return nil
 	}

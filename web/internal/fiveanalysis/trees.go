@@ -7,36 +7,16 @@ import (
 	"github.com/herna-hall/herna/internal/games/five"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
+	"github.com/herna-hall/herna/web/internal/studytree"
 )
 
 // tree is a record as the analysis board holds it: its actions in depth-first order.
 type tree struct {
 	start
-	About  about         `json:"about"`
-	Moves  []string      `json:"moves"`
-	Depths []int32       `json:"depths"`
-	Notes  map[int]notes `json:"notes"` // by index in Moves, and -1 for the start
-}
-
-type about struct {
-	Title       string `json:"title,omitempty"`
-	Black       string `json:"black,omitempty"`
-	White       string `json:"white,omitempty"`
-	Event       string `json:"event,omitempty"`
-	Site        string `json:"site,omitempty"`
-	Date        string `json:"date,omitempty"`
-	TimeControl string `json:"timeControl,omitempty"`
-	Result      string `json:"result,omitempty"`
-	End         string `json:"end,omitempty"`
-	// Dropped is what the board has no place for: losses, and properties as their file names them.
-	Dropped []string `json:"dropped,omitempty"`
-}
-
-type notes struct {
-	Comment string      `json:"comment,omitempty"`
-	Labels  [][2]string `json:"labels,omitempty"` // a point and its text
-	Marked  bool        `json:"marked,omitempty"`
-	SpentMs int64       `json:"spentMs,omitempty"`
+	About  studytree.About         `json:"about"`
+	Moves  []string                `json:"moves"`
+	Depths []int32                 `json:"depths"`
+	Notes  map[int]studytree.Notes `json:"notes"` // by index in Moves, and -1 for the start
 }
 
 func treeOf(g *record.Game, unread []string) tree {
@@ -45,11 +25,11 @@ func treeOf(g *record.Game, unread []string) tree {
 			Game: g.Start.Variant, Size: g.Start.Size, Next: cmp.Or(g.Start.Next, rules.Black).String(),
 			Black: listed(g.Start.Black), White: listed(g.Start.White),
 		},
-		About: about{
+		About: studytree.About{
 			Title: g.Title, Black: g.Black, White: g.White, Event: g.Event, Site: g.Site, Date: g.Date,
 			TimeControl: g.TimeControl, Result: g.Result, End: g.End,
 		},
-		Moves: []string{}, Depths: []int32{}, Notes: map[int]notes{},
+		Moves: []string{}, Depths: []int32{}, Notes: map[int]studytree.Notes{},
 	}
 	if g.Start.Opening != rules.NoOpening {
 		t.Opening = g.Start.Opening
@@ -72,7 +52,7 @@ func treeOf(g *record.Game, unread []string) tree {
 
 // free gives a record's tree without its opening rule and decisions, and names what that loses.
 func (t *tree) free(g *record.Game) (freed *tree, lost []string) {
-	freed = &tree{start: t.start, About: t.About, Notes: map[int]notes{}}
+	freed = &tree{start: t.start, About: t.About, Notes: map[int]studytree.Notes{}}
 	freed.Opening = ""
 	freed.note(-1, record.Node{Notes: g.Notes})
 	type place struct{ node, depth int32 }

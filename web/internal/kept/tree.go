@@ -12,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store/analyses"
 	"github.com/herna-hall/herna/web/internal/kit"
+	"github.com/herna-hall/herna/web/internal/studytree"
 )
 
 const (
@@ -29,11 +30,11 @@ var (
 // tree is an analysis as the boards hold it: where it starts, and its actions in depth-first order.
 // Only its form is checked here, since a board rules on each line as it shows it.
 type tree struct {
-	Start  start         `json:"start"`
-	About  about         `json:"about"`
-	Moves  []string      `json:"moves"`
-	Depths []int         `json:"depths"`
-	Notes  map[int]notes `json:"notes"` // by index in Moves, and -1 for the start
+	Start  start                   `json:"start"`
+	About  studytree.About         `json:"about"`
+	Moves  []string                `json:"moves"`
+	Depths []int                   `json:"depths"`
+	Notes  map[int]studytree.Notes `json:"notes"` // by index in Moves, and -1 for the start
 }
 
 type start struct {
@@ -45,26 +46,6 @@ type start struct {
 	Next    string       `json:"next"`
 	Options game.Options `json:"options,omitempty"`
 	Record  string       `json:"record,omitempty"`
-}
-
-type about struct {
-	Title       string   `json:"title,omitempty"`
-	Black       string   `json:"black,omitempty"`
-	White       string   `json:"white,omitempty"`
-	Event       string   `json:"event,omitempty"`
-	Site        string   `json:"site,omitempty"`
-	Date        string   `json:"date,omitempty"`
-	TimeControl string   `json:"timeControl,omitempty"`
-	Result      string   `json:"result,omitempty"`
-	End         string   `json:"end,omitempty"`
-	Dropped     []string `json:"dropped,omitempty"`
-}
-
-type notes struct {
-	Comment string      `json:"comment,omitempty"`
-	Labels  [][2]string `json:"labels,omitempty"` // a point and its text
-	Marked  bool        `json:"marked,omitempty"`
-	SpentMs int64       `json:"spentMs,omitempty"`
 }
 
 func allMatch(pattern *regexp.Regexp, words []string) bool {

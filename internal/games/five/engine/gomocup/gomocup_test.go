@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/games/five"
+	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/match"
 )
 
@@ -122,5 +123,14 @@ func TestAMatchBetweenTwoProcesses(t *testing.T) {
 	result, err := match.Match{Module: five.Renju, Openings: "h8 i9 f6", MostMoves: 200}.Run(t.Context(), players)
 	if err != nil || result.Wins+result.Draws+result.Losses != 2 || result.Forfeits != [2]int{} {
 		t.Errorf("%v, %v", result, err)
+	}
+}
+
+func TestTimeIsSavedOnlyWhereTheMatchNeedsIt(t *testing.T) {
+	for left, lavish := range map[time.Duration]bool{-1: true, time.Hour: true, time.Minute: false, time.Second: false} {
+		b := brain{engine: engine.New(0, 1), turn: 5 * time.Second, left: left}
+		if b.effort(); b.engine.Lavish != lavish {
+			t.Errorf("with %v left, lavish is %v", left, b.engine.Lavish)
+		}
 	}
 }
