@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/games/five"
-	"github.com/herna-hall/herna/internal/games/five/engine"
 	"github.com/herna-hall/herna/internal/games/match"
 )
 
@@ -128,9 +127,8 @@ func TestAMatchBetweenTwoProcesses(t *testing.T) {
 
 func TestTimeIsSavedOnlyWhereTheMatchNeedsIt(t *testing.T) {
 	for left, lavish := range map[time.Duration]bool{-1: true, time.Hour: true, time.Minute: false, time.Second: false} {
-		b := brain{engine: engine.New(0, 1), turn: 5 * time.Second, left: left}
-		if b.effort(); b.engine.Lavish != lavish {
-			t.Errorf("with %v left, lavish is %v", left, b.engine.Lavish)
+		if b := (brain{turn: 5 * time.Second, left: left}); b.lavish() != lavish {
+			t.Errorf("with %v left, lavish is %v", left, !lavish)
 		}
 	}
 }

@@ -82,12 +82,14 @@ func (b *brain) board() (*board.Board, error) {
 func (b *brain) effort() engine.Effort {
 	const margin = 12 * time.Millisecond // for the pipe and the manager's scheduler
 	limit := b.turn - b.turn/20 - margin
-	b.engine.Lavish = b.left < 0 || limit < game.Allot(b.left, 0)/2
 	if b.left >= 0 {
 		limit = min(limit, game.Allot(b.left, 0))
 	}
 	return engine.Effort{Level: b.Level, Nodes: b.Nodes, Time: max(limit-time.Since(b.asked), time.Millisecond)}
 }
+
+// lavish reports whether time saved on a move would be lost: the match's clock has more than enough.
+func (b *brain) lavish() bool { return b.left < 0 || b.turn < game.Allot(b.left, 0)/2 }
 
 func (b *brain) move(ctx context.Context) (string, error) {
 	position, err := b.board()
@@ -97,6 +99,7 @@ func (b *brain) move(ctx context.Context) (string, error) {
 	if position.Vacant() == 0 {
 		return "", errors.New("the board is full")
 	}
+	b.engine.Lavish = b.lavish()
 	p := b.engine.Move(ctx, position, nil, b.effort())
 	b.charge()
 	if p == board.Pass { // the protocol has no pass, so Black must foul
