@@ -46,7 +46,7 @@ func wantStones(t *testing.T, page sitetest.Answer, black, white int) {
 func TestAnotherGameGetsItsPages(t *testing.T) {
 	_, ann, code := hallWithToy(t)
 	page := ann.Get("/games/"+code).Want(http.StatusOK, "noughts, centre · Board: 4", "&#43;16",
-		html.EscapeString(`"size":4,`), html.EscapeString(`"start":"wb2"`), html.EscapeString(`"stones":"bw..bwbwb"`), html.EscapeString(`"review":false,"about":`))
+		html.EscapeString(`"size":4,`), html.EscapeString(`"start":"wb2"`), html.EscapeString(`"stones":"bw..bwbwb"`), html.EscapeString(`"review":false,"opening":"centre","about":`))
 	page.Without("/rules/noughts", "/download")
 	picture, err := png.Decode(strings.NewReader(ann.Get("/games/" + code + "/picture.png?move=0").Want(http.StatusOK).Body))
 	check(t, err)
