@@ -1,26 +1,54 @@
 package network
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+	"unsafe"
+)
 
 // These functions define the network's arithmetic. Those in assembly give the very same numbers.
+
+// The first layer works on eight channels at a time, as the bytes of a word.
+const (
+	words           = Channels / 8
+	signs, evenOnes = 0x8080_8080_8080_8080, 0x00ff_00ff_00ff_00ff
+)
+
+func (r *Row) bytes() *[Channels]byte { return (*[Channels]byte)(unsafe.Pointer(r)) } //nolint:gosec // int8 and byte are laid out alike
+
+func (r *Row) word(i int) uint64 { return binary.LittleEndian.Uint64(r.bytes()[i%words*8:]) }
+
+// addSaturating adds signed bytes, each stopping at -128 and 127.
+func addSaturating(a, b uint64) uint64 {
+	sum := (a&^signs + b&^signs) ^ (a^b)&signs
+	overflows := (a ^ sum) &^ (a ^ b) & signs >> 7 * 0xff
+	return sum ^ overflows&(sum^(a&signs>>7+^uint64(signs)))
+}
 
 // Activate sums a cell's rows, and clips the sum.
 func Activate(table []Row, cell *Cell, sum *Row) {
 	a, b, c, d, knights := &table[cell.Rows[0]], &table[cell.Rows[1]], &table[cell.Rows[2]], &table[cell.Rows[3]], &table[cell.Rows[4]]
-	add := func(x, y int8) int8 { return saturate(int32(x) + int32(y)) }
-	for i := range sum {
-		sum[i] = max(0, add(add(add(a[i], b[i]), add(c[i], d[i])), knights[i]))
+	for i := range words {
+		x := addSaturating(addSaturating(addSaturating(a.word(i), b.word(i)), addSaturating(c.word(i), d.word(i))), knights.word(i))
+		binary.LittleEndian.PutUint64(sum.bytes()[8*i:], x&^(x&signs>>7*0xff))
 	}
 }
 
 func shiftPortable(pool *Pool, table []Row, were []Cell, now *Cells) {
-	var before, after Row
+	var sum Row
+	var totals [2][words][2]uint64 // before and after; even and odd channels, in 16 bits each
 	for i := range were {
-		Activate(table, &were[i], &before)
-		Activate(table, &now[were[i].At], &after)
-		for c := range pool {
-			pool[c] += int16(after[c] - before[c])
+		for when, cell := range [2]*Cell{&were[i], &now[were[i].At]} {
+			Activate(table, cell, &sum)
+			for w := range words {
+				totals[when][w][0] += sum.word(w) & evenOnes
+				totals[when][w][1] += sum.word(w) >> 8 & evenOnes
+			}
 		}
+	}
+	for c := range pool {
+		lane := c % 8 / 2 * 16
+		pool[c] += int16(totals[1][c/8][c%2]>>lane) - int16(totals[0][c/8][c%2]>>lane)
 	}
 }
 
