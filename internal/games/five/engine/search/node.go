@@ -42,7 +42,8 @@ func (s *Searcher) node(depth, ply, alpha, beta int) int {
 	if known.settles(knownScore, estimate, estimate) && !Decided(knownScore) {
 		estimate = knownScore
 	}
-	prunes := !principal && !Decided(beta) && !here.forced
+	// A bound beyond any value asks only about a forced result. Halfway to it is no score, and would block the proof.
+	prunes := !principal && max(beta, -beta) < maxValue && !here.forced
 	if prunes && estimate-futility(depth, b.Threatened()) >= beta {
 		return (estimate + beta) / 2
 	}

@@ -75,3 +75,12 @@ func TestAProvenWinIsWon(t *testing.T) {
 		t.Errorf("only %d wins were proven", proven)
 	}
 }
+
+// Here the defender has time for a remote move, which the attacker must answer by more than fours.
+func TestAWinIsProvenAgainstRemoteDefences(t *testing.T) {
+	problems := load(t, "tactics.jsonl", ParseProblems)
+	problem := problems[slices.IndexFunc(problems, func(p Problem) bool { return p.ID == "open-084" })]
+	if answer := problem.Solve(t.Context(), search.New(1<<20), search.Limits{Nodes: 300_000}); !answer.Proven {
+		t.Errorf("%+v", answer)
+	}
+}
