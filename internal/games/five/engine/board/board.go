@@ -39,7 +39,6 @@ type frame struct {
 	changes  int32
 	pooled   int32 // the latest frame whose pool is known
 	move     Point
-	previous Point
 	mover    Colour
 	captured uint8 // one bit for each of the eight directions
 	pairs    [2]uint8
@@ -61,7 +60,7 @@ func New(rule Rule, size int) *Board { return Tuned().NewBoard(rule, size) }
 // NewBoard is like New, for a board that this model evaluates.
 func (m *Model) NewBoard(rule Rule, size int) *Board {
 	b := &Board{rule: rule, size: size, shapes: linesFor(rule), entries: entriesFor(rule), net: m.nets[rule]()}
-	b.frames = append(make([]frame, 0, 64), frame{move: Pass, previous: Pass})
+	b.frames = append(make([]frame, 0, 64), frame{move: Pass})
 	b.now, b.changes, b.pools = &b.frames[0], make([]network.Cell, 0, 2048), make([]network.Pool, 64)
 	for i := range b.cells {
 		b.cells[i].At, b.cells[i].Rows[knightRow] = uint16(i), network.FirstKnight
@@ -152,7 +151,7 @@ func (b *Board) place(p Point) {
 	b.frames = append(b.frames, *b.now)
 	f := &b.frames[len(b.frames)-1]
 	b.now = f
-	f.previous, f.move, f.mover = f.move, p, b.turn
+	f.move, f.mover = p, b.turn
 	f.changes, f.captured = int32(len(b.changes)), 0
 	if p != Pass {
 		b.flipStone(p, b.turn, -1)

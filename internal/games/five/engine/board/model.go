@@ -11,8 +11,8 @@ import (
 //go:embed *.net
 var networks embed.FS
 
-// NetworkFile names the file with a rule's weights. Freestyle plays by gomoku's.
-func NetworkFile(rule Rule) string {
+// networkFile names the file with a rule's weights. Freestyle plays by gomoku's.
+func networkFile(rule Rule) string {
 	return [...]string{Exact: "gomoku.net", Freestyle: "gomoku.net", Renju: "renju.net", Pente: "pente.net"}[rule]
 }
 
@@ -35,7 +35,7 @@ var Tuned = sync.OnceValue(func() *Model { return NewModel(TunedWeights) })
 
 // TunedWeights are those of Tuned.
 func TunedWeights(rule Rule) *network.Weights {
-	file, err := networks.Open(NetworkFile(rule))
+	file, err := networks.Open(networkFile(rule))
 	var weights *network.Weights
 	if err == nil {
 		weights, err = network.Read(file)

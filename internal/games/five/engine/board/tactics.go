@@ -52,6 +52,9 @@ func (b *Board) Block(c Colour, p Point) Point {
 	return Pass
 }
 
+// MustDefend reports whether all moves but Defences lose to an open four. In pente a capture may answer one.
+func (b *Board) MustDefend() bool { return b.Threatened() && b.rule != Pente }
+
 // Defences appends every move that does not lose at once to the opponent's
 // open four: the points that stop all of them, and the mover's own fours.
 func (b *Board) Defences(list []Point) []Point {

@@ -16,9 +16,8 @@ func (s *Searcher) node(depth, ply, alpha, beta int) int {
 		return s.value()
 	}
 	here, them := &s.stack[ply], b.Turn().Other()
-	if b.Rule() == board.Pente {
-		here.forced = s.winsNext(them)
-	} else if here.forced = false; b.Count(them, board.Five) > 0 {
+	here.forced = b.Rule() == board.Pente && s.winsNext(them)
+	if !here.forced && b.Count(them, board.Five) > 0 {
 		b.Play(b.Find(them, board.Five))
 		score := -s.node(depth, ply+1, -beta, -alpha)
 		b.Undo()
@@ -84,7 +83,7 @@ func (s *Searcher) leaf(ply, beta int) int {
 // branch searches a node's moves, and names the best if it raised alpha.
 func (s *Searcher) branch(depth, ply, alpha, beta int, first board.Point) (int, board.Point) {
 	b, here := s.board, &s.stack[ply]
-	us, narrowed, principal := b.Turn(), here.forced || s.mustDefend(), beta-alpha > 1
+	us, narrowed, principal := b.Turn(), here.forced || b.MustDefend(), beta-alpha > 1
 	best, bestMove, mostTried := -Win+ply+4, board.Pass, board.Points
 	if b.Rule() == board.Pente {
 		if best = -Win + ply + 2; !s.exhaustive && !narrowed {

@@ -56,7 +56,7 @@ func (s *Searcher) listMoves(here *level) {
 	switch {
 	case here.forced:
 		points = s.answers(points)
-	case s.mustDefend():
+	case b.MustDefend():
 		points = b.Defences(points)
 	default:
 		points = b.Candidates(points)
@@ -71,6 +71,3 @@ func (s *Searcher) listMoves(here *level) {
 		here.moves[i] = board.NewMove(m.Point(), m.Promise()+bonus)
 	}
 }
-
-// mustDefend reports whether all moves but Defences lose to an open four.
-func (s *Searcher) mustDefend() bool { return s.board.Threatened() && s.board.Rule() != board.Pente }

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/internal/games/five/engine/network"
@@ -103,10 +104,7 @@ func (l *learner) choose(s *sample, query *channels) {
 	}
 	l.moves = append(l.moves[:0], s.moves...)
 	l.net.Rate(&rounded, &l.cells, l.moves)
-	top, total := l.moves[0], float32(0)
-	for _, m := range l.moves {
-		top = max(top, m)
-	}
+	top, total := slices.Max(l.moves), float32(0)
 	for i, at := range s.moves {
 		l.pulls[at] = odds[min(int(top>>10-l.moves[i]>>10), len(odds)-1)]
 		total += l.pulls[at]

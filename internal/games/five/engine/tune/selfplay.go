@@ -100,7 +100,7 @@ func forced(b *board.Board) bool {
 
 // choices lists the points that a search would choose from.
 func choices(b *board.Board) []board.Point {
-	if b.Threatened() && b.Rule() != board.Pente {
+	if b.MustDefend() {
 		return b.Defences(nil)
 	}
 	return b.Candidates(nil)
