@@ -14,6 +14,8 @@ type Module struct {
 	New func(Spec) (Position, error)
 	// Engine is nil for a game that the computer does not play.
 	Engine Engine
+	// Edition changes whenever the judgement of Engine or Review may have, and so outdates what is stored of it. Either needs it.
+	Edition func() string
 	// ForHall answers the Hall's prompts, such as for a random opening. Its
 	// answer goes into the log, so that a replay needs neither dice nor engine.
 	ForHall func(context.Context, Position) string

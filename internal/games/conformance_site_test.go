@@ -54,3 +54,11 @@ func TestEveryGameHasItsTexts(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryEngineHasAnEdition(t *testing.T) {
+	for _, module := range All {
+		if (module.Engine != nil || module.Review != nil) && (module.Edition == nil || module.Edition() == "") {
+			t.Errorf("%s does not say which engine it has", module.Name)
+		}
+	}
+}

@@ -28,8 +28,8 @@ func module(variant rules.Variant, ladder string) *game.Module {
 		info.Openings = append(info.Openings, string(opening))
 	}
 	return &game.Module{
-		Info: info, Engine: computer{}, Advise: advise, Review: review, Formats: formats, Lessons: lessons{variant}, Analysis: Analysis,
-		Puzzles: puzzlesOf(variant),
+		Info: info, Engine: computer{}, Edition: engineEdition, Advise: advise, Review: review,
+		Formats: formats, Lessons: lessons{variant}, Analysis: Analysis, Puzzles: puzzlesOf(variant),
 		Lengths: game.Lengths{Opening: 6, Quick: 9}, // the longest opening rule, and the shortest five
 		New: func(spec game.Spec) (game.Position, error) {
 			start, err := rules.New(variant, rules.Opening(spec.Opening))

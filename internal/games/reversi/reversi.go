@@ -34,7 +34,7 @@ var Module = &game.Module{
 	ForHall: func(context.Context, game.Position) string { return deal(rand.Uint64()) },
 	Seeded:  seeded,
 	Lengths: game.Lengths{Opening: 12, Quick: 20},
-	Engine:  computer{}, Advise: advise, Review: review, Puzzles: endgames{puzzles.New()},
+	Engine:  computer{}, Edition: engineEdition, Advise: advise, Review: review, Puzzles: endgames{puzzles.New()},
 	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }
 

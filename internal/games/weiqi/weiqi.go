@@ -15,6 +15,6 @@ var Module = &game.Module{
 	ForHall: proposeDead,
 	Lengths: game.Lengths{Opening: 8, Quick: 20},
 	Seeded:  seeded,
-	Engine:  computer{engine.Shared}, Advise: advise, Review: review,
+	Engine:  computer{engine.Shared}, Edition: engineEdition, Advise: advise, Review: review,
 	Formats: formats, Files: files{}, Lessons: lessons{}, Analysis: game.SharedBoard(name),
 }

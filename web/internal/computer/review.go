@@ -60,7 +60,8 @@ func (rs *reviews) close(done *study) {
 	rs.recent = slices.DeleteFunc(rs.recent, func(s *study) bool { return s == done })
 }
 
-// review gives a game's stored review, or works on it for a moment and says how far it has got. The page asks again until it is done.
+// review gives the review that this engine has stored for a game, or works on it for a moment and says how far it has got.
+// The page asks again until it is done.
 func (f *feature) review(r *kit.Request) error {
 	if err := f.RefuseIfPlaying(r); err != nil {
 		return err
@@ -84,7 +85,7 @@ func (f *feature) review(r *kit.Request) error {
 		return err
 	}
 	var progress game.Progress
-	switch review, err := played.FindReview(r.Context(), f.Store, stored.Code); {
+	switch review, err := played.FindReview(r.Context(), f.Store, stored.Code, module.Edition()); {
 	case err == nil:
 		progress = game.Progress{Done: len(review.Chances), Total: len(review.Chances), Review: review}
 	case !errors.Is(err, store.ErrNotFound):
@@ -113,7 +114,7 @@ func (f *feature) study(r *kit.Request, stored *played.Game, module *game.Module
 	if progress.Review == nil {
 		return progress, nil
 	}
-	kept, err := played.KeepReview(r.Context(), f.Store, s.code, s.result, progress.Review)
+	kept, err := played.KeepReview(r.Context(), f.Store, s.code, s.result, module.Edition(), progress.Review)
 	if err != nil { // a full disk need not cost the reader what is done
 		f.Log.Warn().Err(err).Str("game", s.code).Msg("a review was not stored; that is tried again when it is next asked for")
 		return progress, nil

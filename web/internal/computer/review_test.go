@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/testkit/storetest"
 	"github.com/herna-hall/herna/store/leases"
 	"github.com/herna-hall/herna/store/played"
@@ -13,7 +14,7 @@ import (
 	"github.com/herna-hall/herna/web/internal/sitetest"
 )
 
-func TestAnotherProcessGivesTheStoredReviewAtOnce(t *testing.T) {
+func TestAnEarlierEnginesReviewIsRenewedAndThenGivenAtOnce(t *testing.T) {
 	for spec, log := range map[game.Spec]string{
 		{Game: "gomoku", Opening: "none"}:                    "h8 a1 i8",
 		{Game: "reversi", Opening: "none"}:                   "f5 d6",
@@ -24,9 +25,11 @@ func TestAnotherProcessGivesTheStoredReviewAtOnce(t *testing.T) {
 		over.Ended, over.End, over.Result = time.Now(), "resign", "black"
 		storetest.SetLog(&over, spec, log)
 		storetest.Finish(t, h.Store, over)
+		_, err := played.KeepReview(t.Context(), h.Store, "over", "black", "earlier", &game.Review{Unit: "outdated"})
+		sitetest.Check(t, err)
 		var made sitetest.Answer
 		for !strings.Contains(made.Body, `"review"`) {
-			made = h.Visitor().Call("POST", "/api/v1/games/over/review", "").Want(200)
+			made = h.Visitor().Call("POST", "/api/v1/games/over/review", "").Want(200).Without("outdated")
 		}
 
 		second, err := kit.NewSite(kit.Settings{Store: h.Store, Rooms: []kit.Room{{Name: "main"}}})
@@ -53,7 +56,7 @@ func TestAStoredReviewIsWithheldWhileItsPositionIsInPlay(t *testing.T) {
 		batch.Actions = append(batch.Actions, leases.LoggedAction{Game: rated.Code, Line: line})
 	}
 	commit(t, h, batch)
-	_, err := played.KeepReview(t.Context(), h.Store, "copied", "black", &game.Review{Chances: make([]int, 9)})
+	_, err := played.KeepReview(t.Context(), h.Store, "copied", "black", games.All[0].Edition(), &game.Review{Chances: make([]int, 9)})
 	sitetest.Check(t, err)
 	h.Visitor().Call("POST", "/api/v1/games/copied/review", "").Want(403, "position-in-play")
 	ann.Call("POST", "/api/v1/games/copied/review", "").Want(403, "playing-rated")
