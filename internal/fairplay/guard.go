@@ -21,8 +21,15 @@ type Guard struct {
 	turn  chan struct{} // holds a token while somebody uses the fields below
 
 	games  map[played.Contested]*followed
-	keys   map[uint64]bool
+	sight  Sight
 	looked time.Time // when the last whole look began
+}
+
+// Sight is what one look has found. It never changes, so it may be read anywhere.
+type Sight struct {
+	// Keys are those of the games as they stand, past their openings.
+	Keys    map[uint64]bool
+	Players map[int64]bool
 }
 
 type followed struct {
@@ -38,24 +45,30 @@ func NewGuard(s *store.Store) *Guard { return &Guard{store: s, turn: make(chan s
 
 // InPlay tells whether any of the keys is that of such a game as it stands now, past its opening.
 func (g *Guard) InPlay(ctx context.Context, keys ...uint64) (bool, error) {
+	sight, err := g.Look(ctx)
+	return slices.ContainsFunc(keys, func(key uint64) bool { return sight.Keys[key] }), err
+}
+
+// Look tells how all such games stand now.
+func (g *Guard) Look(ctx context.Context) (Sight, error) {
 	asked := time.Now()
 	select {
 	case g.turn <- struct{}{}:
 		defer func() { <-g.turn }()
 	case <-ctx.Done():
-		return false, ctx.Err()
+		return Sight{}, ctx.Err()
 	}
 	if !g.looked.After(asked) { // a look that began after the question serves all who waited
 		began := time.Now()
-		if err := g.look(ctx); err != nil {
-			return false, err
+		if err := g.refresh(ctx); err != nil {
+			return Sight{}, err
 		}
 		g.looked = began
 	}
-	return slices.ContainsFunc(keys, func(key uint64) bool { return g.keys[key] }), nil
+	return g.sight, nil
 }
 
-func (g *Guard) look(ctx context.Context) error {
+func (g *Guard) refresh(ctx context.Context) error {
 	running, err := played.AllContested(ctx, g.store)
 	if err != nil {
 		return err
@@ -76,15 +89,16 @@ func (g *Guard) look(ctx context.Context) error {
 			return err
 		}
 	}
-	g.keys = make(map[uint64]bool, len(running))
-	for _, f := range g.games {
+	g.sight = Sight{Keys: make(map[uint64]bool, len(running)), Players: make(map[int64]bool, 2*len(running))}
+	for c, f := range g.games {
+		g.sight.Players[c.Players[0]], g.sight.Players[c.Players[1]] = true, true
 		if f.play == nil || len(f.play.Moves) <= f.opening {
 			continue
 		}
 		if f.moved {
 			f.key, f.moved = f.play.Key(), false
 		}
-		g.keys[f.key] = true
+		g.sight.Keys[f.key] = true
 	}
 	return nil
 }

@@ -12,13 +12,15 @@ import (
 type Contested struct {
 	Code, Room string
 	game.Spec
+	Players [2]int64
 	LogFrom int64 // none of its lines comes earlier in its room's log
 }
 
 // AllContested returns those of every room.
 func AllContested(ctx context.Context, s *store.Store) ([]Contested, error) {
-	return query.All(ctx, s.Reader, func(c *Contested) []any { return []any{&c.Code, &c.Room, &c.Game, &c.Opening, &c.Options, &c.LogFrom} },
-		`SELECT code, room, variant, opening, options, log_from FROM running_games WHERE rated = 1 OR event_id <> 0`)
+	return query.All(ctx, s.Reader, func(c *Contested) []any {
+		return []any{&c.Code, &c.Room, &c.Game, &c.Opening, &c.Options, &c.Players[0], &c.Players[1], &c.LogFrom}
+	}, `SELECT code, room, variant, opening, options, opener_id, other_id, log_from FROM running_games WHERE rated = 1 OR event_id <> 0`)
 }
 
 // FollowLog visits the lines of a room's log in order, from a number on. A line that is stored later has a higher one.

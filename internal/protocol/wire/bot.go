@@ -113,3 +113,9 @@ func SpecWith(info game.Info, option, text string) (game.Spec, bool) {
 	chosen, _ := spec.Options.Chosen()
 	return spec, err == nil && fmt.Sprint(chosen[option]) == text
 }
+
+// Why the hall refuses a bot's opponent: the bot's reply would be advice in a rated or event game.
+const (
+	BotWhileRated = "bot-while-rated"
+	BotInPlay     = "bot-in-play"
+)

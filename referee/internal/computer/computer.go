@@ -1,4 +1,4 @@
-// Package computer seats a game's engine at a table, and gives hints there.
+// Package computer seats a game's engine at a table, gives hints there, and keeps it and the bots from advising in rated games.
 package computer
 
 import (
@@ -32,12 +32,14 @@ type computer struct {
 // New adds the operations computer and hint.
 func New(h room.Host) room.Feature {
 	c := &computer{h: h, seats: map[*room.Table]*computerSeat{}, hints: map[int64]*pendingHint{}, guard: fairplay.NewGuard(h.Config().Store)}
+	bots := &botFence{h: h, guard: c.guard}
 	return room.Feature{
 		Operations: map[string]room.Operation{
 			"computer": {Needs: room.Anywhere, Priority: link.Play, Run: c.challenge},
 			"hint":     {Needs: room.AtTable, Priority: link.Normal, Run: c.hint},
 		},
 		Restore: c.restore,
+		Objects: bots.objects,
 		Changed: func(t *room.Table) {
 			if c.seats[t] != nil {
 				h.Post(func() { c.attend(t) }) // not at once, or its event would overtake the answer to the command
@@ -46,6 +48,7 @@ func New(h room.Host) room.Feature {
 		Loaded: c.adopt,
 		Closed: c.leave,
 		Tick: func() {
+			bots.watch()
 			c.dropStaleHints()
 			for t := range c.seats {
 				c.attend(t)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 
+	"github.com/herna-hall/herna/referee/internal/table"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/played"
 )
@@ -25,6 +26,8 @@ type Feature struct {
 	Arrived, Departed func(*Person)
 	// Greeted follows each of a person's sessions, the first after Arrived.
 	Greeted func(*Person)
+	// Objects may refuse a seated player's game action, or with none their Start, before the table has judged it.
+	Objects func(c *Call, action string) error
 	// Changed follows every event of a table.
 	Changed func(*Table)
 	// GameOver follows a game's end; what it writes is committed with the result.
@@ -49,6 +52,21 @@ func (h *hall) startFeatures() {
 		h.features = append(h.features, feature)
 		maps.Copy(h.operations, feature.Operations)
 	}
+}
+
+// objection asks the features about a player's call. One with an old step is left to the table, where a repeat succeeds.
+func (h *hall) objection(c *Call, action string) error {
+	if t := c.Subject; t.SeatOf(&c.Sender.Person) == table.NoSeat || c.Step != nil && *c.Step != t.Step {
+		return nil
+	}
+	for i := range h.features {
+		if objects := h.features[i].Objects; objects != nil {
+			if err := objects(c, action); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // notify calls one hook of every feature that has it.

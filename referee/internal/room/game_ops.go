@@ -47,6 +47,9 @@ func (h *hall) start(c *Call) (any, error) {
 		if t.Fixture == nil && !h.Offers(t.Settings.Game) {
 			return nil, errNotOffered
 		}
+		if err := h.objection(c, ""); err != nil {
+			return nil, err
+		}
 		t.Seats[seat].Ready = true
 		if t.Seats[1-seat].Ready {
 			h.Begin(t, table.NoSeat)
@@ -64,9 +67,13 @@ func (h *hall) act(c *Call) (any, error) {
 	case value == "" || strings.Contains(value, ":"):
 		return nil, wire.BadRequest.Because(field)
 	}
+	action := strings.ToLower(game.Action(op, value))
+	if err := h.objection(c, action); err != nil {
+		return nil, err
+	}
 	t.useRoundTrip(c.Session)
 	before := t.Step
-	if err := t.Act(h.now, &c.Sender.Person, *c.Step, game.Action(op, value)); err != nil || t.Step == before {
+	if err := t.Act(h.now, &c.Sender.Person, *c.Step, action); err != nil || t.Step == before {
 		return h.event(c, err)
 	}
 	if c.Hidden {

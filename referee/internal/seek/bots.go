@@ -1,6 +1,7 @@
 package seek
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/protocol/wire"
 	"github.com/herna-hall/herna/referee/internal/room"
+	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/played"
 	"github.com/herna-hall/herna/store/users"
 )
 
@@ -88,4 +91,13 @@ func (m *matchmaker) botsObjection(nick string, sender *room.Person, s wire.Sett
 		return wire.Declined.Because(reason)
 	}
 	return nil
+}
+
+// refuseIfRated spares a bot a game in which its challenger could not move.
+func refuseIfRated(ctx context.Context, s *store.Store, account int64) error {
+	rated, err := played.PlaysRated(ctx, s, account)
+	if rated {
+		return wire.NotAllowed.Because(wire.BotWhileRated)
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package seek
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -48,7 +49,7 @@ func (m *matchmaker) post(c *room.Call, settings wire.Settings, nick string) (an
 			if errors.Is(err, store.ErrNotFound) {
 				err = wire.NoSuchPlayer.Because("unknown-nick")
 			} else if to.Kind == users.Bot {
-				err = ifBot
+				err = cmp.Or(ifBot, refuseIfRated(ctx, s, asked.From))
 			}
 			if asked.To = to.ID; err != nil {
 				return nil, err
