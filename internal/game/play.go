@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Play is a game with its history, and the one interpreter of a log: the
@@ -45,6 +46,20 @@ func Begin(start Position) *Play {
 
 // Apply carries out an action, and records it.
 func (p *Play) Apply(by Player, action string) (Effect, error) {
+	defer p.pack(len(p.Moves))
+	return p.step(by, action)
+}
+
+// pack brings Packed up to date from a move on. That copies it, so a whole record is packed at once.
+func (p *Play) pack(from int) {
+	var added strings.Builder
+	for i := from; i < len(p.Moves); i++ {
+		added.WriteString(Move{p.Moves[i], p.Stones[i]}.packed())
+	}
+	p.Packed += added.String()
+}
+
+func (p *Play) step(by Player, action string) (Effect, error) {
 	effect, err := p.Position.Apply(by, action)
 	if err != nil {
 		return effect, err
@@ -56,7 +71,6 @@ func (p *Play) Apply(by Player, action string) (Effect, error) {
 	p.forced = len(effect.Moves) > 1 && effect.Moves[len(effect.Moves)-1].Name == Pass
 	for _, move := range effect.Moves {
 		p.Moves, p.Stones = append(p.Moves, move.Name), append(p.Stones, move.Stones)
-		p.Packed += move.packed()
 	}
 	return effect, nil
 }
@@ -75,12 +89,14 @@ func (p *Play) Continue(actions ...string) error {
 // Follow plays moves as a record has them, in which each forced pass may be written or left out.
 // After an error, always an Illegal, it gives the index of the move refused; those before it stand.
 func (p *Play) Follow(moves ...string) (refused int, err error) {
+	defer p.pack(len(p.Moves))
+	p.Steps, p.Moves, p.Stones = slices.Grow(p.Steps, len(moves)), slices.Grow(p.Moves, len(moves)), slices.Grow(p.Stones, len(moves))
 	for i, move := range moves {
 		if move == Pass && p.forced && (i == 0 || moves[i-1] != Pass) {
 			continue
 		}
 		next, _ := p.OnClock()
-		if _, err := p.Apply(next, move); err != nil {
+		if _, err := p.step(next, move); err != nil {
 			return i, err
 		}
 	}

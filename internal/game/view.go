@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strconv"
@@ -88,17 +89,18 @@ func (s Stones) With(colour string, points ...string) Stones {
 		if s != "" {
 			s += " "
 		}
-		s += Stones((colour + "-")[:1] + point)
+		s += Stones(cmp.Or(colour, "-")[:1] + point)
 	}
 	return s
 }
 
+var colourOfLetter = [256]string{'b': "black", 'w': "white"}
+
 // All gives each point with its colour, as With takes them.
 func (s Stones) All() iter.Seq2[string, string] {
-	colours := map[byte]string{'b': "black", 'w': "white"}
 	return func(yield func(point, colour string) bool) {
 		for change := range strings.FieldsSeq(string(s)) {
-			if !yield(change[1:], colours[change[0]]) {
+			if !yield(change[1:], colourOfLetter[change[0]]) {
 				return
 			}
 		}

@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // sgfScanner splits SGF into brackets and nodes, and knows nothing of their meaning.
@@ -29,6 +30,9 @@ func (s *sgfScanner) line() int {
 
 // peek skips white space and gives the next byte, or 0 at the end.
 func (s *sgfScanner) peek() byte {
+	if s.pos < len(s.text) && s.text[s.pos] > ' ' && s.text[s.pos] < utf8.RuneSelf {
+		return s.text[s.pos]
+	}
 	s.pos = len(s.text) - len(strings.TrimLeftFunc(s.text[s.pos:], unicode.IsSpace))
 	if s.pos == len(s.text) {
 		return 0
@@ -103,6 +107,9 @@ func (s *sgfScanner) node(properties []property) ([]property, *Problem) {
 
 // propertyName drops the small letters of old SGF's long names, such as AddBlack.
 func propertyName(written string) string {
+	if written == "B" || written == "W" {
+		return written
+	}
 	short := strings.Map(func(r rune) rune {
 		if unicode.IsLower(r) {
 			return -1

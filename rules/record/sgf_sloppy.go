@@ -56,6 +56,9 @@ func (s *sgfScanner) skipDebris() byte {
 // prose takes a line of words between nodes, such as a mail program or a page break leaves.
 // It has no bracket and names no point, so no move is lost with it.
 func (s *sgfScanner) prose() (line string, found bool) {
+	if strings.HasSuffix(s.text[:s.pos], ";") { // as at nearly every move
+		return "", false
+	}
 	before := strings.TrimRightFunc(s.text[:s.pos], func(r rune) bool { return r != '\n' && !strings.ContainsRune("[]();", r) })
 	end := strings.IndexAny(s.text[s.pos:], "\n[]();")
 	if !strings.HasSuffix(before, "\n") || end < len("words") || s.text[s.pos+end] != '\n' {

@@ -61,7 +61,7 @@ func (r *reader) growTree(scan *sgfScanner, at *SGFNode) (int, *Problem) {
 		switch scan.skipDebris() {
 		case ';':
 			scan.pos++
-			node := &SGFNode{Line: scan.line()}
+			node := newSGFNode(scan.line())
 			trouble = r.fillNode(scan, node)
 			if opened > 0 && node.Has("GM", "FF") {
 				scan.pos = opened // that was no variation, but the next game
@@ -90,8 +90,20 @@ func (r *reader) growTree(scan *sgfScanner, at *SGFNode) (int, *Problem) {
 	return 0, nil
 }
 
+// newSGFNode has room for one value and one child, which is all that most nodes have, in a single allocation.
+func newSGFNode(line int) *SGFNode {
+	room := new(struct {
+		node     SGFNode
+		property [1]SGFProperty
+		child    [1]*SGFNode
+	})
+	room.node = SGFNode{Properties: room.property[:0], Children: room.child[:0], Line: line}
+	return &room.node
+}
+
 func (r *reader) fillNode(scan *sgfScanner, node *SGFNode) *Problem {
-	properties, trouble := scan.node(nil)
+	var few [4]property
+	properties, trouble := scan.node(few[:0])
 	for _, p := range properties {
 		node.Properties = append(node.Properties, SGFProperty{p.name, p.value})
 		trouble = cmp.Or(trouble, r.checkClosed(p.value, '[', ']'))
@@ -125,7 +137,9 @@ func (n *SGFNode) write(text *strings.Builder) {
 			if i == 0 || p.Name != n.Properties[i-1].Name {
 				text.WriteString(p.Name)
 			}
-			text.WriteString("[" + sgfValue.Replace(p.Value) + "]")
+			text.WriteByte('[')
+			_, _ = sgfValue.WriteString(text, p.Value) // a Builder never fails
+			text.WriteByte(']')
 		}
 		if len(n.Children) != 1 {
 			break

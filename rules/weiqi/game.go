@@ -7,9 +7,8 @@ type Game struct {
 	settings  Settings
 	board     board
 	turn      Colour
-	moves     []Point
-	earlier   []board // the board before each move
-	emptied   set     // by any capture; a stone on another point repeats no position
+	history   []past
+	emptied   set // by any capture; a stone on another point repeats no position
 	prisoners [3]int
 	passes    int
 	void      bool
@@ -45,16 +44,17 @@ func Replay(s Settings, moves []Point) (g *Game, refused int, err error) {
 // Play places a stone for the player to move, or passes, and gives the stones captured.
 // After an error nothing has changed.
 func (g *Game) Play(at Point) (captured []Point, err error) {
-	next, taken, err := g.try(at)
+	next := g.board
+	taken, err := g.try(&next, at)
 	if err != nil {
 		return nil, err
 	}
-	g.earlier, g.moves = append(g.earlier, g.board), append(g.moves, at)
+	g.history = append(g.history, past{g.board.hash(), int8(at.X), int8(at.Y)}) //nolint:gosec // on the board, or a pass
 	g.board, g.turn = next, g.turn.Other()
 	g.passes++
 	if at != Pass {
 		g.passes = 0
-		g.void = g.emptied.has(at) && g.cycles() >= 2
+		g.void = g.emptied.has(at) && g.deadlocked()
 	}
 	if taken.empty() {
 		return nil, nil
@@ -66,7 +66,8 @@ func (g *Game) Play(at Point) (captured []Point, err error) {
 
 // Check gives the error that Play would.
 func (g *Game) Check(at Point) error {
-	_, _, err := g.try(at)
+	next := g.board
+	_, err := g.try(&next, at)
 	return err
 }
 
@@ -75,55 +76,32 @@ func (g *Game) Legal() []Point {
 	return slices.DeleteFunc(g.Stones(None), func(p Point) bool { return g.Check(p) != nil })
 }
 
-func (g *Game) try(at Point) (next board, taken set, err error) {
-	next = g.board
+// try makes a move on a copy of the board.
+func (g *Game) try(next *board, at Point) (taken set, err error) {
 	if g.void {
-		return next, taken, refuse(CodeGameOver, nil, "the game has ended without a result")
+		return taken, refuse(CodeGameOver, nil, "the game has ended without a result")
 	}
 	if at == Pass {
-		return next, taken, nil
+		return taken, nil
 	}
 	if err := next.vacant(at, g.Size()); err != nil {
-		return next, taken, err
+		return taken, err
 	}
-	stone, opponent := setOf(at), g.turn.Other()
-	next.place(g.turn, at)
-	for _, p := range at.neighbours() {
-		if next[opponent].has(p) && !next.breathes(p) {
-			chain := next.smothered(opponent, setOf(p))
-			next.put(None, chain)
-			taken = taken.or(chain)
-		}
-	}
-	var own set
-	if !next.breathes(at) {
-		own = next.smothered(g.turn, stone)
-	}
-	switch {
-	case !own.empty():
+	taken = next.place(g.turn, at)
+	switch own := (set{}); {
+	case next.smothers(g.turn, at, &own):
 		err = refuse(CodeSuicide, own.points(), "a %v stone on %v would have no liberty", g.turn, at)
 	case !g.emptied.has(at):
-	case next == g.earlier[len(g.earlier)-1]:
+	case g.stoodSince(len(g.history)-1, next):
 		err = refuse(CodeKo, taken.points(), "%v may not retake the ko on %v at once", g.turn, at)
-	case g.settings.Rules == Chinese && slices.Contains(g.earlier, next):
+	case g.settings.Rules == Chinese && g.stoodSince(0, next):
 		shown := taken
 		if shown.empty() {
-			shown = stone
+			shown = setOf(at)
 		}
 		err = refuse(CodeSuperko, shown.points(), "a %v stone on %v would repeat an earlier position", g.turn, at)
 	}
-	return next, taken, err
-}
-
-// cycles counts how often the position has stood before, with the same player to move and no pass since.
-// A round in which one player passes is no deadlock: it is the other who will not stop.
-func (g *Game) cycles() (n int) {
-	for i := len(g.moves) - 2; i >= 0 && g.moves[i] != Pass && g.moves[i+1] != Pass; i -= 2 {
-		if g.earlier[i] == g.board {
-			n++
-		}
-	}
-	return n
+	return taken, err
 }
 
 // Void reports whether the game has ended without a result, because both players went twice round
@@ -142,6 +120,6 @@ func (g *Game) Resume() { g.passes = 0 }
 // Clone gives a copy that plays on independently.
 func (g *Game) Clone() *Game {
 	clone := *g
-	clone.moves, clone.earlier = slices.Clip(g.moves), slices.Clip(g.earlier)
+	clone.history = slices.Clip(g.history)
 	return &clone
 }

@@ -14,15 +14,29 @@ type Point struct{ X, Y int }
 var Pass = Point{-1, -1}
 
 const (
-	nameLetters  = "abcdefghijklmnopqrstuvwxyz"
-	labelLetters = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+	labelCapitals = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+	nameLetters   = "abcdefghijklmnopqrstuvwxyz"
+	labelLetters  = "abcdefghjklmnopqrstuvwxyz"
 )
 
 // String gives the name that programs use: the column's letter, i included, and the row; or "pass".
-func (p Point) String() string { return p.spell(nameLetters) }
+func (p Point) String() string {
+	if p.On(maxSize) {
+		return pointNames[p.X][p.Y]
+	}
+	return p.spell(nameLetters)
+}
+
+// pointNames spare each move of a replay an allocation.
+var pointNames = func() (names [maxSize][maxSize]string) {
+	for _, p := range wholeBoard(maxSize).points() {
+		names[p.X][p.Y] = p.spell(nameLetters)
+	}
+	return names
+}()
 
 // Label gives the name that players and GTP use, in which the columns skip I.
-func (p Point) Label() string { return p.spell(labelLetters) }
+func (p Point) Label() string { return p.spell(labelCapitals) }
 
 func (p Point) spell(letters string) string {
 	switch {
@@ -48,7 +62,7 @@ func parse(name, letters string, size int) (Point, error) {
 		return Pass, nil
 	}
 	if len(name) == 2 || len(name) == 3 {
-		column := strings.IndexByte(strings.ToLower(letters), name[0]|0x20)
+		column := strings.IndexByte(letters, name[0]|0x20)
 		row, err := strconv.Atoi(name[1:])
 		switch p := (Point{column, row - 1}); {
 		case err != nil || name[1] < '1' || column < 0:

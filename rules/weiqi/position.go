@@ -16,14 +16,20 @@ func (g *Game) Size() int { return g.settings.Size }
 func (g *Game) Turn() Colour { return g.turn }
 
 // Moves gives the moves so far, passes included, so that the colours alternate.
-func (g *Game) Moves() []Point { return slices.Clone(g.moves) }
+func (g *Game) Moves() []Point {
+	moves := slices.Grow([]Point(nil), len(g.history))
+	for _, p := range g.history {
+		moves = append(moves, p.move())
+	}
+	return moves
+}
 
 // At gives the colour of the stone on a point, or None.
 func (g *Game) At(p Point) Colour {
 	switch {
-	case g.board[Black].has(p):
+	case g.board.has(Black, p):
 		return Black
-	case g.board[White].has(p):
+	case g.board.has(White, p):
 		return White
 	}
 	return None
@@ -47,14 +53,15 @@ func (g *Game) Prisoners(by Colour) int { return g.prisoners[by] }
 
 // Ko gives the point on which the player to move may not retake at once, if there is one.
 func (g *Game) Ko() (Point, bool) {
-	if len(g.earlier) == 0 {
+	if len(g.history) == 0 {
 		return Point{}, false
 	}
-	before := g.earlier[len(g.earlier)-1]
+	before := g.boardBefore(len(g.history) - 1)
 	lost := before[g.turn].without(g.board[g.turn]).points()
 	if len(lost) != 1 {
 		return Point{}, false
 	}
-	next, _, _ := g.try(lost[0])
+	next := g.board
+	_, _ = g.try(&next, lost[0]) // a ko is refused, but shows on the copy
 	return lost[0], next == before
 }

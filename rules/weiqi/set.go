@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// A row is one word, so a set grows by shifts, and boards compare exactly, with no hash.
+// A row is one word, so a set grows by shifts, and boards compare exactly.
 type set [maxSize]uint32
 
 const maxSize = 19
@@ -109,47 +109,4 @@ func (s set) points() []Point {
 		}
 	}
 	return points
-}
-
-// board holds the points of each Colour, the empty ones under None.
-type board [3]set
-
-func (b *board) put(c Colour, points set) {
-	for colour := range b {
-		b[colour] = b[colour].without(points)
-	}
-	b[c] = b[c].or(points)
-}
-
-func (b *board) place(c Colour, p Point) {
-	b[None][p.Y] &^= 1 << p.X
-	b[c][p.Y] |= 1 << p.X
-}
-
-// neighbours may lie off the board.
-func (p Point) neighbours() [4]Point {
-	return [...]Point{{p.X - 1, p.Y}, {p.X + 1, p.Y}, {p.X, p.Y - 1}, {p.X, p.Y + 1}}
-}
-
-// breathes tells whether an empty point is next to p, which spares most moves the search of a chain.
-func (b *board) breathes(p Point) bool {
-	for _, near := range p.neighbours() {
-		if b[None].has(near) {
-			return true
-		}
-	}
-	return false
-}
-
-// smothered gives the chains of a colour that hold one of the stones and have no liberty.
-func (b *board) smothered(c Colour, stones set) (found set) {
-	for part := range stones.parts() {
-		if part.touches(b[None]) {
-			continue
-		}
-		if chain := part.spread(b[c]); !chain.touches(b[None]) {
-			found = found.or(chain)
-		}
-	}
-	return found
 }

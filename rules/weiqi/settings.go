@@ -94,7 +94,7 @@ func (s Settings) board() (board, error) {
 			b.put(Colour(colour), setOf(p))
 		}
 	}
-	if stones := b.smothered(Black, b[Black]).or(b.smothered(White, b[White])).points(); stones != nil {
+	if stones := b.smothered(Black).or(b.smothered(White)).points(); stones != nil {
 		return b, refuse(CodeBadSetup, stones, "the stone set up on %v has no liberty", stones[0])
 	}
 	return b, nil
@@ -104,7 +104,7 @@ func (b *board) vacant(p Point, size int) error {
 	switch {
 	case !p.On(size):
 		return refuse(CodeOffBoard, nil, "%v is off the %d×%[2]d board", p, size)
-	case !b[None].has(p):
+	case !b.has(None, p):
 		return refuse(CodeOccupied, []Point{p}, "%v is occupied", p)
 	}
 	return nil

@@ -51,13 +51,14 @@ func slot(key uint64) int { return int(key >> 48) }
 // enter adds a game's entries. A position that comes again keeps the move of its first time.
 func (x Index) enter(entries []entry, g *Game, number uint32) []entry {
 	from, known := len(entries), factsOf(g, x.Tracer.Opening(g.Spec))
+	var met [1 << 12]bool // by a key's low bits, which spares most positions the search
 	add := func(key uint64, next Move) {
 		key >>= keyShift
-		for i := from; i < len(entries); i++ {
-			if entries[i].key == key {
-				return
-			}
+		alike := &met[key%uint64(len(met))]
+		if *alike && slices.ContainsFunc(entries[from:], func(e entry) bool { return e.key == key }) {
+			return
 		}
+		*alike = true
 		entries = append(entries, entry{key, number, known | facts(next)})
 	}
 	x.Tracer.Trace(g.Spec, g.Moves, add)

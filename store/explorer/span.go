@@ -10,6 +10,7 @@ import (
 
 const (
 	gamesAtOnce = 200
+	longGame    = 400 // in entries, for which there is room from the start
 	// A transaction writes about 100 kB, since on SQLite a move waits for it.
 	bytesAtOnce = 100 << 10
 	pagesAtOnce = 24
@@ -37,7 +38,8 @@ type job struct {
 
 // read replays a job's games.
 func (f *follower) read(ctx context.Context, j job) (span, [][]byte, error) {
-	made, entries, renewed := span{after: j.after, last: j.after}, []entry{}, time.Now()
+	made, renewed := span{after: j.after, last: j.after}, time.Now()
+	entries := make([]entry, 0, min(int(j.last-j.after)*longGame, f.SpanEntries+longGame))
 	for made.last < j.last && (!j.fresh || len(entries) < f.SpanEntries) {
 		begun := time.Now()
 		games, err := tables[f.source].candidates(ctx, f.Store, made.last, j.last, gamesAtOnce)

@@ -2,7 +2,7 @@ package weiqi
 
 import (
 	"errors"
-	"sync"
+	"sync/atomic"
 
 	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules/weiqi"
@@ -28,13 +28,11 @@ type position struct {
 	// recorded lets play go on after two passes without a marking, as it does in a file.
 	recorded bool
 	// closed is worked out only for a position that is asked for its prompt, and so not during a replay.
-	closed func() *game.Prompt
+	closed *atomic.Pointer[game.Prompt]
 }
 
 func positionOf(g *weiqi.Game) *position {
-	p := &position{game: g, moves: len(g.Moves())}
-	p.closed = sync.OnceValue(p.promptToMove)
-	return p
+	return &position{game: g, moves: len(g.Moves()), closed: new(atomic.Pointer[game.Prompt])}
 }
 
 // AsRecord makes it a game.Recorded.
@@ -94,7 +92,8 @@ func (p *position) play(action string) (move game.Move, err error) {
 	if err != nil {
 		return move, err
 	}
-	p.moves, p.closed, move.Name = p.moves+1, sync.OnceValue(p.promptToMove), at.String()
+	p.moves, move.Name = p.moves+1, at.String()
+	p.closed.Store(nil)
 	if at != weiqi.Pass {
 		move.Stones = move.Stones.With(colour, move.Name).With("", weiqi.Names(captured)...)
 	}
@@ -121,7 +120,10 @@ func (p *position) Prompt(player game.Player) *game.Prompt {
 	case player != game.Hall && p.marking != nil:
 		return p.promptToMark(player)
 	case p.playing() && player == playerOf(p.game.Turn()):
-		return p.closed()
+		if p.closed.Load() == nil {
+			p.closed.Store(p.promptToMove())
+		}
+		return p.closed.Load()
 	}
 	return nil
 }
@@ -151,7 +153,7 @@ func (p *position) Colours() (game.Player, bool) { return game.Opener, true }
 
 func (p *position) Clone() game.Position {
 	clone := *p
-	clone.game, clone.closed = p.game.Clone(), sync.OnceValue(clone.promptToMove)
+	clone.game, clone.closed = p.game.Clone(), new(atomic.Pointer[game.Prompt])
 	if p.marking != nil {
 		clone.marking = new(*p.marking)
 	}

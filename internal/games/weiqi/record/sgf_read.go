@@ -104,6 +104,9 @@ func parseLetters(value string, size int) (weiqi.Point, error) {
 	case value == "" || value == "tt" || value == "pass":
 		return weiqi.Pass, nil
 	case len(value) == 2 && value[1] >= 'a' && int(value[1]-'a') < size:
+		if at := (weiqi.Point{X: int(value[0]) - 'a', Y: size - 1 - int(value[1]-'a')}); at.On(size) {
+			return at, nil
+		}
 		return weiqi.ParsePoint(value[:1]+strconv.Itoa(size-int(value[1]-'a')), size)
 	}
 	return weiqi.Point{}, fmt.Errorf("[%.20s] is no point of the %d×%[2]d board", value, size)
@@ -162,7 +165,7 @@ func (d *draft) survey(root *sgf.SGFNode) {
 			}
 		}
 		node.Properties = slices.DeleteFunc(node.Properties, func(p sgf.SGFProperty) bool {
-			return slices.Contains([]string{"FF", "GM", "CA", "SZ"}, p.Name)
+			return p.Name == "FF" || p.Name == "GM" || p.Name == "CA" || p.Name == "SZ"
 		})
 	}
 	root.Properties = append(heading(d.Settings.Size), root.Properties...)
