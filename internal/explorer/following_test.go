@@ -163,7 +163,7 @@ func TestAnotherReleasesIndexIsMadeAnew(t *testing.T) {
 	if a := h.ask(game.Spec{Game: "gomoku"}, nil, unfiltered); a.Total != 0 || !a.Indexing {
 		t.Errorf("answered %+v from the old index", a)
 	}
-	testenv.Check(t, h.Store.Exec(t.Context(), `DELETE FROM explorer_leases`))
+	testenv.Check(t, h.Store.Exec(t.Context(), `DELETE FROM job_leases`))
 	h.catchUp()
 	h.want("gomoku", unfiltered, "3 +3=0-0 h8:3")
 }
@@ -178,7 +178,7 @@ func TestABackupHasTheGamesAndNotTheIndex(t *testing.T) {
 	config := store.Config{Dir: t.TempDir()}
 	testenv.Check(t, backups.Restore(t.Context(), config, strings.NewReader(backup.String()), backups.RestoreOptions{}))
 	restored := newHall(t, config)
-	if rows := restored.count("explorer_pages") + restored.count("explorer_spans") + restored.count("explorer_leases"); rows != 0 {
+	if rows := restored.count("explorer_pages") + restored.count("explorer_spans") + restored.count("job_leases"); rows != 0 {
 		t.Errorf("the backup had %d rows of the index", rows)
 	}
 	restored.catchUp()

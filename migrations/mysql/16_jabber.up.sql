@@ -1,11 +1,18 @@
--- The one row of the hall's Jabber gateway: its lease, and how it fares.
+-- Which process has a background job, or one item of it.
+CREATE TABLE job_leases (
+  job VARCHAR(40) NOT NULL,
+  item BIGINT NOT NULL,
+  token BIGINT NOT NULL DEFAULT 0, -- drawn by each holder, and fences off the earlier ones
+  place VARCHAR(255) NOT NULL DEFAULT '',
+  expires_at BIGINT NOT NULL DEFAULT 0,
+  PRIMARY KEY (job, item)
+) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The one row of the hall's Jabber gateway: how it fares.
 CREATE TABLE jabber_gateway (
   id BIGINT NOT NULL PRIMARY KEY,
   address VARCHAR(255) NOT NULL DEFAULT '',
   room VARCHAR(255) NOT NULL DEFAULT '',
-  holder VARCHAR(255) NOT NULL DEFAULT '',
-  epoch BIGINT NOT NULL DEFAULT 0,
-  expires_at BIGINT NOT NULL DEFAULT 0,
   up BIGINT NOT NULL DEFAULT 0,
   in_room BIGINT NOT NULL DEFAULT 0,
   fault VARCHAR(1000) NOT NULL DEFAULT '',

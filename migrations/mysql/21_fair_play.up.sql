@@ -26,8 +26,6 @@ CREATE TABLE studies (
   variation INT NOT NULL DEFAULT 0, -- of their times, in percent
   hidden INT NOT NULL DEFAULT 0,
   done BOOLEAN NOT NULL DEFAULT 0,
-  lease_no BIGINT NOT NULL DEFAULT 0, -- rises with each worker, and fences off the earlier ones
-  leased_until BIGINT NOT NULL DEFAULT 0,
   asked_at BIGINT NOT NULL
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 CREATE UNIQUE INDEX studies_by_side ON studies (account_id, game_id);

@@ -26,7 +26,7 @@ CREATE TABLE collected_games (
   KEY collected_by_collection (collection_id)
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 
--- The explorer's index. Backups leave these three tables empty, and the hall fills them again.
+-- The explorer's index. Backups leave these two tables empty, and the hall fills them again.
 
 -- A span indexes the games of one source whose numbers are above after_id, up to last_id.
 CREATE TABLE explorer_spans (
@@ -44,10 +44,4 @@ CREATE TABLE explorer_spans (
 CREATE TABLE explorer_pages (
   id BIGINT NOT NULL PRIMARY KEY, -- 4096 times its span's, and its number there
   entries MEDIUMBLOB NOT NULL
-) CHARSET utf8mb4 COLLATE utf8mb4_bin;
-
-CREATE TABLE explorer_leases (
-  source INT NOT NULL PRIMARY KEY,
-  holder BIGINT NOT NULL,
-  expires_at BIGINT NOT NULL
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;

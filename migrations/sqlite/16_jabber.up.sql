@@ -1,11 +1,18 @@
--- The one row of the hall's Jabber gateway: its lease, and how it fares.
+-- Which process has a background job, or one item of it.
+CREATE TABLE job_leases (
+  job TEXT NOT NULL,
+  item INTEGER NOT NULL,
+  token INTEGER NOT NULL DEFAULT 0, -- drawn by each holder, and fences off the earlier ones
+  place TEXT NOT NULL DEFAULT '',
+  expires_at INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (job, item)
+) STRICT;
+
+-- The one row of the hall's Jabber gateway: how it fares.
 CREATE TABLE jabber_gateway (
   id INTEGER NOT NULL PRIMARY KEY,
   address TEXT NOT NULL DEFAULT '',
   room TEXT NOT NULL DEFAULT '',
-  holder TEXT NOT NULL DEFAULT '',
-  epoch INTEGER NOT NULL DEFAULT 0,
-  expires_at INTEGER NOT NULL DEFAULT 0,
   up INTEGER NOT NULL DEFAULT 0,
   in_room INTEGER NOT NULL DEFAULT 0,
   fault TEXT NOT NULL DEFAULT '',

@@ -26,8 +26,6 @@ CREATE TABLE studies (
   variation INTEGER NOT NULL DEFAULT 0, -- of their times, in percent
   hidden INTEGER NOT NULL DEFAULT 0,
   done INTEGER NOT NULL DEFAULT 0,
-  lease_no INTEGER NOT NULL DEFAULT 0, -- rises with each worker, and fences off the earlier ones
-  leased_until INTEGER NOT NULL DEFAULT 0,
   asked_at INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX studies_by_side ON studies (account_id, game_id);

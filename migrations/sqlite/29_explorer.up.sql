@@ -26,7 +26,7 @@ CREATE TABLE collected_games (
 CREATE UNIQUE INDEX collected_twins ON collected_games (moves_hash, names_hash);
 CREATE INDEX collected_by_collection ON collected_games (collection_id);
 
--- The explorer's index. Backups leave these three tables empty, and the hall fills them again.
+-- The explorer's index. Backups leave these two tables empty, and the hall fills them again.
 
 -- A span indexes the games of one source whose numbers are above after_id, up to last_id.
 CREATE TABLE explorer_spans (
@@ -44,10 +44,4 @@ CREATE TABLE explorer_spans (
 CREATE TABLE explorer_pages (
   id INTEGER NOT NULL PRIMARY KEY, -- 4096 times its span's, and its number there
   entries BLOB NOT NULL
-) STRICT;
-
-CREATE TABLE explorer_leases (
-  source INTEGER NOT NULL PRIMARY KEY,
-  holder INTEGER NOT NULL,
-  expires_at INTEGER NOT NULL
 ) STRICT;

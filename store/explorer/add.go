@@ -8,6 +8,7 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/lease"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
@@ -30,7 +31,7 @@ func (x *Indexer) BatchSize() int {
 // the lease itself, if it is free, keeps the hall from indexing a collection in many small pieces.
 func (w *writer) collect(ctx context.Context, do func(*store.Tx) error) error {
 	return w.write(ctx, func(tx *store.Tx) error {
-		if err := w.take(ctx, tx); err != nil && !errors.Is(err, errLeased) {
+		if err := lease.IfHeld(w.lease.Take(ctx, tx, leaseLength), nil); err != nil {
 			return err
 		}
 		return do(tx)

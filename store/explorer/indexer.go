@@ -7,6 +7,7 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/audit"
+	"github.com/herna-hall/herna/store/internal/lease"
 )
 
 const (
@@ -49,16 +50,13 @@ func NewIndexer(x Index) *Indexer {
 
 // Follow brings a source's index up to date, unless another process is doing so.
 func (x *Indexer) Follow(ctx context.Context, source Source) error {
-	if err := x.followers[source].follow(ctx); !errors.Is(err, errLeased) {
-		return err
-	}
-	return nil
+	return lease.IfHeld(x.followers[source].follow(ctx), nil)
 }
 
 // CatchUp is Follow, but waits for any other process.
 func (x *Indexer) CatchUp(ctx context.Context, source Source) error {
 	for {
-		if err := x.followers[source].follow(ctx); !errors.Is(err, errLeased) {
+		if err := x.followers[source].follow(ctx); !errors.Is(err, lease.ErrHeld) {
 			return err
 		}
 		if err := pause(ctx, 200*time.Millisecond); err != nil {

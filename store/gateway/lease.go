@@ -9,11 +9,14 @@ import (
 
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/lease"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
 // ErrHeld says that another process runs the gateway.
-var ErrHeld = errors.New("another process runs the Jabber gateway")
+var ErrHeld = lease.ErrHeld
+
+const running lease.Job = "jabber gateway"
 
 // State is how the gateway fares.
 type State struct {
@@ -30,11 +33,12 @@ func Status(ctx context.Context, s *store.Store) (State, error) {
 	var expires time.Time
 	state, err := query.One(ctx, s.Reader, func(g *State) []any {
 		return []any{&g.Address, &g.Room, &g.Running, &g.Up, &g.InRoom, &g.Fault, col.AsTime(&g.Since), col.AsTime(&expires)}
-	}, `SELECT address, room, expires_at > `+s.SQL.Now+`, up, in_room, fault, changed_at, expires_at FROM jabber_gateway WHERE address <> ''`)
+	}, `SELECT address, room, `+running.Expiry("0")+` > `+s.SQL.Now+`, up, in_room, fault, changed_at, `+running.Expiry("0")+`
+		FROM jabber_gateway WHERE address <> ''`)
 	if err != nil || state.Running {
 		return state, unlessNotFound(err)
 	}
-	if state.Up {
+	if state.Up && expires.After(state.Since) {
 		state.Since = expires
 	}
 	state.Up, state.InRoom, state.Fault = false, false, "no process runs the Jabber gateway; start one with the --jabber-… settings"
@@ -43,7 +47,12 @@ func Status(ctx context.Context, s *store.Store) (State, error) {
 
 // Retire forgets a gateway that nobody runs. Members' links stay, for the day when it returns.
 func Retire(ctx context.Context, s *store.Store) error {
-	return s.Exec(ctx, `UPDATE jabber_gateway SET address = '', room = '' WHERE expires_at <= `+s.SQL.Now)
+	return lease.IfHeld(s.Write(ctx, func(tx *store.Tx) error {
+		if err := running.On(0).Take(ctx, tx, 0); err != nil {
+			return err
+		}
+		return tx.Exec(ctx, `UPDATE jabber_gateway SET address = '', room = ''`)
+	}), nil)
 }
 
 // Request asks for the gateway.
@@ -57,48 +66,49 @@ type Request struct {
 type Lease struct {
 	store *store.Store
 	ttl   time.Duration
-	epoch int64
+	lease lease.Lease
 }
 
 // Acquire returns ErrHeld while another's lease is unexpired. The same Holder takes over at once.
 func Acquire(ctx context.Context, s *store.Store, request Request) (*Lease, error) {
-	free, holder := `(expires_at <= `+s.SQL.Now+` OR holder <> '' AND holder = ?)`, col.Clip(request.Holder, 255)
-	if held, err := query.Exists(ctx, s.Reader, `SELECT 1 FROM jabber_gateway WHERE NOT `+free, holder); err != nil || held {
-		return nil, query.RefuseIf(held, ErrHeld, err)
+	l := &Lease{store: s, ttl: request.TTL, lease: running.On(0).At(request.Holder)}
+	if err := l.lease.Check(ctx, s); err != nil {
+		return nil, err
 	}
-	l := &Lease{store: s, ttl: request.TTL}
 	return l, s.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.Exec(ctx, `INSERT INTO jabber_gateway (id) VALUES (1)`+s.SQL.Upsert("id")); err != nil {
+		if err := l.lease.Take(ctx, tx, l.ttl); err != nil {
 			return err
 		}
-		taken, err := tx.Affect(ctx, `UPDATE jabber_gateway SET epoch = epoch + 1, address = ?, room = ?, holder = ?, up = 0, in_room = 0,
-			fault = '', changed_at = ?, expires_at = `+s.SQL.Now+` + ? WHERE `+free,
-			col.Clip(request.Address, MaxJID), col.Clip(request.Room, MaxJID), holder, col.Millis(s.Now()), l.ttl.Milliseconds(), holder)
-		if err != nil || taken == 0 {
-			return query.RefuseIf(taken == 0, ErrHeld, err)
-		}
-		l.epoch, err = query.Value[int64](ctx, tx, `SELECT epoch FROM jabber_gateway`)
-		return err
+		return tx.Exec(ctx, `INSERT INTO jabber_gateway (id, address, room, up, in_room, fault, changed_at) VALUES (1, ?, ?, 0, 0, '', ?)`+
+			s.SQL.Upsert("id", "address", "room", "up", "in_room", "fault", "changed_at"),
+			col.Clip(request.Address, MaxJID), col.Clip(request.Room, MaxJID), col.Millis(s.Now()))
 	})
 }
 
 // Renew prolongs the lease and stores Up, InRoom and Fault, or returns ErrHeld.
 func (l *Lease) Renew(ctx context.Context, state State) error {
 	return l.store.Write(ctx, func(tx *store.Tx) error {
-		// MySQL assigns from left to right, so changed_at comes before up.
-		return l.update(ctx, tx, `changed_at = CASE WHEN up = ? THEN changed_at ELSE ? END, up = ?, in_room = ?, fault = ?, expires_at = `+tx.SQL.Now+` + ?`,
-			state.Up, col.Millis(l.store.Now()), state.Up, state.InRoom, col.Clip(state.Fault, 1000), l.ttl.Milliseconds())
+		if err := l.lease.Renew(ctx, tx, l.ttl); err != nil {
+			return err
+		}
+		return saveState(ctx, tx, state)
 	})
 }
 
 // Release lets a standby take over at once.
 func (l *Lease) Release(ctx context.Context) error {
-	return l.store.Write(ctx, func(tx *store.Tx) error { return l.update(ctx, tx, `epoch = epoch + 1, expires_at = `+tx.SQL.Now) })
+	return l.store.Write(ctx, func(tx *store.Tx) error {
+		if err := l.lease.Release(ctx, tx); err != nil {
+			return err
+		}
+		return saveState(ctx, tx, State{})
+	})
 }
 
-func (l *Lease) update(ctx context.Context, tx *store.Tx, assignments string, args ...any) error {
-	matched, err := tx.Affect(ctx, `UPDATE jabber_gateway SET `+assignments+` WHERE epoch = ?`, append(args, l.epoch)...)
-	return query.RefuseIf(matched == 0, ErrHeld, err)
+func saveState(ctx context.Context, tx *store.Tx, state State) error {
+	// MySQL assigns from left to right, so changed_at comes before up.
+	return tx.Exec(ctx, `UPDATE jabber_gateway SET changed_at = CASE WHEN up = ? THEN changed_at ELSE ? END, up = ?, in_room = ?, fault = ?`,
+		state.Up, col.Millis(tx.Store.Now()), state.Up, state.InRoom, col.Clip(state.Fault, 1000))
 }
 
 func unlessNotFound(err error) error {

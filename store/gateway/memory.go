@@ -42,7 +42,7 @@ func Show(ctx context.Context, s *store.Store, m Member, b Board) error {
 // Once reports whether this is the first time that a key is claimed, or returns ErrHeld if the lease is lost.
 func (l *Lease) Once(ctx context.Context, key string) (first bool, err error) {
 	err = l.store.Write(ctx, func(tx *store.Tx) error {
-		if err := l.update(ctx, tx, `epoch = epoch`); err != nil {
+		if err := l.lease.Renew(ctx, tx, l.ttl); err != nil {
 			return err
 		}
 		err := tx.Exec(ctx, `INSERT INTO jabber_done (key_hash, expires_at) VALUES (?, ?)`, col.HashSecret(key), col.Millis(l.store.Now().Add(Memory)))

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/store"
+	"github.com/herna-hall/herna/store/internal/lease"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
 const (
-	reach     = 10_000 // only so many of the latest games are mined
-	mostMined = 50_000 // beyond which the oldest that nobody has met are dropped
+	mining    lease.Job = "puzzle mining"
+	reach               = 10_000 // only so many of the latest games are mined
+	mostMined           = 50_000 // beyond which the oldest that nobody has met are dropped
 	// On MySQL a game may be committed after one with a higher number, so an idle queue still looks now and then.
 	lookAgain = 5 * time.Minute
 )
@@ -30,16 +32,20 @@ type Queue struct {
 type Claim struct {
 	Code string // the game's
 
-	game, until int64
-	public      bool
+	game   int64
+	lease  lease.Lease
+	public bool
 }
 
 // Claim leases the mining for so long, with a member's game of one of these names. It returns
 // ErrNotFound, and has written nothing, if there is none or if the lease is not free.
 func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration) (Claim, error) {
 	s := q.Store
-	latest, err := query.Value[int64](ctx, s.Reader, `SELECT (SELECT COALESCE(MAX(id), 0) FROM games) FROM (SELECT 1) one
-		WHERE NOT EXISTS (SELECT 1 FROM counters WHERE name = 'puzzle_miner' AND counted > `+s.SQL.Now+`)`)
+	claim := mining.On(0)
+	if err := claim.Check(ctx, s); err != nil {
+		return Claim{}, lease.IfHeld(err, store.ErrNotFound)
+	}
+	latest, err := query.Value[int64](ctx, s.Reader, `SELECT COALESCE(MAX(id), 0) FROM games`)
 	if err != nil || latest == q.drained && s.Now().Sub(q.drainedAt) < lookAgain {
 		return Claim{}, query.RefuseIf(true, store.ErrNotFound, err)
 	}
@@ -57,17 +63,8 @@ func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration)
 	if err != nil {
 		return c, err
 	}
-	err = s.Write(ctx, func(tx *store.Tx) (err error) {
-		if err := tx.Exec(ctx, `INSERT INTO counters (name, counted) VALUES ('puzzle_miner', 0)`+tx.SQL.Upsert("name")); err != nil {
-			return err
-		}
-		if err := tx.AffectOne(ctx, `UPDATE counters SET counted = `+tx.SQL.Now+` + ? WHERE name = 'puzzle_miner' AND counted <= `+tx.SQL.Now, length.Milliseconds()); err != nil {
-			return err
-		}
-		c.until, err = query.Value[int64](ctx, tx, `SELECT counted FROM counters WHERE name = 'puzzle_miner'`)
-		return err
-	})
-	return c, err
+	c.lease = claim
+	return c, lease.IfHeld(s.Write(ctx, func(tx *store.Tx) error { return claim.Take(ctx, tx, length) }), store.ErrNotFound)
 }
 
 // Save stores what a claimed game has given. Each puzzle needs its Game and Players.
@@ -102,7 +99,7 @@ func (c Claim) save(ctx context.Context, tx *store.Tx, p Puzzle) error {
 
 // Release frees the lease after a rest, in which no process mines. It does nothing if another has taken the lease since.
 func (q *Queue) Release(ctx context.Context, c Claim, rest time.Duration) error {
-	return q.Store.Exec(ctx, `UPDATE counters SET counted = `+q.Store.SQL.Now+` + ? WHERE name = 'puzzle_miner' AND counted = ?`, rest.Milliseconds(), c.until)
+	return lease.IfHeld(q.Store.Write(ctx, func(tx *store.Tx) error { return c.lease.Renew(ctx, tx, rest) }), nil)
 }
 
 // Purge bounds what mining leaves, and forgets the guests whose accounts are gone.

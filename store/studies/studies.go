@@ -12,6 +12,7 @@ import (
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/audit"
 	"github.com/herna-hall/herna/store/internal/col"
+	"github.com/herna-hall/herna/store/internal/lease"
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
@@ -33,7 +34,7 @@ type Study struct {
 	Next int // the step at which the work goes on
 	Done bool
 
-	lease int64
+	lease lease.Lease
 }
 
 // What a report is made of.

@@ -113,7 +113,7 @@ func TestAGameIsTakenUpAgainAfterMakingWayButNotAfterAFault(t *testing.T) {
 	mineWith := func(mine func(context.Context) error) (ran bool) {
 		module.Puzzles = stubMiner{original, func(ctx context.Context) error { ran = true; return mine(ctx) }}
 		sitetest.Check(t, m.step(t.Context()))
-		sitetest.Check(t, h.Store.Exec(t.Context(), `UPDATE counters SET counted = 0 WHERE name = 'puzzle_miner'`)) // its rest
+		sitetest.Check(t, h.Store.Exec(t.Context(), `DELETE FROM job_leases`)) // its rest
 		return ran
 	}
 
