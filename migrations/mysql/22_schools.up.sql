@@ -17,20 +17,3 @@ CREATE TABLE pupils (
   account_id BIGINT NOT NULL PRIMARY KEY,
   full_name VARCHAR(80) NOT NULL
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
-
--- The views are handed to other people, and a pupil's nickname is their first name.
-DROP VIEW IF EXISTS stats_players;
-CREATE VIEW stats_players AS
-SELECT a.id AS player_id, CASE WHEN a.school_group = 0 THEN a.nick END AS nick, a.kind, NULLIF(a.country, '') AS country, NULLIF(a.language, '') AS language,
-  NULLIF(a.created_day, '') AS joined, NULLIF(a.seen_day, '') AS last_seen,
-  CASE WHEN o.won + o.drawn + o.lost + o.imported > 0 THEN o.rating END AS rating,
-  CASE WHEN t.won + t.drawn + t.lost > 0 THEN t.rating END AS tournament_rating,
-  (SELECT COALESCE(SUM(won + drawn + lost), 0) FROM ratings WHERE account_id = a.id AND ladder NOT IN ('overall', 'monthly', 'tournament')) AS games,
-  (SELECT COALESCE(SUM(won), 0) FROM ratings WHERE account_id = a.id AND ladder NOT IN ('overall', 'monthly', 'tournament')) AS won,
-  (SELECT COALESCE(SUM(drawn), 0) FROM ratings WHERE account_id = a.id AND ladder NOT IN ('overall', 'monthly', 'tournament')) AS drawn,
-  (SELECT COALESCE(SUM(lost), 0) FROM ratings WHERE account_id = a.id AND ladder NOT IN ('overall', 'monthly', 'tournament')) AS lost,
-  a.banned_until <> 0 AS banned, a.deleted_at <> 0 AS deleted
-FROM accounts a
-LEFT JOIN ratings o ON o.account_id = a.id AND o.ladder = 'overall' AND o.ladder_month = ''
-LEFT JOIN ratings t ON t.account_id = a.id AND t.ladder = 'tournament' AND t.ladder_month = ''
-WHERE a.kind <> 'guest';

@@ -34,32 +34,6 @@ CREATE TABLE game_choices (
   PRIMARY KEY (game_id, choice_no)
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 
--- An unrated game of an unlisted event is as private as a friendly one. No pupil is named.
-DROP VIEW IF EXISTS stats_games;
-CREATE VIEW stats_games AS
-SELECT CASE WHEN g.rated = 1 OR g.event_id <> 0 AND COALESCE(e.unlisted, 0) = 0 THEN g.code END AS code, g.ended_day AS day,
-  DATE_ADD(TIMESTAMP '1970-01-01 00:00:00', INTERVAL g.ended_at DIV 1000 + g.utc_offset SECOND) AS ended,
-  g.ladder_month, (g.ended_at - g.started_at) DIV 1000 AS seconds, g.room, g.variant AS game, g.opening,
-  g.base_ms DIV 60000 AS minutes, g.increment_ms DIV 1000 AS increment,
-  g.rated, g.annulled, g.with_program AS against_program, NULLIF(g.event_id, 0) AS event_id, g.official,
-  g.opener_id, o.nick AS opener, g.other_id, p.nick AS other,
-  CASE WHEN g.settled = 0 THEN NULL WHEN g.black = 0 THEN o.nick ELSE p.nick END AS black,
-  CASE WHEN g.settled = 0 THEN NULL WHEN g.black = 0 THEN p.nick ELSE o.nick END AS white,
-  CASE WHEN g.result NOT IN ('black', 'white') OR g.settled = 1 AND g.ending <> 'forfeit' AND g.move_count > 0 THEN NULLIF(g.result, '')
-    WHEN (g.result = 'black') = (g.black = 0) THEN 'opener' ELSE 'other' END AS result,
-  CASE WHEN g.result NOT IN ('black', 'white') THEN NULL WHEN (g.result = 'black') = (g.black = 0) THEN o.nick ELSE p.nick END AS winner,
-  g.ending, g.move_count, CASE WHEN g.rated = 1 OR g.event_id <> 0 AND COALESCE(e.unlisted, 0) = 0 THEN r.moves END AS moves,
-  g.result <> '' AND g.ending <> 'forfeit' AND g.move_count > 0 AS played, NULLIF(g.days, 0) AS days_a_move,
-  CASE WHEN g.ending = 'count' THEN g.black_halves * 0.5 END AS black_score,
-  CASE WHEN g.ending = 'count' THEN g.white_halves * 0.5 END AS white_score,
-  g.id AS game_id, CASE WHEN g.ending = 'foul' THEN NULLIF(d.foul, '') END AS foul
-FROM games g
-LEFT JOIN accounts o ON o.id = g.opener_id AND o.school_group = 0
-LEFT JOIN accounts p ON p.id = g.other_id AND p.school_group = 0
-LEFT JOIN game_records r ON r.game_id = g.id
-LEFT JOIN events e ON e.id = g.event_id
-LEFT JOIN game_digests d ON d.game_id = g.id;
-
 -- The games of the views below, which is no part of the promise: those with a result that stands,
 -- rated or of a listed event, and without a pupil.
 CREATE VIEW reported_games AS
@@ -146,18 +120,6 @@ JOIN (
   ) l ON l.event_id = t.event_id AND l.team_no = t.team_no
 ) x ON x.event_id = e.id
 WHERE e.status = 'finished' AND e.unlisted = 0;
-
--- Queries rely on one row for each opening, so the days are a view of their own.
-DROP VIEW IF EXISTS stats_openings;
-CREATE VIEW stats_openings AS
-SELECT variant AS game, opening, rated, COUNT(*) AS games,
-  SUM(result = 'black' AND settled = 1) AS black_wins, SUM(result = 'white' AND settled = 1) AS white_wins, SUM(result = 'draw') AS draws,
-  SUM(result <> 'draw' AND (result = 'black') = (black = 0)) AS opener_wins,
-  ROUND(AVG(move_count), 1) AS average_moves, SUM(result <> 'draw' AND settled = 0) AS won_before_colours,
-  MIN(ended_day) AS first_day, MAX(ended_day) AS last_day
-FROM games
-WHERE result <> '' AND ending <> 'forfeit' AND move_count > 0 AND annulled = 0 AND with_program = 0
-GROUP BY variant, opening, rated;
 
 CREATE VIEW stats_openings_daily AS
 SELECT ended_day AS day, variant AS game, opening, rated, COUNT(*) AS games,
