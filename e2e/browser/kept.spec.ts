@@ -112,6 +112,46 @@ test("two devices edit one analysis, and a lost answer doubles nothing", async (
   await expect(first.page.locator(".kept-name")).toHaveText(["Copy of Mine", "Mine"]);
 });
 
+test("a save whose answer is lost counts once, whatever another device does meanwhile", async ({ people }) => {
+  const ann = await people.account("ann", PHONE);
+  const context = ann.page.context();
+  const first = await keptBoard(ann.page, "/analysis#moves=h8h9i9");
+  const other = await anotherDevice(people, ann);
+  const loseAnswerTo = async (edit: () => Promise<void>) => {
+    await context.route(SAVES, (route) => route.abort());
+    await context.route(SAVES, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await edit();
+    await expect(first.state).toHaveText("Not saved");
+  };
+
+  await loseAnswerTo(() => first.comment.fill("A first thought"));
+  const second = await fromList(other, "Mine");
+  await expect(second.comment).toHaveValue("A first thought");
+  await second.comment.fill("A better one");
+  await second.expectSaved();
+  await context.unroute(SAVES);
+  await ann.page.reload();
+  await first.expectSaved();
+  await expect(first.comment).toHaveValue("A better one");
+
+  await loseAnswerTo(() => first.button("Delete from here").tap());
+  await first.button("Undo").tap();
+  await other.reload();
+  await second.expectLine(["h8", "h9"]);
+  await second.comment.fill("Meanwhile");
+  await second.expectSaved();
+  await expect(first.state).toHaveText("Not saved");
+  await context.unroute(SAVES);
+  await ann.page.reload();
+  await first.expectSaved();
+  await other.reload();
+  await second.expectLine(["h8", "h9", "i9"]);
+  await second.show("i9");
+  await expect(second.comment).toHaveValue("A better one");
+  await second.show("h9");
+  await expect(second.comment).toHaveValue("Meanwhile");
+});
+
 test("work outlasts a cut connection, a reload, a closed tab and the end of a session", async ({ people }) => {
   const ann = await people.account("ann", PHONE);
   const context = ann.page.context();

@@ -7,7 +7,7 @@ CREATE TABLE analyses (
   link VARCHAR(32) NOT NULL DEFAULT '', -- empty while private
   barred BOOLEAN NOT NULL DEFAULT 0, -- from sharing, by a moderator
   revision BIGINT NOT NULL,
-  stamp VARCHAR(32) NOT NULL, -- of the latest save
+  stamps TEXT NOT NULL, -- JSON: the last revision that each of its latest pages saved
   bytes BIGINT NOT NULL,
   created_at BIGINT NOT NULL,
   changed_at BIGINT NOT NULL,

@@ -7,7 +7,7 @@ CREATE TABLE analyses (
   link TEXT NOT NULL DEFAULT '', -- empty while private
   barred INTEGER NOT NULL DEFAULT 0, -- from sharing, by a moderator
   revision INTEGER NOT NULL,
-  stamp TEXT NOT NULL, -- of the latest save
+  stamps TEXT NOT NULL, -- JSON: the last revision that each of its latest pages saved
   bytes INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
   changed_at INTEGER NOT NULL,

@@ -32,24 +32,24 @@ type Analysis struct {
 	Key     string // among its account's
 	Game    string
 	Name    string
-	// Revision counts its saves, and Stamp is what the browser called the latest.
+	// Revision counts its saves.
 	Revision int64
-	Stamp    string
 	Tree     string // JSON; left out of lists
 
 	// Filled in by reads.
+	Stamps  Stamps // left out of lists
 	Link    string // empty while it is private
 	Barred  bool   // from sharing
 	Changed time.Time
 }
 
-const columns = `n.account_id, n.own_key, n.variant, n.name, n.revision, n.stamp, n.link, n.barred, n.changed_at`
+const columns = `n.account_id, n.own_key, n.variant, n.name, n.revision, n.link, n.barred, n.changed_at`
 
 func listed(a *Analysis) []any {
-	return []any{&a.Account, &a.Key, &a.Game, &a.Name, &a.Revision, &a.Stamp, &a.Link, &a.Barred, col.AsTime(&a.Changed)}
+	return []any{&a.Account, &a.Key, &a.Game, &a.Name, &a.Revision, &a.Link, &a.Barred, col.AsTime(&a.Changed)}
 }
 
-func whole(a *Analysis) []any { return append(listed(a), &a.Tree) }
+func whole(a *Analysis) []any { return append(listed(a), intoStamps(&a.Stamps), &a.Tree) }
 
 // Of returns a member's analyses, the last changed first, and their number.
 func Of(ctx context.Context, s *store.Store, account int64, span store.Span) (page []Analysis, total int, err error) {
@@ -60,19 +60,20 @@ func Of(ctx context.Context, s *store.Store, account int64, span store.Span) (pa
 
 // Find returns one of a member's analyses, or ErrNotFound.
 func Find(ctx context.Context, s *store.Store, account int64, key string) (Analysis, error) {
-	return query.One(ctx, s.Reader, whole, `SELECT `+columns+`, n.tree FROM analyses n WHERE n.account_id = ? AND n.own_key = ?`, account, key)
+	return query.One(ctx, s.Reader, whole, `SELECT `+columns+`, n.stamps, n.tree FROM analyses n WHERE n.account_id = ? AND n.own_key = ?`, account, key)
 }
 
-// Save stores a tree that was made from a.Revision, as the next one. From revision 0 it adds the
-// analysis, with its Name. It refuses with ErrChanged, ErrFull, or ErrNotFound once that is deleted.
-func Save(ctx context.Context, s *store.Store, a Analysis) error {
+// Save stores a tree that was made from a.Revision, as the next one, under a stamp. From revision 0 it adds
+// the analysis, with its Name. It refuses with ErrChanged, ErrFull, or ErrNotFound once that is deleted.
+func Save(ctx context.Context, s *store.Store, a Analysis, stamp string) error {
 	return s.Write(ctx, func(tx *store.Tx) error {
 		if _, err := users.Lock(ctx, tx, a.Account); err != nil { // one save of a member's at a time
 			return err
 		}
 		var revision, before int64
-		_, err := query.One(ctx, tx, func(*struct{}) []any { return []any{&revision, &before} },
-			`SELECT revision, bytes FROM analyses WHERE account_id = ? AND own_key = ?`, a.Account, a.Key)
+		stamps := Stamps{}
+		_, err := query.One(ctx, tx, func(*struct{}) []any { return []any{&revision, &before, intoStamps(&stamps)} },
+			`SELECT revision, bytes, stamps FROM analyses WHERE account_id = ? AND own_key = ?`, a.Account, a.Key)
 		if err != nil && (a.Revision > 0 || !errors.Is(err, store.ErrNotFound)) {
 			return err
 		}
@@ -82,13 +83,13 @@ func Save(ctx context.Context, s *store.Store, a Analysis) error {
 		if err := checkRoom(ctx, tx, a, before); err != nil {
 			return err
 		}
-		now := col.Millis(s.Now())
+		now, stamped := col.Millis(s.Now()), stamps.with(stamp, revision+1)
 		if revision == 0 {
-			return tx.Exec(ctx, `INSERT INTO analyses (account_id, own_key, variant, name, revision, stamp, bytes, created_at, changed_at, tree)
-				VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?)`, a.Account, a.Key, a.Game, col.Clip(a.Name, LongestName), a.Stamp, len(a.Tree), now, now, a.Tree)
+			return tx.Exec(ctx, `INSERT INTO analyses (account_id, own_key, variant, name, revision, stamps, bytes, created_at, changed_at, tree)
+				VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?)`, a.Account, a.Key, a.Game, col.Clip(a.Name, LongestName), stamped, len(a.Tree), now, now, a.Tree)
 		}
-		return tx.AffectOne(ctx, `UPDATE analyses SET variant = ?, revision = ?, stamp = ?, bytes = ?, changed_at = ?, tree = ?
-			WHERE account_id = ? AND own_key = ?`, a.Game, revision+1, a.Stamp, len(a.Tree), now, a.Tree, a.Account, a.Key)
+		return tx.AffectOne(ctx, `UPDATE analyses SET variant = ?, revision = ?, stamps = ?, bytes = ?, changed_at = ?, tree = ?
+			WHERE account_id = ? AND own_key = ?`, a.Game, revision+1, stamped, len(a.Tree), now, a.Tree, a.Account, a.Key)
 	})
 }
 

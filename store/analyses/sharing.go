@@ -50,7 +50,7 @@ type Shared struct {
 func ByLink(ctx context.Context, s *store.Store, link string) (Shared, error) {
 	now := col.Millis(s.Now())
 	return query.One(ctx, s.Reader, func(a *Shared) []any { return append(whole(&a.Analysis), &a.Author, &a.Silenced) },
-		`SELECT `+columns+`, n.tree, a.nick, a.muted_until > ? OR a.banned_until > ?
+		`SELECT `+columns+`, n.stamps, n.tree, a.nick, a.muted_until > ? OR a.banned_until > ?
 		FROM analyses n JOIN accounts a ON a.id = n.account_id WHERE n.link = ? AND n.link <> ''`, now, now, col.Clip(link, 2*linkLength))
 }
 

@@ -4,6 +4,7 @@ import { wayTo, withoutDecisions, withPasses } from "../src/study/analysis/graft
 import { linesOf, treeOf } from "../src/study/analysis/listed-lines";
 import { annotate, cut, lookingAt, type Node, play, promote, type Study } from "../src/study/analysis/tree";
 import { merge } from "../src/study/kept/merge";
+import { mergeText } from "../src/study/kept/merge-text";
 import { stored, workOf } from "../src/study/kept/work";
 
 const blank: Study = {
@@ -46,6 +47,24 @@ test("both sides' lines, comments and labels stay", () => {
     "h8 (h9 i9) (i9{not good\ngood})",
     "one that is a part of the other",
   );
+});
+
+test("a comment is merged line by line, and no line is doubled or cut", () => {
+  for (const [base, mine, theirs, want] of [
+    ["a|b", "m|a|b", "a|b|t", "m|a|b|t"],
+    ["a|b|c", "a|c", "a|b|c|t", "a|c|t"],
+    ["a|b|c", "A|b|c", "a|b|C", "A|b|C"],
+    ["a||b", "a||m||b", "t|a||b", "t|a||m||b"],
+    ["a", "a|same", "a|same|t", "a|same|t"],
+    ["a", "", "a|t", "t"],
+    ["a", "a|  indented", "a|t", "a|t|  indented"],
+    ["go", "good", "gone", "gone|good"],
+    ["", "No", "Nothing works", "Nothing works|No"],
+    ["好。", "好。甲", "好。乙", "好。乙|甲"],
+  ]) {
+    const lines = (text = "") => text.replaceAll("|", "\n");
+    deepEqual(mergeText(lines(base), lines(mine), lines(theirs)), lines(want));
+  }
 });
 
 test("a deletion holds, unless the other side has worked on that line", () => {

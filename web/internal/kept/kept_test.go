@@ -42,7 +42,7 @@ func TestAnAnalysisIsItsAuthorsAlone(t *testing.T) {
 	save(h.Visitor(), 0, "Mine", tree).Want(http.StatusUnauthorized)
 	save(ann, 0, " <b>My\n opening ", tree).Want(http.StatusOK, `"revision":1`)
 	save(ann, 0, "Pressed twice", tree).Want(http.StatusConflict, "analysis-changed")
-	ann.Get(own).Want(http.StatusOK, `"revision":1,"stamp":"s0"`, tree)
+	ann.Get(own+"?stamp=s0").Want(http.StatusOK, `"revision":1,"stamped":1`, tree)
 	ann.Get("/analyses").Want(http.StatusOK, "&lt;b&gt;My opening", `href="/analysis?kept=k1"`).Without("Pressed twice")
 
 	bob.Get(own).Want(http.StatusNotFound)
@@ -56,6 +56,8 @@ func TestAnAnalysisIsItsAuthorsAlone(t *testing.T) {
 	ann.Post("/analyses/k1/name", "name", " ").Want(http.StatusBadRequest, "1 to 100")
 	save(ann, 1, "The old name", `{"start":{"game":"go","size":26,"black":[],"white":[],"next":"black","options":{"size":9}},"moves":[],"depths":[],"notes":{}}`).
 		Want(http.StatusOK, `"revision":2`)
+	ann.Get(own+"?stamp=s0").Want(http.StatusOK, `"revision":2,"stamped":1`)
+	ann.Get(own + "?stamp=lost").Want(http.StatusOK).Without("stamped")
 	ann.Get("/analyses").Want(http.StatusOK, "Renamed", `href="/analysis/go?kept=k1"`)
 	ann.Post("/analyses/k1/delete").Redirected()
 	save(ann, 2, "", tree).Want(http.StatusNotFound)

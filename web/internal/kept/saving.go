@@ -18,7 +18,7 @@ type own struct {
 	Owner    string          `json:"owner"`
 	Name     string          `json:"name"`
 	Revision int64           `json:"revision"`
-	Stamp    string          `json:"stamp"`
+	Stamped  int64           `json:"stamped,omitempty"`
 	Link     string          `json:"link,omitempty"`
 	Tree     json.RawMessage `json:"tree"`
 }
@@ -28,7 +28,7 @@ func (f *feature) open(r *kit.Request, key string) error {
 	if err != nil {
 		return err
 	}
-	return r.JSON(http.StatusOK, own{ownerOf(r), a.Name, a.Revision, a.Stamp, pathOf(a.Link), json.RawMessage(a.Tree)})
+	return r.JSON(http.StatusOK, own{ownerOf(r), a.Name, a.Revision, a.Stamps[r.URL.Query().Get("stamp")], pathOf(a.Link), json.RawMessage(a.Tree)})
 }
 
 func (f *feature) save(r *kit.Request, key string) error {
@@ -46,13 +46,13 @@ func (f *feature) save(r *kit.Request, key string) error {
 	if sent.Revision < 0 || !token.MatchString(sent.Stamp) {
 		return kit.ErrBadRequest
 	}
-	a := analyses.Analysis{Account: r.Account.ID, Key: key, Game: sent.Tree.Start.Game, Revision: sent.Revision, Stamp: sent.Stamp}
+	a := analyses.Analysis{Account: r.Account.ID, Key: key, Game: sent.Tree.Start.Game, Revision: sent.Revision}
 	var err error
 	if a.Tree, err = sent.Tree.stored(); err == nil && a.Revision == 0 {
 		a.Name, err = nameOf(sent.Name)
 	}
 	if err == nil {
-		err = analyses.Save(r.Context(), f.Store, a)
+		err = analyses.Save(r.Context(), f.Store, a, sent.Stamp)
 	}
 	if err != nil {
 		return err

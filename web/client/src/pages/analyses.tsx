@@ -2,19 +2,19 @@
 import { render } from "preact";
 import { t } from "../lib/i18n";
 import { drafts, dropDraft } from "../study/kept/drafts";
-import { saveLeftovers } from "../study/kept/keeper";
+import { saveLeftovers } from "../study/kept/leftovers";
 
 function show(root: HTMLElement): void {
-  const discard = (slot: string) => {
-    if (confirm(t("kept.discard-sure"))) dropDraft(slot);
+  const discard = (id: string) => {
+    if (confirm(t("kept.discard-sure"))) dropDraft(id);
     show(root);
   };
   render(
-    drafts().map(({ slot, draft }) => (
-      <p key={slot} class="notice warning kept-problem">
+    drafts().map(({ id, draft }) => (
+      <p key={id} class="notice warning kept-problem">
         {t("kept.draft")}
         <a href={`${draft.board}?kept=${draft.key}`}>{draft.name}</a>
-        <button type="button" class="small" onClick={() => discard(slot)}>
+        <button type="button" class="small" onClick={() => discard(id)}>
           {t("kept.discard")}
         </button>
       </p>

@@ -1,6 +1,6 @@
 import { batch, effect, untracked } from "@preact/signals";
 import { t } from "../../lib/i18n";
-import { saveLeftovers } from "../kept/keeper";
+import { saveLeftovers } from "../kept/leftovers";
 import { followEdits, isOpen, keeper, leaveSource, openSource, sourceQuery } from "../kept/source";
 import { ADDRESS_DELAY_MS } from "../share";
 import { type Fields, fromLink, toFields, toLink, viewOf } from "./link";
@@ -97,7 +97,7 @@ export function followHistory(): void {
   batch(open);
   past.value = [];
   followEdits(() => begin(study.value));
-  void saveLeftovers().then((saved) => (saved > 0 ? keeper.value?.sync() : undefined));
+  void saveLeftovers(keeper.value).then((saved) => (saved > 0 ? keeper.value?.sync() : undefined));
   effect(() => {
     void sourceQuery.value;
     untracked(save); // at once, since a reload must find an analysis that has just been kept

@@ -1,9 +1,11 @@
 import { batch, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
-import { isLarge, type Work } from "../analysis/tree";
+import { EMPTY, isLarge, type Work } from "../analysis/tree";
 import { call } from "./api";
-import { type Draft, drafts, dropDraft, writeDraft } from "./drafts";
-import { merge, sameWork } from "./merge";
+import { Drafter } from "./drafter";
+import type { Draft, Left } from "./drafts";
+import { type Footing, readDraft, UNKNOWN } from "./footing";
+import { likeOurs, merge } from "./merge";
 import { randomToken, type Stored, stored, untouched, workOf } from "./work";
 
 /** An analysis as the hall has it. */
@@ -11,7 +13,8 @@ export interface Own {
   owner: string;
   name: string;
   revision: number;
-  stamp: string;
+  /** The last revision that was saved under the stamp asked about. */
+  stamped?: number;
   link?: string;
   tree: Stored;
 }
@@ -21,10 +24,9 @@ const DRAFT_MS = 200;
 const SAVE_MS = 700;
 const LONGEST_WAIT_MS = 10_000;
 const RETRY_MS = 3000;
-const MOST_STAMPS = 50;
+/** The refusals of a save for what is in it, which no other try of it can get past. */
+const UNFIT = ["too-large", "bad-analysis", "bad-analysis-name"];
 
-/** The slots of this page's keepers. */
-const tended = new Set<string>();
 /** Those whose work is nowhere but in this page, be it on the board or not. */
 export const exposedKeepers = new Set<Keeper>();
 
@@ -38,31 +40,27 @@ export class Keeper {
   readonly problem = signal<string | undefined>(undefined);
   /** Unsaved work that the browser would not store either. */
   readonly exposed = signal(false);
+  readonly drafter: Drafter;
   /** Hears that the work has taken in changes from elsewhere, or with `parted` that it had to become a copy. */
   onChange?: (parted?: boolean) => void;
   work: Work;
 
-  private base?: Work;
-  private revision: number;
-  private stamps: string[];
-  private readonly slot = randomToken();
+  private footing: Footing;
+  /** Of this page's saves. It is changed when one is let go, which a later one might else be taken for. */
+  private stamp = randomToken();
   private readonly origin: Pick<Draft, "board" | "owner">;
   private queue = Promise.resolve();
   /** When the first edit since the last save was made. */
   private waiting = 0;
   private timers: { draft?: number; save?: number } = {};
 
-  /** Takes over a draft, and the slot that held it. */
-  constructor(draft: Draft, slot?: string) {
+  /** Begins with a draft, which may be one that another page has left. */
+  constructor(draft: Draft, left?: Left) {
     this.key.value = draft.key;
     this.name.value = draft.name;
     this.origin = { board: draft.board, owner: draft.owner };
-    this.revision = draft.revision;
-    this.stamps = draft.stamps;
-    this.work = workOf(draft.tree);
-    this.base = draft.base === draft.tree ? this.work : draft.base && workOf(draft.base);
-    tended.add(this.slot);
-    if (slot) dropDraft(slot); // first, since both may not fit
+    this.drafter = new Drafter(left);
+    ({ footing: this.footing, work: this.work } = readDraft(draft));
     this.note();
   }
 
@@ -82,8 +80,8 @@ export class Keeper {
   }
 
   /** Calls the hall about this analysis. It refuses if anybody but the owner is logged in by now. */
-  call<Answer>(method: string, part = "", content?: object): Promise<Answer> {
-    return call(method, `analyses/${this.key}${part}?owner=${this.origin.owner}`, content);
+  call<Answer>(method: string, part = "", content?: object, stamp = ""): Promise<Answer> {
+    return call(method, `analyses/${this.key}${part}?owner=${this.origin.owner}${stamp && `&stamp=${stamp}`}`, content);
   }
 
   /** Saves now or, with nothing to save, fetches. It never fails, but sets `problem`. */
@@ -92,9 +90,10 @@ export class Keeper {
     this.queue = this.queue.then(async () => {
       clearTimeout(this.timers.save);
       this.timers.save = undefined;
+      this.note();
       const saving = this.unsaved;
       try {
-        await (saving ? this.push() : this.pull());
+        await (saving && this.footing.revision !== UNKNOWN ? this.push() : this.pull());
         this.problem.value = undefined;
       } catch (error) {
         const code = (error as Error).message;
@@ -109,9 +108,16 @@ export class Keeper {
     return this.queue;
   }
 
+  /** Syncs until all is saved, or there is a problem. */
+  async settle(): Promise<void> {
+    do await this.sync();
+    while (this.unsaved && !this.problem.value);
+  }
+
   /** Goes on as a new analysis. */
   part(name = this.name.value): void {
-    [this.base, this.revision, this.stamps] = [undefined, 0, []];
+    this.note();
+    this.footing = { revision: 0 };
     batch(() => {
       this.key.value = randomToken();
       this.name.value = [...name].slice(0, LONGEST_NAME).join("");
@@ -120,74 +126,84 @@ export class Keeper {
   }
 
   get unsaved(): boolean {
-    return !this.base || !untouched(this.base, this.work);
+    const { base, sent } = this.footing;
+    return !!sent || !base || !untouched(base, this.work);
   }
 
   private async push(): Promise<void> {
-    const { work, revision } = this;
-    const stamp = randomToken();
-    this.stamps = [...this.stamps.slice(1 - MOST_STAMPS), stamp];
+    const earlier = this.footing.sent;
+    const sent = { stamp: this.stamp, work: this.work, ...earlier, repeated: !!earlier };
+    if (!earlier?.repeated) this.footing = { ...this.footing, sent };
+    const asked = this.footing;
     this.note();
+    if (this.footing !== asked) return;
     try {
-      const save = { name: this.name.value, revision, stamp, tree: stored(work) };
-      const answer = await this.call<Pick<Own, "owner" | "revision">>("PUT", "", save);
-      [this.origin.owner, this.revision, this.base, this.stamps] = [answer.owner, answer.revision, work, []];
+      const save = { name: this.name.value, revision: asked.revision, stamp: sent.stamp, tree: stored(sent.work) };
+      const { owner, revision } = await this.call<Pick<Own, "owner" | "revision">>("PUT", "", save);
+      if (!this.standsOn(asked)) return;
+      this.origin.owner = owner;
+      this.footing = { revision, base: likeOurs(sent.work, this.work) };
     } catch (error) {
-      if ((error as Error).message !== "analysis-changed") throw error;
-      await this.pull();
+      const code = (error as Error).message;
+      if (!this.standsOn(asked)) return;
+      if (code === "analysis-changed") return this.pull();
+      // Another try may still arrive, when there is room for it.
+      if (!UNFIT.includes(code) && (sent.repeated || code !== "analyses-full")) throw error;
+      [this.footing, this.stamp] = [{ ...asked, sent: undefined }, randomToken()];
+      if (untouched(sent.work, this.work)) throw error; // or the fault may have been mended since
     }
   }
 
   private async pull(): Promise<void> {
-    const own = await this.call<Own>("GET");
+    const asked = this.footing;
+    const own = await this.call<Own>("GET", "", undefined, asked.sent?.stamp);
+    if (!this.standsOn(asked)) return;
     this.origin.owner = own.owner;
     this.name.value = own.name;
     this.link.value = own.link;
-    if (own.revision === this.revision) return;
+    if (own.revision === asked.revision) return;
     const theirs = workOf(own.tree);
     // A save of ours whose answer was lost is nobody else's change, and after a restore from a backup the hall has deleted nothing.
-    const empty = { ...theirs, root: { move: "", children: [] } };
-    const base = this.stamps.includes(own.stamp) ? theirs : (own.revision > this.revision && this.base) || empty;
-    const merged = merge(base, this.work, theirs);
+    const arrived = asked.sent && (own.stamped ?? 0) > asked.revision ? asked.sent.work : asked.base;
+    const merged = merge((own.revision > asked.revision && arrived) || { ...theirs, root: EMPTY }, this.work, theirs);
     if (!merged) {
       this.part(t("kept.copy-of", { name: own.name }));
       return this.onChange?.(true);
     }
-    const differs = !sameWork(merged, this.work);
-    if (differs) this.work = merged;
-    [this.base, this.revision, this.stamps] = [sameWork(merged, theirs) ? this.work : theirs, own.revision, []];
-    if (differs) this.onChange?.();
+    this.take(likeOurs(merged, this.work));
+    this.footing = { revision: own.revision, base: likeOurs(theirs, this.work) };
   }
 
-  /** Brings the browser's draft up to date. */
+  /** Tells whether an answer still bears on the work: another page may have had it first. */
+  private standsOn(footing: Footing): boolean {
+    this.catchUp();
+    return this.footing === footing;
+  }
+
+  private take(work: Work): void {
+    if (work === this.work) return;
+    this.work = work;
+    this.onChange?.();
+  }
+
+  private catchUp(): void {
+    const { footing, work, draft } = this.drafter.catchUp(this.work) ?? {};
+    if (!footing || !work) return;
+    [this.footing, this.stamp] = [footing, randomToken()];
+    if (draft) [this.key.value, this.name.value, this.origin.owner] = [draft.key, draft.name, draft.owner];
+    this.take(work);
+  }
+
+  /** Brings the page and the browser's draft into step. */
   private note(): void {
     clearTimeout(this.timers.draft);
     this.timers.draft = undefined;
+    this.catchUp();
     this.saved.value = !this.unsaved;
-    if (this.saved.value) dropDraft(this.slot);
-    this.exposed.value = !this.saved.value && !this.write();
+    if (this.saved.value) this.drafter.close();
+    const head = { key: this.key.value, name: this.name.value, ...this.origin };
+    this.exposed.value = !this.saved.value && !this.drafter.write(head, this.footing, this.work);
     if (this.exposed.value) exposedKeepers.add(this);
     else exposedKeepers.delete(this);
   }
-
-  private write(): boolean {
-    const { revision, stamps, base, work } = this;
-    const draft = { key: this.key.value, name: this.name.value, ...this.origin, revision, stamps, tree: stored(work) };
-    // Without its base a draft is half the size, and a merge only keeps more.
-    return writeDraft(this.slot, { ...draft, base: base && stored(base) }) || writeDraft(this.slot, draft);
-  }
-}
-
-/** Saves what closed tabs have left of this member's. A guest's draft waits until somebody opens it. */
-export async function saveLeftovers(): Promise<number> {
-  const left = drafts().filter(({ slot, draft }) => draft.owner && !tended.has(slot));
-  const saved = await Promise.all(
-    left.map(async ({ slot, draft }) => {
-      const keeper = new Keeper(draft, slot);
-      await keeper.sync();
-      if (!keeper.problem.value && keeper.unsaved) await keeper.sync(); // what a merge has made
-      return keeper.saved.value;
-    }),
-  );
-  return saved.filter(Boolean).length;
 }

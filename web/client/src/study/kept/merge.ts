@@ -1,5 +1,6 @@
 // Brings together two works that were made from one. When in doubt it keeps both: nothing that either side wrote is lost.
 import type { Node, Notes, Work } from "../analysis/tree";
+import { mergeText } from "./merge-text";
 
 /** Equal values have equal text, whatever the order of their fields and however they say "nothing". */
 const spelled = (value: unknown): string =>
@@ -23,19 +24,11 @@ function sameTree(a: Node, b: Node | undefined): boolean {
   return a.children.every((child, i) => sameTree(child, b.children[i]));
 }
 
-export const sameWork = (a: Work, b: Work): boolean =>
+const sameWork = (a: Work, b: Work): boolean =>
   same(a.start, b.start) && same(a.about, b.about) && sameTree(a.root, b.root);
 
-/** A text holds another that begins one of its lines. Within a line that could mean the opposite: "good", "not good". */
-const holds = (text: string, other: string): boolean => `\n${text}`.includes(`\n${other}`);
-
-function mergeText(base = "", mine = "", theirs = ""): string {
-  if (theirs === base) return mine;
-  if (mine === base || holds(theirs, mine)) return theirs;
-  if (holds(mine, theirs)) return mine;
-  const added = mine.startsWith(base) && theirs.startsWith(base) ? mine.slice(base.length).trimStart() : mine;
-  return `${theirs}\n${added}`;
-}
+/** Gives our own work for one that equals it, which `untouched` can then tell. */
+export const likeOurs = (work: Work, ours: Work): Work => (sameWork(work, ours) ? ours : work);
 
 function mergeNotes(base: Notes = {}, mine: Notes = {}, theirs: Notes = {}): Notes {
   const has = ({ labels = [] }: Notes, label: unknown) => labels.some((each) => same(each, label));

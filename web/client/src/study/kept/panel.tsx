@@ -57,7 +57,7 @@ function Sharing({ kept }: { kept: Keeper }) {
   const link = kept.link.value;
   const share = (method: string) =>
     run(async () => {
-      await kept.sync();
+      await kept.settle();
       kept.link.value = (await kept.call<{ link: string }>(method, "/link")).link;
     });
   // The link comes where "Share" was, so that a second press cannot hit "Stop sharing".

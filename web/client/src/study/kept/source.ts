@@ -70,7 +70,6 @@ const draftOf = (key: string, name: string, tree: Stored, owner: string): Draft 
   owner,
   revision: 0,
   tree,
-  stamps: [],
 });
 
 /** Keeps the study on the board from now on. */
@@ -90,9 +89,9 @@ export function keepAnew(name: string, owner = ""): void {
 function fromDraft(key: string, view: URLSearchParams): boolean {
   const left = drafts().find(({ draft }) => draft.key === key);
   if (!left) return false;
-  const next = new Keeper({ ...left.draft, owner: left.draft.owner || member() }, left.slot);
+  const next = new Keeper({ ...left.draft, owner: left.draft.owner || member() }, left);
   adopt(next, () => reset(viewing(next.work, view)));
-  void next.sync().then(() => next.sync());
+  void next.settle().then(() => next.sync());
   return true;
 }
 
