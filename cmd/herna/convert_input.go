@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/rules"
 	"github.com/herna-hall/herna/rules/record"
 )
@@ -41,6 +42,9 @@ func (f *recordFlags) open(in io.Reader) (*record.Source, error) {
 	}
 	if source.Undecoded {
 		remark("some names or comments could not be decoded, and are damaged; give the file's character set, as in --charset windows-1252, gbk or utf-8")
+	}
+	if source.Unclosed {
+		remark(game.UnclosedNote)
 	}
 	if source.MayWrap > 0 {
 		remark("from line %d, each line was read as a game; if they are one game, give --join", source.MayWrap)

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/herna-hall/herna/internal/cli/judge"
 	"github.com/herna-hall/herna/internal/game"
@@ -61,6 +62,7 @@ func (f *recordFlags) eachGame(in input, only int, visit func(number int, r game
 		return fmt.Errorf("--size and --skip-i do not apply to %s", in.module.Name)
 	}
 	number, taken, faulty := 0, 0, 0
+	noteUnclosed := sync.OnceFunc(func() { remark(game.UnclosedNote) })
 	for r, err := range files.Open(in, f.Charset) {
 		if fault, _ := errors.AsType[*game.Fault](err); err != nil && (fault == nil || fault.Game == 0) {
 			return err
@@ -71,6 +73,8 @@ func (f *recordFlags) eachGame(in input, only int, visit func(number int, r game
 		if taken++; err != nil {
 			faulty++
 			remark("%v", err)
+		} else if r.Unclosed {
+			noteUnclosed()
 		}
 		if r.Play == nil {
 			continue

@@ -27,7 +27,12 @@ type Record struct {
 	Original string
 	// Unread is what a file that was read had beside these, named as Format.Write names its losses.
 	Unread []string
+	// Unclosed says that its file lacked the game's last bracket, and so may be cut short.
+	Unclosed bool
 }
+
+// UnclosedNote is what a command says of such a file.
+const UnclosedNote = "a game lacks its last ), and was read as it stands; check that the file is not cut short"
 
 // Format is a kind of file. The site joins the records of many games into one
 // file in the formats named sgf, text and plain, so those must allow it.

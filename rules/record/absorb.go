@@ -36,6 +36,8 @@ func (r *reader) absorb(g *Game, t token) *Problem {
 		}
 	case colourToken:
 		return checkColour(g, t.colour)
+	case pairToken:
+		return pointsAsNumbers(t.text).atMove(len(g.Moves()) + 1)
 	case otherToken:
 		return problem(rules.CodeBadPoint, t.text, "%.20q is not a move such as h8", t.text).atMove(len(g.Moves()) + 1)
 	case numberToken:

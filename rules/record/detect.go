@@ -32,7 +32,7 @@ func detect(text string) (Format, int) {
 // of moves there would be a game that vanishes, so it counts as a faulty one.
 func (r *reader) skipProse(text string, number int) {
 	for line := range strings.Lines(text) {
-		if survey(line).unbroken >= fewestInARow && r.fatal == nil {
+		if summary := survey(line); r.fatal == nil && (summary.unbroken >= fewestInARow || summary.moves == 0 && GivesPointsAsNumbers(line)) {
 			line = strings.TrimSpace(line)
 			r.finish(&Game{}, number, problem(CodeSyntax, line, "%.20q stands outside the games; a file holds one format", line))
 		}

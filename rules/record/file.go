@@ -17,6 +17,9 @@ type File struct {
 	// that names and comments are damaged. Options.Charset mends that. The moves of Games are certain.
 	Undecoded bool
 
+	// Unclosed tells that a game of SGF lacks its last bracket, and was read as it stands. The file may be cut short.
+	Unclosed bool
+
 	// Unread names the first few tags or properties that no format writes, such as ratings.
 	Unread []string
 }

@@ -1,10 +1,7 @@
 package record
 
 import (
-	"regexp"
 	"strconv"
-
-	"github.com/herna-hall/herna/rules"
 )
 
 // numbering holds a game's move numbers against its moves. A move left out
@@ -15,22 +12,8 @@ type numbering struct {
 	seen        int    // numbers that had a move
 	last, after int    // the latest of them, and the moves before it
 	stride      int    // moves to a number: 1, 2, or 0 while unknown
+	lettered    bool   // the fifth move was written as 5a
 	ending      string // the words, such as "resign", after which no move may come
-}
-
-var firstFifth = regexp.MustCompile(`^(?i)5a[.)]\s*(` + anyPoint + `)$`)
-
-// settleFifth takes "5a. g9" for the fifth move if there is none yet, as the first of "g9/g7" is taken.
-func (n *numbering) settleFifth(t token) token {
-	if !t.fifths || n.moves != fifth-1 {
-		return t
-	}
-	if match := firstFifth.FindStringSubmatch(t.words); match != nil {
-		if action, err := rules.ParseAction(match[1], rules.MaxSize); err == nil {
-			return token{kind: actionToken, text: match[1], action: action, number: fifth, marked: n.seen > 0}
-		}
-	}
-	return t
 }
 
 // note takes the next token, and refuses a move whose number does not fit.

@@ -47,7 +47,7 @@ func unwrap(text string) (string, Format) {
 }
 
 var (
-	sgfMovesAlone  = regexp.MustCompile(`^\s*;?\s*[BW]\[[a-z]{2}\]\s*;`)
+	sgfMovesAlone  = regexp.MustCompile(`^\s*;?\s*[BW]\[[a-zA-Z](?:[a-z]|\d\d?)\]\s*;`)
 	sgfUnannounced = regexp.MustCompile(`(?m)^([ \t]*\()(\s*(?:GM|FF|SZ|CA|AP)\[)`)
 )
 

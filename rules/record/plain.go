@@ -18,6 +18,15 @@ func (r *reader) readPlain(text string) {
 		line = strings.TrimSpace(withoutMarkup(line))
 		adjacent := lastWithMoves == number-1
 		label, moves, summary := splitTitle(line, size)
+		if summary.numeric {
+			if current == nil || !current.latest.numeric || !adjacent || !inAColumn.MatchString(line) {
+				r.finishDraft(current, &wraps, true)
+				current = &draft{game: &Game{}, line: number, latest: summary, trouble: pointsAsNumbers(line)}
+				current.trouble.reason += "; put # before a title"
+			}
+			lastWithMoves, title = number, ""
+			continue
+		}
 		prose := moves == "" && label == line && current != nil
 		if prose && adjacent && current.takesRemark(line) {
 			r.extend(current, line, number)
@@ -63,7 +72,7 @@ func (r *reader) extend(d *draft, moves string, line int) {
 		return
 	}
 	for t := range tokens(moves) {
-		t = d.count.settleFifth(t)
+		t = r.settleFifths(d.game, &d.count, t)
 		trouble := d.count.note(t)
 		if trouble == nil {
 			trouble = r.absorb(d.game, t)

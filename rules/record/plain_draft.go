@@ -28,8 +28,11 @@ var renjuCentre = stone(rules.Point{X: usualSize / 2, Y: usualSize / 2})
 func (d *draft) continuedBy(line string, next plainLine, adjacent bool) bool {
 	before := d.latest
 	switch {
-	case before.scored:
+	case before.scored || before.numeric:
 		return false
+	case next.numbers > 0 && next.first == fifth && d.count.stride == 1 && d.count.last == fifth-1 && before.tail == 1,
+		next.numbers > 0 && (next.first == fifth || next.first == fifth+1) && d.count.atFifth():
+		return true // with offers of the fifth move
 	case before.numbers > 0 && next.numbers > 0:
 		// Numbers with more than a pair of moves each count games, not moves.
 		return before.tail <= 2 && next.tail <= 2 && next.first > before.last

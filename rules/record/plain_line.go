@@ -21,6 +21,7 @@ type plainLine struct {
 	first, last  int  // the first and last move numbers
 	tail         int  // moves after the last number, or on the whole line if it has none
 	scored       bool // it has a result
+	numeric      bool // it gives points as numbers
 }
 
 func survey(text string) plainLine {
@@ -55,7 +56,7 @@ func survey(text string) plainLine {
 			resigned = resigned || t.end == "resign"
 		case colourToken:
 			l.colours++
-		case timeToken, commentToken:
+		case timeToken, commentToken, pairToken:
 		}
 	}
 	// "D4 (Kagetsu)", "I7 draw" and "Black wins" are titles, and "h8 resign" is a game.
@@ -89,6 +90,8 @@ func (l plainLine) coloured() bool { return l.colours > 0 && l.colours == l.move
 var (
 	twoLetterMoves = regexp.MustCompile(`^(?i)(hh( ?[a-o][a-o])+|[a-o][a-o]( [a-o][a-o]){4,})$`)
 	spacedMoves    = regexp.MustCompile(`^(?i)([a-s] \d\d?([ ,;]+|$)){3,}$`)
+	bracketedMoves = regexp.MustCompile(`^(?:[;\s]*` + bracketedMove.String() + `){2,};?$`)
+	bracketedMove  = regexp.MustCompile(`[BW]\[[a-zA-Z](?:[a-zA-Z]|\d\d?)\]`)
 	spacedPoint    = regexp.MustCompile(`(?i)([a-s]) (\d)`)
 )
 
@@ -96,8 +99,17 @@ var (
 	// gluedLabel has no space before its moves, as in "棋谱h8i9j10" and "moves=h8i9j10".
 	gluedLabel = regexp.MustCompile(`^(?i)([\pL\d ]*?\p{Han}|\pL[\pL\d ]*[:=])((?:[a-z]\d\d?[ ,]*){3}.*)`)
 	// strangeMoves are points in a spelling that is not read. As a title, their game would vanish.
-	strangeMoves = regexp.MustCompile(`^(?i)(?:(?:\d\d?[a-z]\b|[(\[<][a-z],? ?\d\d?[)\]>])[ ,;-]*){3,}$`)
+	strangeMoves = regexp.MustCompile(`^(?i)(?:(?:\d\d?[a-z]\b|[bw]?[(\[<][a-z],? ?\d\d?[)\]>])[ ,;-]*){3,}$`)
 )
+
+// spellBracketed turns a move of SGF, such as B[hh] or B[h8], into "B h8".
+func spellBracketed(move string, size int) string {
+	name := move[2 : len(move)-1]
+	if at, ok := sgfPoint(name, size); ok {
+		name = at.String()
+	}
+	return " " + move[:1] + " " + name + " "
+}
 
 // cutLabel parts a line at a colon, unless that is within the moves, as in "(5A: g7)".
 func cutLabel(line string) (label, rest string, found bool) {
@@ -128,7 +140,12 @@ func splitTitle(line string, size int) (title, moves string, summary plainLine) 
 	if len(line) < 6*MaxDepth && spacedMoves.MatchString(line) {
 		line = spacedPoint.ReplaceAllString(line, "$1$2")
 	}
-	summary = survey(line)
+	if strings.HasSuffix(strings.TrimRight(line, ";"), "]") && bracketedMoves.MatchString(line) {
+		line = bracketedMove.ReplaceAllStringFunc(line, func(move string) string { return spellBracketed(move, size) })
+	}
+	if summary = survey(line); summary.moves == 0 && GivesPointsAsNumbers(line) {
+		return "", line, plainLine{numeric: true}
+	}
 	if label, rest, found := cutLabel(line); found && !summary.coloured() && (survey(label).words > 0 || openingNames.MatchString(label)) {
 		if after := survey(rest); after.moves > after.words {
 			return label, rest, after

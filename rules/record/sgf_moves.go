@@ -18,13 +18,13 @@ func (t *sgfTree) move(colour rules.Colour, value string) *Problem {
 		t.game.Start.Next = rules.White
 	}
 	size := t.size()
-	at, ok := sgfPoint(value, size)
+	at, ok := t.point(value)
 	switch value = strings.TrimSpace(value); {
 	case colour != t.next():
 		return wrongColour(value, t.next())
 	case ok:
 		return t.add(stone(at))
-	case value == "" || strings.EqualFold(value, "tt"):
+	case value == "" || strings.EqualFold(value, "tt") || strings.EqualFold(value, "pass"):
 		return t.add(pass)
 	default:
 		return offSGFBoard(value, size)
@@ -56,8 +56,8 @@ func (t *sgfTree) setUp(p property) *Problem {
 	if !isRectangle {
 		second = first
 	}
-	from, okFrom := sgfPoint(first, size)
-	to, okTo := sgfPoint(second, size)
+	from, okFrom := t.point(first)
+	to, okTo := t.point(second)
 	if !okFrom || !okTo {
 		return offSGFBoard(p.value, size)
 	}
@@ -78,6 +78,21 @@ func wrongColour(value string, due rules.Colour) *Problem {
 
 func offSGFBoard(value string, size int) *Problem {
 	return problem(rules.CodeOffBoard, value, "%.20q is not a point of the %d×%[2]d board", value, size)
+}
+
+// point also reads a point as plain moves have it, such as h8, which people type in place of two letters.
+func (t *sgfTree) point(value string) (rules.Point, bool) {
+	if at, ok := sgfPoint(value, t.size()); ok {
+		return at, true
+	}
+	action, err := rules.ParseAction(strings.TrimSpace(value), rules.MaxSize)
+	if err != nil || action.Kind != rules.Place || t.options.SkipI && action.At.X == columnI {
+		return rules.Point{}, false
+	}
+	if t.options.SkipI && action.At.X > columnI {
+		action.At.X--
+	}
+	return action.At, action.At.On(t.size())
 }
 
 // sgfPoint reads two letters: the column, and the row from the top.

@@ -31,7 +31,7 @@ func (t *sgfTree) node(properties []property) *Problem {
 			t.comment(t.game, t.at.node, "5A: "+p.value)
 		case p.name == "LB":
 			name, text, _ := strings.Cut(p.value, ":")
-			if at, ok := sgfPoint(name, t.size()); ok && text != "" {
+			if at, ok := t.point(name); ok && text != "" {
 				notes := t.game.notesAt(t.at.node)
 				notes.Labels = append(notes.Labels, Label{at, text})
 			}

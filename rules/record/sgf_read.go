@@ -72,6 +72,7 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 	forks := []sgfPlace{t.at}
 	var properties []property
 	opened := 0 // where the latest variation began
+	start := scan.pos
 	for len(forks) > 0 {
 		var trouble *Problem
 		switch scan.skipDebris() {
@@ -79,8 +80,7 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 			scan.pos++
 			properties, trouble = scan.node(properties[:0])
 			if opened > 0 && slices.ContainsFunc(properties, func(p property) bool { return p.name == "GM" || p.name == "FF" }) {
-				scan.pos = opened // that was no variation, but the next game
-				return 0, unclosed()
+				return 0, t.endBefore(scan, start, opened, len(forks), t.aside)
 			}
 			if trouble == nil {
 				trouble = t.node(properties)
@@ -95,6 +95,9 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 			scan.pos++
 			t.at, forks, t.aside = forks[len(forks)-1], forks[:len(forks)-1], true
 		default:
+			if scan.pos == len(scan.text) {
+				return 0, t.endUnclosed(scan.text[start:], len(forks), t.aside)
+			}
 			trouble = scan.stuck()
 		}
 		if trouble != nil {
@@ -106,12 +109,6 @@ func (t *sgfTree) read(scan *sgfScanner) (int, *Problem) {
 
 // stuck is the problem with what comes where a node or a bracket should.
 func (s *sgfScanner) stuck() *Problem {
-	if rest, _, _ := strings.Cut(s.text[s.pos:min(s.pos+40, len(s.text))], "\n"); rest != "" {
-		return problem(CodeSyntax, rest, `%.20q is neither a node nor a variation; does a ] in a comment lack its \?`, rest)
-	}
-	return unclosed()
-}
-
-func unclosed() *Problem {
-	return problem(CodeSyntax, "", "the game has no closing bracket; is the file cut short?")
+	rest, _, _ := strings.Cut(s.text[s.pos:min(s.pos+40, len(s.text))], "\n")
+	return problem(CodeSyntax, rest, `%.20q is neither a node nor a variation; does a ] in a comment lack its \?`, rest)
 }

@@ -23,7 +23,11 @@ type property struct{ name, value string }
 const mostProperties = 10_000
 
 func (s *sgfScanner) line() int {
-	s.lines += strings.Count(s.text[s.counted:s.pos], "\n")
+	if s.pos < s.counted { // it has stepped back
+		s.lines -= strings.Count(s.text[s.pos:s.counted], "\n")
+	} else {
+		s.lines += strings.Count(s.text[s.counted:s.pos], "\n")
+	}
 	s.counted = s.pos
 	return s.lines + 1
 }

@@ -66,7 +66,7 @@ func (s *sgfScanner) prose() (line string, found bool) {
 	}
 	line = strings.TrimSpace(s.text[s.pos : s.pos+end])
 	next := strings.TrimLeftFunc(s.text[s.pos+end:], unicode.IsSpace)
-	if summary := survey(line); summary.words == 0 || summary.moves > 0 || strings.HasPrefix(next, "[") {
+	if summary := survey(line); summary.words == 0 || summary.moves > 0 || GivesPointsAsNumbers(line) || strings.HasPrefix(next, "[") {
 		return "", false
 	}
 	s.pos += end

@@ -13,6 +13,7 @@ type SGFNode struct {
 	Properties []SGFProperty
 	Children   []*SGFNode // the main line first
 	Line       int        // of the file
+	Unclosed   bool       // of a root: as in File
 }
 
 // SGFProperty is one value of a property, unescaped; a list of values gives several.
@@ -46,6 +47,7 @@ func ReadSGF(from io.Reader, charset string) (iter.Seq2[*SGFNode, *Problem], err
 			if trouble, stray = cmp.Or(trouble, stray, strayNodes(scan.skipToTree())), nil; trouble != nil {
 				trouble.Line = line
 			}
+			above.Children[0].Unclosed, r.file.Unclosed = r.file.Unclosed, false
 			if !yield(above.Children[0], trouble) {
 				return
 			}
@@ -55,7 +57,7 @@ func ReadSGF(from io.Reader, charset string) (iter.Seq2[*SGFNode, *Problem], err
 
 // growTree reads from just inside a game's first bracket. With a problem, it tells how many brackets are open.
 func (r *reader) growTree(scan *sgfScanner, at *SGFNode) (int, *Problem) {
-	forks := []*SGFNode{at}
+	forks, start, varied := []*SGFNode{at}, scan.pos, false
 	for opened, items := 0, 0; len(forks) > 0; {
 		var trouble *Problem
 		switch scan.skipDebris() {
@@ -64,8 +66,7 @@ func (r *reader) growTree(scan *sgfScanner, at *SGFNode) (int, *Problem) {
 			node := newSGFNode(scan.line())
 			trouble = r.fillNode(scan, node)
 			if opened > 0 && node.Has("GM", "FF") {
-				scan.pos = opened // that was no variation, but the next game
-				return 0, unclosed()
+				return 0, r.endBefore(scan, start, opened, len(forks), varied)
 			}
 			at.Children, at = append(at.Children, node), node
 			if items += 1 + len(node.Properties); items > mostTreeItems {
@@ -79,8 +80,11 @@ func (r *reader) growTree(scan *sgfScanner, at *SGFNode) (int, *Problem) {
 			}
 		case ')':
 			scan.pos++
-			at, forks = forks[len(forks)-1], forks[:len(forks)-1]
+			at, forks, varied = forks[len(forks)-1], forks[:len(forks)-1], true
 		default:
+			if scan.pos == len(scan.text) {
+				return 0, r.endUnclosed(scan.text[start:], len(forks), varied)
+			}
 			trouble = scan.stuck()
 		}
 		if trouble != nil {

@@ -12,6 +12,7 @@ type Source struct {
 	Count     int // of games, sound or faulty
 	MayWrap   int
 	Undecoded bool
+	Unclosed  bool
 	Unread    []string
 
 	start reader // as it was before the first game
@@ -32,7 +33,7 @@ func Open(r io.Reader, options Options) (*Source, error) {
 	found := survey.file
 	return &Source{
 		Format: found.Format, Count: survey.games, MayWrap: found.MayWrap, Undecoded: found.Undecoded, Unread: found.Unread,
-		start: *start,
+		Unclosed: found.Unclosed, start: *start,
 	}, nil
 }
 

@@ -137,18 +137,25 @@ func (r *reader) readMoveText(g *Game, text string, format Format) *Problem {
 			if t.kind == actionToken && !prose {
 				return problem(CodeSyntax, t.text, "%s comes after the result; is the next game missing its tags?", t.action).atMove(len(g.Moves()) + 1)
 			}
+			if t.kind == pairToken && !prose {
+				return pointsAsNumbers(t.text)
+			}
 			prose = t.kind == otherToken || t.words != ""
 			continue
 		}
-		t = count.settleFifth(t)
-		// PlayOK numbers slots, which also hold choices or nothing.
-		if trouble := count.note(t); trouble != nil && format != PlayOK {
-			return trouble
+		if format != PlayOK { // which numbers slots, and those also hold choices or nothing
+			t = r.settleFifths(g, &count, t)
+			if trouble := count.note(t); trouble != nil {
+				return trouble
+			}
 		}
 		if trouble := r.absorb(g, t); trouble != nil {
 			return trouble
 		}
 		ended = ended || t.kind == resultToken && t.words == ""
+	}
+	if len(g.Nodes) == 0 && !strings.Contains(text, "{") && GivesPointsAsNumbers(text) {
+		return pointsAsNumbers(oneLine(text))
 	}
 	return nil
 }

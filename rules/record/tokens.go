@@ -37,6 +37,7 @@ const (
 	resultToken            // its text is a Game.Result
 	remarkToken            // "swap", "(5. g7)" and the like
 	colourToken            // "B" or "White" before a move
+	pairToken              // "8,9" after a move
 	otherToken
 )
 
@@ -54,10 +55,14 @@ func tokens(text string) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		text, afterMove := latinise(text), false
 		for {
+			before := text
 			if text = strings.TrimLeftFunc(text, isSeparator); text == "" {
 				return
 			}
 			t, length := readRemark(text, afterMove)
+			if length == 0 && afterMove && len(before) > len(text) && !strings.HasSuffix(before[:len(before)-len(text)], ",") {
+				t, length = readPair(text)
+			}
 			if length == 0 && len(text) > 2 && !isDigit(text[0]) && !isDigit(text[1]) {
 				t, length = readColour(text)
 			}

@@ -52,7 +52,7 @@ func (o Options) readerFor(name string, head, sample []byte, note func(string)) 
 		module = games.Claimant(head)
 	}
 	if module != nil {
-		return o.byModule(module)
+		return o.byModule(module, note)
 	}
 	return o.ofFive(sample, note)
 }

@@ -27,7 +27,7 @@ type found struct {
 type reader func(io.Reader) iter.Seq2[found, error]
 
 // byModule reads the files of a game that has its own.
-func (o Options) byModule(module *game.Module) (reader, error) {
+func (o Options) byModule(module *game.Module, note func(string)) (reader, error) {
 	if _, err := module.Complete(game.Spec{Opening: o.Opening}, nil); err != nil {
 		return nil, fmt.Errorf("--opening: %w", err)
 	}
@@ -44,6 +44,9 @@ func (o Options) byModule(module *game.Module) (reader, error) {
 				if err != nil && (fault == nil || fault.Game == 0) {
 					yield(found{}, err)
 					return
+				}
+				if r.Unclosed {
+					note(game.UnclosedNote)
 				}
 				f := found{fault: fault, branches: len(r.Variations) > 0}
 				if r.Play != nil {
@@ -89,6 +92,9 @@ func (o Options) ofFive(sample []byte, note func(string)) (reader, error) {
 			if err != nil {
 				yield(found{}, err)
 				return
+			}
+			if source.Unclosed {
+				note(game.UnclosedNote)
 			}
 			if source.MayWrap > 0 {
 				note("each line was read as a game; if several lines are one game, remove the collection and give --join")

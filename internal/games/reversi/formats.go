@@ -59,7 +59,7 @@ func (files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error] 
 			r := game.Record{
 				Spec: game.Spec{Game: name, Opening: "none"}, Nicks: [2]string{g.Black, g.White}, Ratings: g.Ratings,
 				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
-				Variations: g.Variations, Comments: g.Comments,
+				Variations: g.Variations, Comments: g.Comments, Unclosed: g.Unclosed,
 			}
 			if g.Start != nil {
 				r.Play = playOn(g.Start, g.Moves)

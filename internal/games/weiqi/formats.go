@@ -77,6 +77,7 @@ func (f files) Open(file io.Reader, charset string) iter.Seq2[game.Record, error
 			r := game.Record{
 				Spec: specOf(g.Settings), Nicks: [2]string{g.Black, g.White}, Ratings: g.Ratings,
 				Result: g.Result, End: g.End, Lead: g.Lead, Date: g.Date, Event: g.Event, Site: g.Site, Unread: g.Unread,
+				Unclosed: g.Tree != nil && g.Tree.Unclosed,
 			}
 			if start, err := weiqi.New(g.Settings); err == nil {
 				fault = cmp.Or(fault, follow(&r, start, g))

@@ -91,6 +91,9 @@ func (p *pages) readUpload(r *kit.Request) error {
 	if file.Undecoded {
 		answer.Messages = append(answer.Messages, r.T("analysis.undecoded"))
 	}
+	if file.Unclosed {
+		answer.Messages = append(answer.Messages, r.T("analysis.unclosed"))
+	}
 	if file.MayWrap > 0 {
 		answer.Messages = append(answer.Messages, r.T("analysis.may-wrap", "number", file.MayWrap))
 	}

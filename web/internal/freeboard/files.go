@@ -52,6 +52,9 @@ func (f *feature) readUpload(r *kit.Request, module *game.Module) error {
 		if record.Play == nil {
 			continue
 		}
+		if record.Unclosed {
+			tell(r.T("analysis.unclosed"))
+		}
 		noted += study{Others: record.Variations, Comments: record.Comments, Marks: record.Marks}.size()
 		opened, lost, err := studyOf(module, record)
 		if err != nil {

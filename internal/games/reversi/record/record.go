@@ -22,10 +22,11 @@ type Game struct {
 	Result, End       string    // as the hall names them
 	Lead              float64   // as in game.Record
 	Date, Event, Site string
-	// These three are as in game.Record. The variations are legal, and have the forced passes.
+	// These four are as in game.Record. The variations are legal, and have the forced passes.
 	Variations [][]string
 	Comments   map[string]string
 	Unread     []string
+	Unclosed   bool
 }
 
 // draft is a game being read. After its first fault it takes no more moves.

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	sgf "github.com/herna-hall/herna/rules/record"
 	"github.com/herna-hall/herna/rules/reversi"
 )
 
@@ -43,6 +44,14 @@ func readTranscripts(text string) iter.Seq[*draft] {
 			}
 			line, _, _ = strings.Cut(strings.ToLower(norm.NFKC.String(line)), "#")
 			moves, rest := movesIn(endScore.ReplaceAllString(line, ""))
+			if moves == nil && !anyMove.MatchString(rest) && sgf.GivesPointsAsNumbers(line) {
+				if begun && (d.fault == nil || d.fault.Code != "bad-point" || apart) && !next() {
+					return
+				}
+				d.fail(number, "bad-point", line, "%.20q is not a move such as f5; put # before a title or a remark", line)
+				apart = false
+				continue
+			}
 			if moves == nil && !anyMove.MatchString(rest) {
 				if apart = true; rest != "" {
 					d.skip("comments") // a title, or a remark

@@ -24,12 +24,15 @@ func readTrees(text string) iter.Seq[*draft] {
 		for at := treeStart.FindStringIndex(s.text); at != nil; at = treeStart.FindStringIndex(s.text) {
 			s.take(at[0])
 			d := newDraft()
-			properties, whole := s.properties()
+			properties, end := s.properties()
+			if d.Unclosed = end == unclosed; d.Unclosed {
+				properties = append(properties, property{name: ")"})
+			}
 			main, rest := mainLine(properties)
 			if d.interpret(main); d.fault == nil {
 				d.vary(main, rest)
 			}
-			if !whole {
+			if end == cutShort {
 				d.fail(s.line, "syntax", "", "the game is cut short, or a bracket is missing")
 			}
 			if !yield(d) {
@@ -50,45 +53,72 @@ func (s *scanner) take(length int) (taken string) {
 	return taken
 }
 
+// announced is the beginning of what is surely a game, and no variation.
+var announced = regexp.MustCompile(`^\(\s*;(?:[^;]*?[\]\s])?(?:GM|FF)\s*\[`)
+
+// closure is how a game ends.
+type closure int
+
+const (
+	closed   closure = iota
+	unclosed         // it lacks only its last bracket
+	cutShort
+)
+
+// ending tells that of a game which has reached the next one, or the end of the file, with so many brackets open.
+// Unless the game is announced, its variations could as well be later games.
+func ending(game string, depth int, varied bool) closure {
+	game = strings.TrimSpace(game)
+	if strings.Contains(game, "GM[Othello]") { // GGF ends with ";)"
+		game = strings.TrimSuffix(game, ";")
+	}
+	if depth > 1 || !strings.HasSuffix(game, "]") && !strings.HasSuffix(game, ")") || varied && !announced.MatchString(game) {
+		return cutShort
+	}
+	return unclosed
+}
+
 // properties reads to the game's closing bracket. The brackets come as properties of those names.
-func (s *scanner) properties() (properties []property, whole bool) {
-	name, named, depth := "", false, 0
-	for s.text != "" {
+func (s *scanner) properties() (properties []property, end closure) {
+	game, name, named, depth, varied := s.text, "", false, 0, false
+	for s.text != "" && (depth == 0 || s.text[0] != '(' || !announced.MatchString(s.text)) {
 		switch c := s.take(1)[0]; {
 		case c == '(':
 			if depth++; depth > deepest {
-				return properties, false
+				return properties, cutShort
 			}
 			properties = append(properties, property{name: "("})
 		case c == ')':
-			properties = append(properties, property{name: ")"})
+			properties, varied = append(properties, property{name: ")"}), true
 			if depth--; depth == 0 {
-				return properties, true
+				return properties, closed
 			}
 		case c == '[':
 			p := property{name: name, line: s.line}
-			if p.value, named = s.value(), true; s.text != "" {
-				properties = append(properties, p)
+			if p.value, named = s.value(); !named {
+				return properties, cutShort
 			}
+			properties = append(properties, p)
 		case c >= 'A' && c <= 'Z' && named:
 			name, named = string(c), false
 		case c >= 'A' && c <= 'Z' && len(name) < len("LONGEST"):
 			name += string(c)
 		}
 	}
-	return properties, false
+	return properties, ending(game[:len(game)-len(s.text)], depth, varied)
 }
 
-func (s *scanner) value() string {
+func (s *scanner) value() (value string, whole bool) {
 	end := 0
 	for ; end < len(s.text) && s.text[end] != ']'; end++ {
 		if s.text[end] == '\\' {
 			end++
 		}
 	}
-	value := strings.TrimSuffix(s.take(min(end+1, len(s.text))), "]")
+	whole = end < len(s.text)
+	value = strings.TrimSuffix(s.take(min(end+1, len(s.text))), "]")
 	if strings.Contains(value, `\`) {
 		value = escape.ReplaceAllString(value, "$1")
 	}
-	return strings.TrimSpace(value)
+	return strings.TrimSpace(value), whole
 }

@@ -108,6 +108,8 @@ func parseLetters(value string, size int) (weiqi.Point, error) {
 			return at, nil
 		}
 		return weiqi.ParsePoint(value[:1]+strconv.Itoa(size-int(value[1]-'a')), size)
+	case strings.ContainsAny(value, "0123456789"): // such as k10, which is in doubt: columns may skip i
+		return weiqi.Point{}, fmt.Errorf("[%.20s] is no point of SGF, which has two letters, such as [dp]", value)
 	}
 	return weiqi.Point{}, fmt.Errorf("[%.20s] is no point of the %d×%[2]d board", value, size)
 }

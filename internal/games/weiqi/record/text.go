@@ -55,16 +55,27 @@ func readText(text string, options Options) iter.Seq[*draft] {
 				d.readTag(number, tag[1], tag[2])
 				continue
 			}
-			for _, word := range strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
-				if !moveNumber.MatchString(word) {
-					d.play(number, weiqi.None, word, parse)
-				}
+			for _, word := range movesIn(line) {
+				d.play(number, weiqi.None, word, parse)
 			}
 		}
 		if d != nil {
 			yield(d.finish(number))
 		}
 	}
+}
+
+// movesIn leaves out the moves' numbers. Two numbers in a row are rather a point, such as 4,16, and stay to be refused.
+func movesIn(line string) (moves []string) {
+	words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' })
+	for i, word := range words {
+		if !moveNumber.MatchString(word) {
+			moves = append(moves, word)
+		} else if i > 0 && moveNumber.MatchString(words[i-1]) && !strings.ContainsAny(words[i-1]+word, ".)") {
+			moves = append(moves, words[i-1]+","+word)
+		}
+	}
+	return moves
 }
 
 func (d *draft) readTag(line int, name, quoted string) {
