@@ -16,7 +16,7 @@ func TestPointsAsNumbersAreNeverSkipped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if p := file.Problems; len(p) != 1 || p[0].Line != 2 || p[0].Code != rules.CodeBadPoint || outlines(file.Games) != "h8 i9; h8 h9" {
+		if p := file.Problems; len(p) != 1 || p[0].Line != 2 || p[0].Code != rules.CodeBadPoint || outlines(file.Games) != "h8 i9; h8 h9" || file.MayWrap != 0 {
 			t.Errorf("%q gives %s and %v", line, outlines(file.Games), p)
 		}
 	}

@@ -82,7 +82,7 @@ const fewestInARow = 3
 
 func (l plainLine) surelyMoves() bool { return l.leading >= 2 || l.unbroken >= fewestInARow }
 
-func (l plainLine) bare() bool { return l.numbers == 0 && !l.scored }
+func (l plainLine) bare() bool { return l.numbers == 0 && !l.scored && !l.numeric }
 
 func (l plainLine) coloured() bool { return l.colours > 0 && l.colours == l.moves && l.words == 0 }
 
