@@ -15,7 +15,8 @@ const (
 	mining    lease.Job = "puzzle mining"
 	reach               = 10_000 // only so many of the latest games are mined
 	mostMined           = 50_000 // beyond which the oldest that nobody has met are dropped
-	// On MySQL a game may be committed after one with a higher number, so an idle queue still looks now and then.
+	// A queue that has run dry looks only at later games, since to go through all takes a processor from the hall.
+	// On MySQL a game may be committed after one with a higher number, so it still does that now and then.
 	lookAgain = 5 * time.Minute
 )
 
@@ -24,8 +25,8 @@ const (
 type Queue struct {
 	Store *store.Store
 
-	drained   int64 // the latest game when there was last nothing to do
-	drainedAt time.Time
+	drained   int64     // the latest game when there was last nothing to do
+	drainedAt time.Time // when that was last found of all games
 }
 
 // Claim is the lease on the mining, taken for one game.
@@ -46,7 +47,11 @@ func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration)
 		return Claim{}, lease.IfHeld(err, store.ErrNotFound)
 	}
 	latest, err := query.Value[int64](ctx, s.Reader, `SELECT COALESCE(MAX(id), 0) FROM games`)
-	if err != nil || latest == q.drained && s.Now().Sub(q.drainedAt) < lookAgain {
+	after, thorough := latest-reach, s.Now().Sub(q.drainedAt) >= lookAgain
+	if !thorough {
+		after = max(after, q.drained)
+	}
+	if err != nil || latest == after {
 		return Claim{}, query.RefuseIf(true, store.ErrNotFound, err)
 	}
 	list, args := query.In(games)
@@ -56,9 +61,11 @@ func (q *Queue) Claim(ctx context.Context, games []string, length time.Duration)
 		FROM games g WHERE g.variant IN `+list+` AND g.id > ? AND g.result <> '' AND g.annulled = 0 AND g.move_count > g.quick_moves
 			AND (SELECT game_id FROM mined_games WHERE game_id = g.id) IS NULL
 			AND (SELECT COUNT(*) FROM accounts WHERE id IN (g.opener_id, g.other_id) AND kind = 'member') > 0
-		ORDER BY g.id DESC LIMIT 1`, append(args, latest-reach)...)
+		ORDER BY g.id DESC LIMIT 1`, append(args, after)...)
 	if errors.Is(err, store.ErrNotFound) {
-		q.drained, q.drainedAt = latest, s.Now()
+		if q.drained = latest; thorough {
+			q.drainedAt = s.Now()
+		}
 	}
 	if err != nil {
 		return c, err

@@ -21,6 +21,8 @@ import (
 
 func TestMining(t *testing.T) { each(t, oneMinerAtATime, privateGamesGivePrivatePuzzles) }
 
+func TestADryQueue(t *testing.T) { each(t, olderGamesAreLookedThroughOnlyNowAndThen) }
+
 func TestTwins(t *testing.T) { each(t, aTwinStandsInNobodysWay) }
 
 func longGame(code string, rated bool, winner, loser users.Account) played.Game {
@@ -61,6 +63,28 @@ func oneMinerAtATime(h hall) {
 	testenv.Check(h.T, errors.Join(queue.Save(ctx, c, nil), queue.Release(ctx, c, 0)))
 	_, err = h.claim(time.Hour)
 	dbtest.WantRefusal(h.T, err, store.ErrNotFound)
+}
+
+func olderGamesAreLookedThroughOnlyNowAndThen(h hall) {
+	ctx, queue := h.Context(), &puzzles.Queue{Store: h.s}
+	drain := func() (codes []string) {
+		for {
+			c, err := queue.Claim(ctx, both.Games, time.Hour)
+			if errors.Is(err, store.ErrNotFound) {
+				return codes
+			}
+			testenv.Check(h.T, errors.Join(err, queue.Save(ctx, c, nil), queue.Release(ctx, c, 0)))
+			codes = append(codes, c.Code)
+		}
+	}
+	ann, bob := storetest.Member(h.T, h.s, "Ann"), storetest.Member(h.T, h.s, "Bob")
+	storetest.Finish(h.T, h.s, longGame("late", false, ann, bob))
+	h.want("at first", drain(), "[late]")
+	testenv.Check(h.T, h.s.Exec(ctx, `DELETE FROM mined_games`)) // as if it had been committed only now
+	storetest.Finish(h.T, h.s, longGame("new", false, ann, bob))
+	h.want("at once", drain(), "[new]")
+	dbtest.SetClock(h.s, h.s.Now().Add(time.Hour))
+	h.want("in time", drain(), "[late]")
 }
 
 func (h hall) event(organiser users.Account, unlisted bool) int64 {

@@ -36,7 +36,8 @@ func (s *Solver) againstOpenFour(list []board.Point) []board.Point {
 	us := s.Turn()
 	list = slices.DeleteFunc(s.Defences(list), s.Forbidden)
 	if !slices.ContainsFunc(list, func(p board.Point) bool { return s.Threat(us, p) < board.Four }) {
-		hopeless := append([]board.Point{s.Find(us.Other(), board.OpenFour)}, s.Candidates(nil)...)
+		var buffer [256]board.Point
+		hopeless := s.Candidates(append(buffer[:0], s.Find(us.Other(), board.OpenFour)))
 		if i := slices.IndexFunc(hopeless, func(p board.Point) bool { return s.Threat(us, p) < board.Four && !s.Forbidden(p) }); i >= 0 {
 			list = append(list, hopeless[i])
 		}
