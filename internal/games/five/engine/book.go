@@ -151,7 +151,7 @@ func (k *Book) towardsBalance(g *rules.Game, random *rand.Rand) (board.Point, bo
 				fits = fits && (i < len(moves) && moves[i] == action || i >= len(moves) && trial.Apply(action) == nil)
 			}
 			if fits {
-				next = append(next, pointOf(trial.Moves()[len(moves)]))
+				next = append(next, PointOf(trial.Moves()[len(moves)]))
 			}
 		}
 	}

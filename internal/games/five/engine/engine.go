@@ -123,12 +123,13 @@ func replay(model *board.Model, g *rules.Game) *board.Board {
 	}
 	b.SetTurn(board.Colour(start.Prompt().Colour - rules.Black))
 	for _, move := range moves {
-		b.Play(pointOf(move))
+		b.Play(PointOf(move))
 	}
 	return b
 }
 
-func pointOf(move rules.Action) board.Point {
+// PointOf is a move on the engine's board.
+func PointOf(move rules.Action) board.Point {
 	if move.Kind == rules.Pass {
 		return board.Pass
 	}

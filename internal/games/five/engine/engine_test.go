@@ -127,7 +127,7 @@ func TestTheBookIsReadUnderEverySymmetry(t *testing.T) {
 	for s := range rules.Symmetries {
 		b := board.New(board.Exact, 15)
 		for _, p := range slices.Backward(book.pages[0].stones) {
-			b.Play(pointOf(rules.Action{At: s.Apply(p, 15)}))
+			b.Play(PointOf(rules.Action{At: s.Apply(p, 15)}))
 		}
 		move, score, ok := book.lookUp(b, rand.New(rand.NewPCG(1, 1)))
 		if want := s.Apply(book.pages[0].best, 15); !ok || score != 12 || rulesPoint(move) != want {

@@ -169,7 +169,7 @@ func (r *Reviewer) position(ctx context.Context, e *Engine, i int) {
 	if i == len(r.moves) {
 		return
 	}
-	played, after := pointOf(r.moves[i]), -r.found[i+1].Score
+	played, after := PointOf(r.moves[i]), -r.found[i+1].Score
 	if played == found.Move && !search.Decided(found.Score) || after > found.Score {
 		r.found[i].Move, r.found[i].Score = played, after // the later search saw further
 		return
@@ -212,7 +212,7 @@ func (r *Reviewer) findLosingMove(winner rules.Colour) {
 		if (i%2 == 0) == (winner == rules.Black) {
 			continue
 		}
-		if cost := hope(i) - hope(i+1); cost > worst && r.found[i].Move != pointOf(r.moves[i]) {
+		if cost := hope(i) - hope(i+1); cost > worst && r.found[i].Move != PointOf(r.moves[i]) {
 			worst, r.Losing = cost, &game.Mistake{Move: i + 1, Played: r.moves[i].String(), Better: []string{place(r.found[i].Move).String()}}
 		}
 		if hope(i) >= hopeless && r.Losing != nil {

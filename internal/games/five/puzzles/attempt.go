@@ -54,7 +54,7 @@ func (a *attempt) rule(move string) (board.Point, error) {
 	if broken, refused := errors.AsType[*rules.Error](err); refused {
 		return board.Pass, game.Illegal(broken.Code)
 	}
-	return pointOf(action), err
+	return engine.PointOf(action), err
 }
 
 // replay makes a move that comes from the puzzle itself.

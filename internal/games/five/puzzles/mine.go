@@ -33,7 +33,7 @@ func (s Set) Mine(ctx context.Context, moves []rules.Action) (found []game.Puzzl
 		}
 		if i >= from {
 			err = miners.With(ctx, func(solver *proof.Solver) {
-				p, ok, nodes := mineAt(ctx, solver, b, pointOf(move))
+				p, ok, nodes := mineAt(ctx, solver, b, engine.PointOf(move))
 				if spent += nodes; ok && !slices.ContainsFunc(found, func(earlier game.Puzzle) bool { return alike(earlier, p) }) {
 					found, from = append(found, p), i+max(movesBetween, len(strings.Fields(p.Proof))+4)
 				}
@@ -45,7 +45,7 @@ func (s Set) Mine(ctx context.Context, moves []rules.Action) (found []game.Puzzl
 				return nil, err
 			}
 		}
-		b.Play(pointOf(move))
+		b.Play(engine.PointOf(move))
 	}
 	return found, nil
 }

@@ -19,10 +19,3 @@ func namesOf(points []board.Point) (names []string) {
 	}
 	return names
 }
-
-func pointOf(move rules.Action) board.Point {
-	if move.Kind == rules.Pass {
-		return board.Pass
-	}
-	return board.At(move.At.X, move.At.Y)
-}

@@ -3,28 +3,21 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"os"
-	"os/signal"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/herna-hall/herna/internal/game"
+	"github.com/herna-hall/herna/internal/games/lab"
 	"github.com/herna-hall/herna/internal/games/puzzle"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
 	var commands struct {
 		Five    fiveCommand    `cmd:"" help:"Make the set of gomoku or of renju."`
 		Attacks attacksCommand `cmd:"" help:"Make the long attacks of gomoku or of renju."`
 		Reversi reversiCommand `cmd:"" help:"Make the set of Reversi."`
 	}
-	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))
-	chosen.FatalIfErrorf(chosen.Run())
+	lab.Main(&commands)
 }
 
 // collection gathers puzzles of distinct positions.

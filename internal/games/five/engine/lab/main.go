@@ -1,17 +1,9 @@
 // Command lab measures and trains the engine. Run it from the repository's root.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-
-	"github.com/alecthomas/kong"
-)
+import "github.com/herna-hall/herna/internal/games/lab"
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
 	var commands struct {
 		Levels   levelsCommand   `cmd:"" help:"Play each level against the one below."`
 		Tactics  tacticsCommand  `cmd:"" help:"Solve positions with a forced win."`
@@ -20,6 +12,5 @@ func main() {
 		Book     bookCommand     `cmd:"" help:"Make the opening book."`
 		Openings openingsCommand `cmd:"" help:"Make even openings for matches, to standard output."`
 	}
-	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))
-	chosen.FatalIfErrorf(chosen.Run())
+	lab.Main(&commands)
 }

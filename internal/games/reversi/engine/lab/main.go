@@ -1,17 +1,9 @@
 // Command lab measures and trains the Reversi engine. Run it from the repository's root.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-
-	"github.com/alecthomas/kong"
-)
+import "github.com/herna-hall/herna/internal/games/lab"
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
 	var commands struct {
 		Train    trainCommand    `cmd:"" help:"Fit the weights, from zero, to the engine's own games."`
 		Spread   spreadCommand   `cmd:"" help:"Measure how well shallow searches predict deep ones."`
@@ -19,6 +11,5 @@ func main() {
 		Book     bookCommand     `cmd:"" help:"Make the opening book."`
 		Balanced balancedCommand `cmd:"" help:"Find the nearly even lines of the opening balanced."`
 	}
-	chosen := kong.Parse(&commands, kong.BindTo(ctx, (*context.Context)(nil)))
-	chosen.FatalIfErrorf(chosen.Run())
+	lab.Main(&commands)
 }
