@@ -11,10 +11,11 @@ import (
 	"github.com/herna-hall/herna/store/internal/query"
 )
 
+const mining lease.Job = "puzzle mining"
+
 const (
-	mining    lease.Job = "puzzle mining"
-	reach               = 10_000 // only so many of the latest games are mined
-	mostMined           = 50_000 // beyond which the oldest that nobody has met are dropped
+	reach     = 10_000 // only so many of the latest games are mined
+	mostMined = 50_000 // beyond which the oldest that nobody has met are dropped
 	// A queue that has run dry looks only at later games, since to go through all takes a processor from the hall.
 	// On MySQL a game may be committed after one with a higher number, so it still does that now and then.
 	lookAgain = 5 * time.Minute
