@@ -31,6 +31,7 @@ var Module = &game.Module{
 		return p, err
 	},
 	Engine:  firstFree{},
+	Edition: func() string { return "first free" }, // an engine that will improve takes edition.Of its source
 	Lengths: game.Lengths{Opening: 1, Quick: 3},
 	ForHall: func(_ context.Context, p game.Position) string {
 		points := p.Prompt(game.Hall).Only
