@@ -55,7 +55,6 @@ func TestARatedGamesPlayerCannotAskABot(t *testing.T) {
 		w.pass(time.Second)
 		another.act("h8 a1")
 		ann.must("resign", "table", rated.table)
-		w.pass(time.Second)
 		copied.act("i8 a2 j8 a3 k8 a4")
 
 		w.play(ann, bob, ratedGomoku)
@@ -81,7 +80,7 @@ func TestARatedGameInAnotherRoomKeepsItsPlayerFromABot(t *testing.T) {
 }
 
 func TestNobodyShowsABotThePositionOfARatedGame(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		ann, guest := w.member("ann"), w.guest()
 		rated := w.play(ann, w.member("bob"), ratedGomoku)
 		copied, friends := w.playBot(guest, ann.bot()), w.play(guest, w.guest(), friendlyGomoku)

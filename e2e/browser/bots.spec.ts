@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { expect, expectAccessible, PHONE, test } from "./harness";
+import { expect, expectAccessible, PHONE, startGame, test } from "./harness";
 
 test("a member finds a bot in the lobby, plays it, and hears why it declines", async ({ people }) => {
   const hall = await people.moveToEmptyHall();
@@ -36,6 +36,19 @@ test("a member finds a bot in the lobby, plays it, and hears why it declines", a
     await ann.page.getByRole("link", { name: "Challenge" }).click();
     await ann.button("Send the challenge").click();
     await expect(ann.toasts).toContainText("Golem has declined your challenge. It is busy");
+
+    // A rated game puts the bot's table on hold.
+    const sides = await startGame(bob, await ann.enter(), { game: "gomoku", rated: true });
+    await bob.button(new RegExp(`^Table ${table.number}\\b`)).click();
+    const point = (await table.stone("a2").count()) ? "b1" : "a2";
+    await table.point(point).click({ force: true });
+    await expect(table.guide).toHaveText("Finish your rated or event game before you play a bot.");
+    await expect(table.guide).toBeInViewport({ ratio: 1 });
+    await sides
+      .find(({ player }) => player === ann)
+      ?.button("Abort")
+      .click();
+    await table.play(point);
 
     await table.resign();
     await table.button("Settings").click();

@@ -28,8 +28,9 @@ type Guard struct {
 // Sight is what one look has found. It never changes, so it may be read anywhere.
 type Sight struct {
 	// Keys are those of the games as they stand, past their openings.
-	Keys    map[uint64]bool
-	Players map[int64]bool
+	Keys map[uint64]bool
+	// Rooms has those in which each player has such a game.
+	Rooms map[int64][]string
 }
 
 type followed struct {
@@ -89,9 +90,11 @@ func (g *Guard) refresh(ctx context.Context) error {
 			return err
 		}
 	}
-	g.sight = Sight{Keys: make(map[uint64]bool, len(running)), Players: make(map[int64]bool, 2*len(running))}
+	g.sight = Sight{Keys: make(map[uint64]bool, len(running)), Rooms: make(map[int64][]string, 2*len(running))}
 	for c, f := range g.games {
-		g.sight.Players[c.Players[0]], g.sight.Players[c.Players[1]] = true, true
+		for _, player := range c.Players {
+			g.sight.Rooms[player] = append(g.sight.Rooms[player], c.Room)
+		}
 		if f.play == nil || len(f.play.Moves) <= f.opening {
 			continue
 		}

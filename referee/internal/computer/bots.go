@@ -84,8 +84,9 @@ func (f *botFence) objects(call *room.Call, action string) error {
 		}
 		inPlay = f.sight.Keys[position.Key()]
 	}
+	elsewhere := func(name string) bool { return name != f.h.Config().Room } // this room knows better than the sight
 	switch {
-	case playsRated(p) || f.sight.Players[p.ID]:
+	case playsRated(p) || slices.ContainsFunc(f.sight.Rooms[p.ID], elsewhere):
 		return wire.NotAllowed.Because(wire.BotWhileRated)
 	case inPlay:
 		return wire.NotAllowed.Because(wire.BotInPlay)
