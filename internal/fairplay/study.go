@@ -34,7 +34,7 @@ var (
 // It takes an engine for one short search at a time, as one more asker among those who share them.
 func StudyFor(ctx context.Context, s *store.Store, length time.Duration) error {
 	for until := time.Now().Add(length); ; {
-		study, err := studies.Claim(ctx, s, studyLease)
+		study, err := studies.Claim(ctx, s, games.Editions(), studyLease)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil
 		}

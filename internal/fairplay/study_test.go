@@ -75,7 +75,7 @@ func TestTheQueueOfStudies(t *testing.T) {
 		}
 		storetest.Finish(t, s, finished...)
 		for range 2 {
-			testenv.Check(t, studies.Ask(ctx, s, 0, ann.ID))
+			testenv.Check(t, studies.Ask(ctx, s, 0, ann.ID, games.Editions()))
 		}
 		same(t, "Ann's two games, and five for each peer", column(t, s, `SELECT COUNT(*) AS v FROM studies GROUP BY account_id ORDER BY account_id`), "2,5,5")
 		if err := StudyFor(ctx, s, 0); err == nil {
@@ -83,10 +83,10 @@ func TestTheQueueOfStudies(t *testing.T) {
 		}
 
 		testenv.Check(t, StudyFor(ctx, s, 0))
-		late, err := studies.Claim(ctx, s, -time.Second) // by a worker that then hangs
+		late, err := studies.Claim(ctx, s, games.Editions(), -time.Second) // by a worker that then hangs
 		testenv.Check(t, err)
 		same(t, "where it goes on", fmt.Sprint(late.Code, " ", late.Next), "own 7")
-		taken, err := studies.Claim(ctx, s, time.Hour)
+		taken, err := studies.Claim(ctx, s, games.Editions(), time.Hour)
 		testenv.Check(t, err)
 		same(t, "what the next worker takes", taken.ID, late.ID)
 		late.Done = true
@@ -95,7 +95,7 @@ func TestTheQueueOfStudies(t *testing.T) {
 		same(t, "left to the worker that has it", column(t, s, `SELECT id AS v FROM studies WHERE done = 0`), fmt.Sprint(taken.ID))
 		testenv.Check(t, errors.Join(studies.Save(ctx, s, taken), StudyFor(ctx, s, time.Hour)))
 
-		samples, err := studies.Samples(ctx, s, ann.ID)
+		samples, err := studies.Samples(ctx, s, ann.ID, games.Editions())
 		testenv.Check(t, err)
 		hidden := Compare(samples[0])[2]
 		same(t, "the moves of Ann and of her peers", [2]int{hidden.Own.Moves, hidden.Peers.Moves}, [2]int{4, 35})

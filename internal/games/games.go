@@ -67,6 +67,17 @@ func Replay(spec game.Spec, log ...game.Line) (*game.Play, error) {
 	return play, nil
 }
 
+// Editions gives each game's Edition by its name, and "" for one that has none.
+func Editions() map[string]string {
+	editions := map[string]string{}
+	for _, module := range All {
+		if editions[module.Name] = ""; module.Edition != nil {
+			editions[module.Name] = module.Edition()
+		}
+	}
+	return editions
+}
+
 // ClassOf says where a game is rated.
 func ClassOf(info game.Info) rating.Class {
 	return rating.Class{Family: info.Family, Ladder: info.Ladder}

@@ -19,6 +19,7 @@ CREATE TABLE studies (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   game_id BIGINT NOT NULL,
   account_id BIGINT NOT NULL,
+  edition VARCHAR(32) NOT NULL, -- of the engine that judges it
   next_step INT NOT NULL DEFAULT 0,
   unforced INT NOT NULL DEFAULT 0,
   agreed INT NOT NULL DEFAULT 0,

@@ -19,6 +19,7 @@ CREATE TABLE studies (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   game_id INTEGER NOT NULL,
   account_id INTEGER NOT NULL,
+  edition TEXT NOT NULL, -- of the engine that judges it
   next_step INTEGER NOT NULL DEFAULT 0,
   unforced INTEGER NOT NULL DEFAULT 0,
   agreed INTEGER NOT NULL DEFAULT 0,

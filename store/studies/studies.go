@@ -29,7 +29,8 @@ type Study struct {
 	ID, GameID, Account int64
 	Code, Game          string
 	Ended               time.Time
-	Rating              int // before the game, on the game's own ladder
+	Rating              int    // before the game, on the game's own ladder
+	Edition             string // of the engine that judges it
 	Figures
 	Next int // the step at which the work goes on
 	Done bool
@@ -52,7 +53,7 @@ const (
 var ErrBusy = errors.New("too many games are waiting to be studied")
 
 // sides selects sideFields for the live games g that were really played, as played by the accounts a.
-const sides = `SELECT COALESCE(s.id, 0), g.id, a.id, g.code, g.variant, g.ended_at, ` + ratingThen + `,
+const sides = `SELECT COALESCE(s.id, 0), g.id, a.id, g.code, g.variant, g.ended_at, ` + ratingThen + `, COALESCE(s.edition, ''),
 	COALESCE(s.unforced, 0), COALESCE(s.agreed, 0), COALESCE(s.moves, 0), COALESCE(s.variation, 0), COALESCE(s.hidden, 0), COALESCE(s.done, 0)
 	FROM games g CROSS JOIN (SELECT 0 AS player UNION ALL SELECT 1) p
 	CROSS JOIN accounts a ON a.id = CASE p.player WHEN 0 THEN g.opener_id ELSE g.other_id END
@@ -68,7 +69,7 @@ const (
 
 func sideFields(s *Study) []any {
 	return []any{
-		&s.ID, &s.GameID, &s.Account, &s.Code, &s.Game, col.AsTime(&s.Ended), &s.Rating,
+		&s.ID, &s.GameID, &s.Account, &s.Code, &s.Game, col.AsTime(&s.Ended), &s.Rating, &s.Edition,
 		&s.Unforced, &s.Agreed, &s.Moves, &s.Variation, &s.Hidden, &s.Done,
 	}
 }
@@ -78,11 +79,21 @@ type Sample struct {
 	Game       string
 	Rating     int
 	Own, Peers []Study
+	// Outdated says that its figures are from another edition of the engine.
+	Outdated bool
 }
 
-// Samples picks the games for a report on an account, with whatever has been counted of them.
-// It prefers the peers' games that have been asked for before, so that a report stays as it was made.
-func Samples(ctx context.Context, s *store.Store, account int64) (samples []Sample, err error) {
+// Samples picks the games for a report on an account, with whatever one edition has counted of them.
+func Samples(ctx context.Context, s *store.Store, account int64, editions Editions) ([]Sample, error) {
+	samples, err := pick(ctx, s, account)
+	for i := range samples {
+		samples[i].keepOneEdition(editions[samples[i].Game])
+	}
+	return samples, err
+}
+
+// pick prefers the peers' games that have been asked for before, so that a report stays as it was made.
+func pick(ctx context.Context, s *store.Store, account int64) (samples []Sample, err error) {
 	own, err := ownSides(ctx, s, account)
 	for _, study := range own {
 		i := slices.IndexFunc(samples, func(s Sample) bool { return s.Game == study.Game })
@@ -126,14 +137,14 @@ func peerSides(ctx context.Context, s *store.Store, account int64, of Sample) ([
 	return found[:min(len(found), peerGames)], err
 }
 
-// Ask queues what a report on an account still lacks, and logs who asked.
-func Ask(ctx context.Context, s *store.Store, by, account int64) error {
-	samples, err := Samples(ctx, s, account)
+// Ask queues what a report on an account still lacks or has from other editions, and logs who asked.
+func Ask(ctx context.Context, s *store.Store, by, account int64, editions Editions) error {
+	samples, err := pick(ctx, s, account)
 	var rows [][]any
 	for _, sample := range samples {
 		for _, study := range slices.Concat(sample.Own, sample.Peers) {
-			if study.ID == 0 {
-				rows = append(rows, []any{study.GameID, study.Account, col.Millis(s.Now())})
+			if edition := editions[study.Game]; study.ID == 0 || study.Edition != edition {
+				rows = append(rows, []any{study.GameID, study.Account, edition, col.Millis(s.Now())})
 			}
 		}
 	}
@@ -141,11 +152,13 @@ func Ask(ctx context.Context, s *store.Store, by, account int64) error {
 		return err
 	}
 	return s.Write(ctx, func(tx *store.Tx) error {
-		waiting, err := query.Value[int](ctx, tx, `SELECT COUNT(*) FROM studies WHERE done = 0`)
+		ours, args := editions.list()
+		waiting, err := query.Value[int](ctx, tx, `SELECT COUNT(*) FROM studies WHERE done = 0 AND edition IN `+ours, args...)
 		if err != nil || waiting+len(rows) > mostWaiting {
 			return query.RefuseIf(true, ErrBusy, err)
 		}
-		if err := tx.InsertRows(ctx, "studies (game_id, account_id, asked_at)", rows, tx.SQL.Upsert("account_id, game_id")); err != nil {
+		anew := tx.SQL.Upsert("account_id, game_id", "edition", "asked_at") + `, next_step = 0, unforced = 0, agreed = 0, done = 0`
+		if err := tx.InsertRows(ctx, "studies (game_id, account_id, edition, asked_at)", rows, anew); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Deed{Actor: by, Action: "study", Account: account})

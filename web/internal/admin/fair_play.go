@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/herna-hall/herna/internal/fairplay"
+	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/store"
 	"github.com/herna-hall/herna/store/moderation"
 	"github.com/herna-hall/herna/store/studies"
@@ -32,7 +33,8 @@ type fairPlayView struct {
 	standing
 	Path               string
 	Samples            []sampleView
-	Done, Asked, Total int // games' sides
+	Done, Asked, Total int  // games' sides
+	Outdated           bool // some of Samples
 	MayDisqualify      bool
 	Disqualified       *moderation.Disqualification
 	Reaches            []int
@@ -76,7 +78,7 @@ func mountFairPlay(s *kit.Site) {
 		return page.render(r, view)
 	})
 	handle("POST /admin/players/{nick}/fair-play", func(r *kit.Request, account users.Account) error {
-		err := studies.Ask(r.Context(), s.Store, r.Account.ID, account.ID)
+		err := studies.Ask(r.Context(), s.Store, r.Account.ID, account.ID, games.Editions())
 		if errors.Is(err, studies.ErrBusy) {
 			return errStudiesBusy
 		} else if err != nil {
@@ -110,7 +112,7 @@ func describeFairPlay(db *store.Store, r *kit.Request, account users.Account) (f
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return view, err
 	}
-	samples, err := studies.Samples(r.Context(), db, account.ID)
+	samples, err := studies.Samples(r.Context(), db, account.ID, games.Editions())
 	for _, sample := range samples {
 		for _, study := range slices.Concat(sample.Own, sample.Peers) {
 			if view.Total++; study.ID != 0 {
@@ -120,6 +122,7 @@ func describeFairPlay(db *store.Store, r *kit.Request, account users.Account) (f
 				view.Done++
 			}
 		}
+		view.Outdated = view.Outdated || sample.Outdated
 		shown := sampleView{Sample: sample}
 		for _, m := range fairplay.Compare(sample) {
 			shown.Measures = append(shown.Measures, measureView{m})

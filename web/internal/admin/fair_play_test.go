@@ -42,7 +42,9 @@ func TestAReportIsAskedForAndThePlayerDisqualified(t *testing.T) {
 	mod.Post(report).Redirected()
 	mod.Get(report).Want(200, "0 of 1")
 	sitetest.Check(t, fairplay.StudyFor(t.Context(), h.Store, time.Minute))
-	mod.Get(report).Want(200, "too few moves to compare", "/games/g1").Without("0 of 1", "Make the report")
+	mod.Get(report).Want(200, "too few moves to compare", "/games/g1").Without("0 of 1", "Make the report", "up to date", "another version")
+	sitetest.Check(t, h.Store.Exec(t.Context(), `UPDATE studies SET edition = 'earlier'`))
+	mod.Get(report).Want(200, "/games/g1", "another version", "Bring the report up to date")
 	ann.Get("/admin").Want(403) // and not sent to log in: a report punishes nobody
 
 	mod.Post(disqualify, "days", "7", "reason", "An engine.", "sure", "on").Want(400)
