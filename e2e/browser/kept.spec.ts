@@ -135,6 +135,7 @@ test("a save whose answer is lost counts once, whatever another device does mean
   await expect(first.comment).toHaveValue("A better one");
 
   await loseAnswerTo(() => first.button("Delete from here").tap());
+  await expect(first.button("Undo")).toBeInViewport();
   await first.button("Undo").tap();
   await other.reload();
   await second.expectLine(["h8", "h9"]);

@@ -1,8 +1,8 @@
 import type { Colour } from "../../board/board";
 import { t } from "../../lib/i18n";
 import { MoveList } from "../stepper";
-import { goTo, line, playMove, study, update } from "./state";
-import { cut, promote } from "./tree";
+import { Edits } from "./edits";
+import { goTo, line, playMove, study } from "./state";
 
 export const variationLetter = (index: number): string =>
   index < 26 ? String.fromCharCode(65 + index) : `${index + 1}`;
@@ -19,10 +19,16 @@ interface LineProps {
 
 /** The line being looked at, and the variations from the position shown. */
 export function Line({ name, places, forced, hint }: LineProps) {
-  const { at, path } = study.value;
+  const { at } = study.value;
   const nodes = line.value;
   const options = nodes[at]?.children ?? [];
-  if (nodes.length === 1) return hint ? <p class="hint">{hint}</p> : null;
+  if (nodes.length === 1)
+    return (
+      <>
+        {hint && <p class="hint">{hint}</p>}
+        <Edits />
+      </>
+    );
   return (
     <>
       <MoveList at={at} flowing>
@@ -56,21 +62,7 @@ export function Line({ name, places, forced, hint }: LineProps) {
           ))}
         </fieldset>
       )}
-      <div class="row">
-        <button
-          type="button"
-          class="small quiet"
-          disabled={at === 0}
-          onClick={() => update(cut({ ...study.value, at: forced ? at - 1 : at }))}
-        >
-          {t("analysis.cut")}
-        </button>
-        {path.some((index) => index > 0) && (
-          <button type="button" class="small quiet" onClick={() => update(promote(study.value))}>
-            {t("analysis.promote")}
-          </button>
-        )}
-      </div>
+      <Edits forced={forced} />
     </>
   );
 }

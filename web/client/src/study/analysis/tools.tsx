@@ -2,12 +2,11 @@ import { locate, pointName } from "../../board/points";
 import { t } from "../../lib/i18n";
 import { keeper } from "../kept/source";
 import { CopyLink } from "../share";
-import { useKeys } from "../stepper";
 import { movesAmong } from "./actions";
 import { withoutDecisions } from "./grafts";
 import { begin } from "./history";
 import { isUsual, OPENINGS, SIZES, toLink } from "./link";
-import { blank, future, past, redo, study, undo, update } from "./state";
+import { blank, study, update } from "./state";
 import { lookingAt, movesOfLine, type Study, transform } from "./tree";
 
 function turn(image: (x: number, y: number, last: number) => [number, number]): void {
@@ -77,20 +76,14 @@ function clear(): void {
 /** What both boards do with a study as a whole. Only a start that is the same from all sides allows `turning`. */
 export function Tools({ turning }: { turning?: boolean }) {
   const link = keeper.value ? undefined : toLink(study.value); // a kept analysis has a link of its own
-  useKeys(({ key, ctrlKey, metaKey, shiftKey }) =>
-    ctrlKey || metaKey ? { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()] : undefined,
-  );
-
-  const tool = (name: string, run: () => void, disabled = false) => (
-    <button type="button" class="small" disabled={disabled} onClick={run}>
+  const tool = (name: string, run: () => void) => (
+    <button type="button" class="small" onClick={run}>
       {t(`analysis.${name}`)}
     </button>
   );
   return (
     <>
       <div class="row">
-        {tool("undo", undo, past.value.length === 0)}
-        {tool("redo", redo, future.value.length === 0)}
         {turning && tool("rotate", () => turn((x, y, last) => [last - y, x]))}
         {turning && tool("mirror", () => turn((x, y, last) => [last - x, y]))}
         {tool(keeper.value ? "new" : "clear", clear)}

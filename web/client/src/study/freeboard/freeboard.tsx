@@ -96,18 +96,20 @@ export function FreeBoard({ formats, offered }: { formats: string[]; offered: Op
         <p class="study-status" role="status">
           {position.forced && <strong>{t(`board.forced-pass.${opposite(position.next)}`)}</strong>}
           {ending ? <strong>{describeEnding(ending)}</strong> : <span>{t(`analysis.next.${position.next}`)}</span>}
-          {(["black", "white"] as const).map((colour, i) => (
-            <span key={colour} hidden={!line.tally}>
-              <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />{" "}
-              {t(`study.${line.tally}`, { count: position.tally?.[i] ?? 0 })}
-            </span>
-          ))}
+          <span class="row" hidden={!line.tally}>
+            {(["black", "white"] as const).map((colour, i) => (
+              <span key={colour}>
+                <span class={`stone ${colour}`} role="img" aria-label={t(`colour.${colour}`)} />{" "}
+                {t(`study.${line.tally}`, { count: position.tally?.[i] ?? 0 })}
+              </span>
+            ))}
+          </span>
         </p>
         <div class="row">
           {thinking.button}
           {position.prompt?.pass && (
             <button type="button" class="small" onClick={() => prompt && playMove(PASS)}>
-              {t("study.pass")}
+              {t("analysis.pass")}
             </button>
           )}
         </div>
