@@ -9,6 +9,8 @@ import (
 
 // Board is a position with its history. It is not safe for concurrent use.
 type Board struct {
+	field network.Field // first, which aligns it
+
 	rule    Rule
 	size    int
 	turn    Colour
@@ -26,8 +28,9 @@ type Board struct {
 	now     *frame
 	frames  []frame
 	changes []network.Cell // as they were
-	pools   []network.Pool // by frame
-	firsts  []network.Cell // scratch space
+	voiced  int            // how many of them the field knows
+	pool    network.Pool
+	pooled  bool // the pool and the echoes are those of the voices
 }
 
 // frame is the part of a position that a move copies rather than undoes.
@@ -37,7 +40,6 @@ type frame struct {
 	fours    [2]Set
 	near     Set
 	changes  int32
-	pooled   int32 // the latest frame whose pool is known
 	move     Point
 	mover    Colour
 	captured uint8 // one bit for each of the eight directions
@@ -61,7 +63,7 @@ func New(rule Rule, size int) *Board { return Tuned().NewBoard(rule, size) }
 func (m *Model) NewBoard(rule Rule, size int) *Board {
 	b := &Board{rule: rule, size: size, shapes: linesFor(rule), entries: entriesFor(rule), net: m.nets[rule]()}
 	b.frames = append(make([]frame, 0, 64), frame{move: Pass})
-	b.now, b.changes, b.pools = &b.frames[0], make([]network.Cell, 0, 2048), make([]network.Pool, 64)
+	b.now, b.changes = &b.frames[0], make([]network.Cell, 0, 2048)
 	for i := range b.cells {
 		b.cells[i].At, b.cells[i].Rows[knightRow] = uint16(i), network.FirstKnight
 	}
@@ -78,7 +80,6 @@ func (m *Model) NewBoard(rule Rule, size int) *Board {
 	for _, p := range b.Empties(nil) {
 		b.admit(p)
 	}
-	b.changes = b.changes[:0]
 	return b
 }
 
@@ -116,11 +117,16 @@ func (b *Board) Empties(list []Point) []Point { return b.empty.Append(list) }
 
 // Candidates appends the empty points near a stone.
 func (b *Board) Candidates(list []Point) []Point {
-	near := b.now.near
-	for i := range near {
-		near[i] &= b.empty[i]
-	}
+	near := b.Near()
 	return near.Append(list)
+}
+
+// Near is Candidates as a set.
+func (b *Board) Near() (near Set) {
+	for i := range near {
+		near[i] = b.now.near[i] & b.empty[i]
+	}
+	return near
 }
 
 // Remote appends the empty points that Candidates leaves out.
@@ -175,7 +181,9 @@ func (b *Board) Undo() {
 		for i := range slices.Backward(changes) {
 			b.cells[changes[i].At&1023] = changes[i]
 		}
-		b.changes = b.changes[:f.changes]
+		if b.changes = b.changes[:f.changes]; b.voiced > len(b.changes) {
+			b.voice(changes)
+		}
 	}
 	b.frames = b.frames[:len(b.frames)-1]
 	b.now = &b.frames[len(b.frames)-1]

@@ -84,9 +84,12 @@ func TestIncrementalStateEqualsAFreshBoard(t *testing.T) {
 			}
 			x, y := *b.now, *fresh.now
 			x.counts[Black][Quiet], x.counts[White][Quiet] = y.counts[Black][Quiet], y.counts[White][Quiet]
-			// The pool is asked for only now and then, so that it has several moves to catch up with.
 			if x.hash != y.hash || x.counts != y.counts || x.fours != y.fours || b.lines != fresh.lines ||
-				b.cells != fresh.cells || b.pairLines != fresh.pairLines || x.hash%3 == 0 && *b.pool() != *fresh.pool() {
+				b.cells != fresh.cells || b.pairLines != fresh.pairLines {
+				t.Fatalf("%s %v", g.Variant(), g.Actions())
+			}
+			// The pool is asked for only now and then, so that it has several moves to catch up with.
+			if fresh.now.near = x.near; x.hash%3 == 0 && (*b.listen() != *fresh.listen() || b.field.Voices != fresh.field.Voices) {
 				t.Fatalf("%s %v", g.Variant(), g.Actions())
 			}
 		})

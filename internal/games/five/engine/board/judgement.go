@@ -1,7 +1,6 @@
 package board
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/herna-hall/herna/internal/games/five/engine/network"
@@ -35,39 +34,28 @@ func (b *Board) Context() network.Context {
 // Cell is a point as the network sees it.
 func (b *Board) Cell(p Point) network.Cell { return b.cells[p] }
 
-// pool catches up with the moves made since it was last wanted. Many never need it: forced ones, and runs of fours.
-func (b *Board) pool() *network.Pool {
-	top, known := len(b.frames)-1, int(b.now.pooled)
-	for len(b.pools) <= top {
-		b.pools = append(b.pools, network.Pool{})
-	}
-	if known < top {
-		were := b.changes[b.frames[known+1].changes:]
-		if known+1 < top || b.now.captured != 0 {
-			were = b.firstOfEach(were)
-		}
-		b.pools[top], b.now.pooled = b.pools[known], int32(top)
-		b.net.Shift(&b.pools[top], were, &b.cells)
-	}
-	return &b.pools[top]
+// voice brings the field up to date, given the cells in which it is not.
+func (b *Board) voice(changed []network.Cell) {
+	b.net.Voice(&b.field, changed, &b.cells)
+	b.voiced, b.pooled = len(b.changes), false
 }
 
-func (b *Board) firstOfEach(changes []network.Cell) []network.Cell {
-	var seen [len(b.cells)]uint8
-	b.firsts = slices.Grow(b.firsts[:0], len(changes))
-	firsts, n := b.firsts[:len(changes)], 0
-	for i := range changes {
-		at := changes[i].At & 1023
-		firsts[n] = changes[i]
-		n += int(1 - seen[at])
-		seen[at] = 1
+// listen catches up with the moves made since the pool was last wanted. Many never need it: forced ones, and runs of fours.
+func (b *Board) listen() *network.Pool {
+	if b.voiced < len(b.changes) {
+		b.voice(b.changes[b.voiced:])
 	}
-	return firsts[:n]
+	if !b.pooled {
+		near := b.Near()
+		b.net.Listen(&b.field, &b.cells, near[:], &b.pool)
+		b.pooled = true
+	}
+	return &b.pool
 }
 
 // Value estimates the position for the side to move, without looking ahead.
 func (b *Board) Value() int {
-	return b.net.Value(b.pool(), b.Context()) * ValueScale / network.ValueUnit
+	return b.net.Value(b.listen(), b.Context()) * ValueScale / network.ValueUnit
 }
 
 // Move is a point with its promise, packed so that better moves compare greater.
@@ -85,15 +73,22 @@ func (m Move) Promise() int { return int(m >> 10) }
 // Promises appends a Move for each of points that the mover may play.
 func (b *Board) Promises(moves []Move, points []Point) []Move {
 	first, fouls := len(moves), b.rule == Renju && b.turn == Black
+	var remote Set
 	for _, p := range points {
 		if !fouls || !b.Forbidden(p) {
 			moves = append(moves, Move(p))
 		}
+		if !b.now.near.Has(p) {
+			remote.Add(p)
+		}
 	}
 	if rated := moves[first:]; len(rated) > 1 {
 		var query network.Row
-		b.net.Ask(b.pool(), b.Context(), &query)
-		b.net.Rate(&query, &b.cells, unsafe.Slice((*int32)(&rated[0]), len(rated))) //nolint:gosec // a Move is an int32
+		b.net.Ask(b.listen(), b.Context(), &query)
+		if remote != (Set{}) {
+			b.net.Listen(&b.field, &b.cells, remote[:], new(network.Pool))
+		}
+		b.field.Rate(&query, unsafe.Slice((*int32)(&rated[0]), len(rated))) //nolint:gosec // a Move is an int32
 	}
 	return moves
 }

@@ -3,7 +3,11 @@
 // kept up to date move by move. It trades the checks of package rules for speed.
 package board
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/herna-hall/herna/internal/games/five/engine/network"
+)
 
 // Rule says what wins.
 type Rule uint8
@@ -32,7 +36,7 @@ func (c Colour) Other() Colour { return c ^ 1 }
 const (
 	MinSize = 5
 	MaxSize = 22
-	stride  = 32
+	stride  = network.Stride
 	// Points bounds every Point on a board.
 	Points = MaxSize * stride
 )

@@ -2,27 +2,20 @@
 
 package network
 
-func think(pool *Pool, h *head, bias *[Hidden]int32, hidden *[Hidden]int16) int32 {
-	sums := *bias
-	weigh(&sums, pool[:], &h.mix[0][0], Hidden)
-	return conclude(&sums, h, hidden)
+func think(pool *Pool, h *head, bias *sums, thought *layers) int32 {
+	return thinkByLayer(pool, h, bias, thought)
 }
 
-func ask(hidden *[Hidden]int16, h *head, query *Row) {
-	sums := h.queryBias
-	for first := 0; first < Channels; first += 32 {
-		weigh((*[32]int32)(sums[first:]), hidden[:], &h.query[0][first], Channels)
-	}
-	narrow(&sums, query)
-}
-
-// weigh adds the inputs times their weights to 32 sums, of a layer that has so many outputs.
-//
-//go:noescape
-func weigh(sums *[32]int32, inputs []int16, weights *[2]int16, outputs int)
+func ask(thought *layers, h *head, query *Row) { askByLayer(thought, h, query) }
 
 //go:noescape
-func shift(pool *Pool, table []Row, were []Cell, now *Cells)
+func voice(f *Field, table []Row, now *Cells, changed []Cell)
 
 //go:noescape
-func rate(query *Row, table []Row, cells *Cells, moves []int32)
+func listen(f *Field, table []Row, cells *Cells, points []uint64, pool *Pool)
+
+//go:noescape
+func weigh(total *sums, inputs []int16, fans []fan)
+
+//go:noescape
+func rate(f *Field, query *Row, moves []int32)

@@ -2,14 +2,18 @@
 
 package network
 
-func shift(pool *Pool, table []Row, were []Cell, now *Cells) { shiftPortable(pool, table, were, now) }
+func voice(f *Field, table []Row, now *Cells, changed []Cell) { voicePortable(f, table, now, changed) }
 
-func think(pool *Pool, h *head, bias *[Hidden]int32, hidden *[Hidden]int16) int32 {
-	return thinkPortable(pool, h, bias, hidden)
+func listen(f *Field, table []Row, cells *Cells, points []uint64, pool *Pool) {
+	listenPortable(f, table, cells, points, pool)
 }
 
-func ask(hidden *[Hidden]int16, h *head, query *Row) { askPortable(hidden, h, query) }
+func weigh(total *sums, inputs []int16, fans []fan) { weighPortable(total, inputs, fans) }
 
-func rate(query *Row, table []Row, cells *Cells, moves []int32) {
-	ratePortable(query, table, cells, moves)
+func think(pool *Pool, h *head, bias *sums, thought *layers) int32 {
+	return thinkByLayer(pool, h, bias, thought)
 }
+
+func ask(thought *layers, h *head, query *Row) { askByLayer(thought, h, query) }
+
+func rate(f *Field, query *Row, moves []int32) { ratePortable(f, query, moves) }

@@ -2,6 +2,12 @@ package network
 
 import "math"
 
+// Stride is the distance between the cells of one column.
+const Stride = 32
+
+// Steps lead to the next cell along each of a point's lines.
+var Steps = [4]int{1, Stride, Stride + 1, 1 - Stride}
+
 // Cell is a point as the network sees it.
 type Cell struct {
 	// Rows are those of its four lines, all Blank unless it is empty, and then its knights'.
@@ -25,11 +31,23 @@ const (
 // Line says which weights make a row, in Black's view and in White's.
 type Line [2]struct{ Neighbourhood, Shapes uint16 }
 
-// Row is a row of the table, or a point's clipped sum.
-type Row [Channels]int8
+// Sound is a voice, an echo, or half of a row.
+type Sound [Width]int8
 
-// Pool is the sum over a board's points, less that of the empty board.
-type Pool [Channels]int16
+// Row is a row of the table, or a query: its part for the voice, and its part for the echo.
+type Row [2]Sound
+
+// Margin is the number of silent voices before the first cell's, for the top row to listen to.
+const Margin = 80
+
+// Field is the sound of a board, by cell.
+type Field struct {
+	Voices [Margin + len(Cells{})]Sound
+	Echoes [len(Cells{})]Sound
+}
+
+// Pool has the sums and the maxima over some of a field's points.
+type Pool [Inputs]int16
 
 // Context is what the network is told beside the pool.
 type Context struct {
@@ -45,35 +63,6 @@ type Net struct {
 	heads [2]head
 }
 
-// Fixed points of the later layers, as powers of two.
-const (
-	mixBits    = 9
-	mixedBits  = mixBits + 5 + 4 // with Unit and PoolGain
-	hiddenBits = 8
-	valueBits  = 10
-	queryBits  = 12
-
-	mixShift   = mixedBits - hiddenBits
-	queryShift = hiddenBits + queryBits - 5
-
-	// ValueUnit is a value of 1, in log-odds.
-	ValueUnit = 1 << (hiddenBits + valueBits)
-	// PromiseUnit is the difference in promise that makes a move e times likelier.
-	PromiseUnit  = Unit * Unit / QueryGain / (1 << promiseShift)
-	promiseShift = 9
-)
-
-// head holds the later layers for one side to move, with Black's channels first.
-// Inputs are paired, as the instruction that multiplies them wants.
-type head struct {
-	mix       [Channels / 2][Hidden][2]int16
-	value     [Hidden]int16
-	query     [Hidden / 2][Channels][2]int16
-	queryBias [Channels]int32
-	valueBias [Pressures]int32
-	bias      [Pressures][PairCounts][PairCounts][Hidden]int32
-}
-
 // New prepares weights for a rule whose rows are these lines.
 func New(w *Weights, lines []Line) *Net {
 	n := &Net{Table: make([]Row, FirstLine+len(lines)), lines: lines}
@@ -83,32 +72,39 @@ func New(w *Weights, lines []Line) *Net {
 
 // Load replaces the weights.
 func (n *Net) Load(w *Weights) {
-	for c := range Channels {
-		n.Table[Blank][c] = math.MinInt8
+	for c := range Width {
+		n.Table[Blank][0][c] = math.MinInt8
 	}
 	knights, lines := bytesOf(w.Knights[:]), bytesOf(w.Lines[:])
 	for i := range knights {
-		copy(n.Table[FirstKnight+i][:], knights[i][:])
-		copy(n.Table[FirstKnight+OtherView(i)][Width:], knights[i][:])
+		n.Table[FirstKnight+i].set(0, &knights[i])
+		n.Table[FirstKnight+OtherView(i)].set(1, &knights[i])
 	}
+	var sum Sound
 	for view := range 2 {
 		shapes := bytesOf(w.Sides[view].Shapes[:])
 		for i, line := range n.lines {
-			row := (*[Width]int8)(n.Table[FirstLine+i][view*Width:])
-			a, b := &lines[line[view].Neighbourhood], &shapes[line[view].Shapes]
-			for c := range row {
-				row[c] = saturate(int32(a[c]) + int32(b[c]))
+			for k := range words {
+				sum.put(k, addSaturating(lines[line[view].Neighbourhood].word(k), shapes[line[view].Shapes].word(k)))
 			}
+			n.Table[FirstLine+i].set(view, &sum)
 		}
 		n.heads[view].load(&w.Sides[view], view)
+	}
+}
+
+// set gives one side's channels a row of weights.
+func (r *Row) set(view int, weights *Sound) {
+	for part := range r {
+		*(*[View]int8)(r[part][view*View:]) = [View]int8(weights[part*View:])
 	}
 }
 
 // OtherView gives the count of knights as the opponent sees it.
 func OtherView(knights int) int { return knights/9 + knights%9*9 }
 
-func bytesOf(rows [][Width]float32) [][Width]int8 {
-	rounded := make([][Width]int8, len(rows))
+func bytesOf(rows [][Width]float32) []Sound {
+	rounded := make([]Sound, len(rows))
 	for i := range rows {
 		for c, x := range &rows[i] {
 			rounded[i][c] = int8(fixed(x, Unit))
@@ -117,50 +113,31 @@ func bytesOf(rows [][Width]float32) [][Width]int8 {
 	return rounded
 }
 
-func saturate(x int32) int8 { return int8(max(math.MinInt8, min(math.MaxInt8, x))) }
+// Voice renews the voices of the changed cells, by what they are now.
+func (n *Net) Voice(f *Field, changed []Cell, now *Cells) { voice(f, n.Table, now, changed) }
 
-func (h *head) load(s *Side, mover int) {
-	for c := range Channels {
-		own := c ^ mover*Width
-		h.queryBias[c] = fixed(s.QueryBias[own], 1<<(hiddenBits+queryBits)) + 1<<(queryShift-1)
-		for j := range Hidden {
-			h.mix[c/2][j][c%2] = int16(fixed(s.Mix[own][j], 1<<mixBits))
-			h.query[j/2][c][j%2] = int16(fixed(s.Query[j][own], 1<<queryBits))
-		}
-	}
-	for pressure := range Pressures {
-		h.valueBias[pressure] = fixed(s.ValueBias[pressure], ValueUnit)
-	}
-	for j := range Hidden {
-		h.value[j] = int16(fixed(s.Value[j], 1<<valueBits))
-		for i := range Pressures * PairCounts * PairCounts {
-			pressure, own, other := i/PairCounts/PairCounts, i/PairCounts%PairCounts, i%PairCounts
-			bias := s.Pressure[pressure][j] + s.Pairs[0][own][j] + s.Pairs[1][other][j]
-			h.bias[pressure][own][other][j] = fixed(bias, 1<<mixedBits) + 1<<(mixShift-1)
-		}
-	}
+// Listen finds the echoes of some empty points, which are given as a bit for each cell, and pools those points.
+func (n *Net) Listen(f *Field, cells *Cells, points []uint64, pool *Pool) {
+	listen(f, n.Table, cells, points, pool)
 }
-
-// Shift moves the pool from what some cells were to what they are now. None may be listed twice.
-func (n *Net) Shift(pool *Pool, were []Cell, now *Cells) { shift(pool, n.Table, were, now) }
 
 // Value estimates the mover's chances, in ValueUnit.
 func (n *Net) Value(pool *Pool, c Context) int {
-	var hidden [Hidden]int16
-	return n.think(pool, c, &hidden)
+	var thought layers
+	return n.think(pool, c, &thought)
 }
 
-func (n *Net) think(pool *Pool, c Context, hidden *[Hidden]int16) int {
+func (n *Net) think(pool *Pool, c Context, thought *layers) int {
 	h := &n.heads[c.Mover]
-	return int(think(pool, h, &h.bias[c.Pressure][c.Pairs[0]][c.Pairs[1]], hidden) + h.valueBias[c.Pressure])
+	return int(think(pool, h, &h.bias[c.Pressure][c.Pairs[0]][c.Pairs[1]], thought) + h.valueBias[c.Pressure])
 }
 
 // Ask gives the query for Rate.
 func (n *Net) Ask(pool *Pool, c Context, query *Row) {
-	var hidden [Hidden]int16
-	n.think(pool, c, &hidden)
-	ask(&hidden, &n.heads[c.Mover], query)
+	var thought layers
+	n.think(pool, c, &thought)
+	ask(&thought, &n.heads[c.Mover], query)
 }
 
-// Rate adds to each of the moves, which are indexes of cells, 1,024 times its promise.
-func (n *Net) Rate(query *Row, cells *Cells, moves []int32) { rate(query, n.Table, cells, moves) }
+// Rate adds to each of the moves, which are indexes of cells with echoes, 1,024 times its promise.
+func (f *Field) Rate(query *Row, moves []int32) { rate(f, query, moves) }

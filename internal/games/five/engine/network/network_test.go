@@ -26,30 +26,42 @@ func randomNet(random *rand.Rand, loudness float32) (*Weights, *Net, *Cells) {
 	return w, net, cells
 }
 
-func TestEveryProcessorGivesTheSameNumbers(t *testing.T) {
+func TestEveryProcessorGivesTheSameNumbers(t *testing.T) { compareWithPlainGo(t) }
+
+func compareWithPlainGo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, loudness := range []float32{0.1, 1, Most} {
 		_, net, cells := randomNet(random, loudness)
-		for count := range 50 {
-			were, moves := slices.Clone(cells[count:][:count]), make([]int32, count)
-			for i := range were {
-				were[i].At, moves[i] = uint16(random.IntN(len(cells))), random.Int32N(1024)
+		fields := new([2]Field)
+		for round := range 50 {
+			changed, points, moves := cells[random.IntN(700):][:6*round], make([]uint64, 11), make([]int32, 2*round)
+			for i := range moves {
+				moves[i] = random.Int32N(64 * int32(len(points)))
+				points[moves[i]/64] |= 1 << (moves[i] % 64)
 			}
 			var pools [2]Pool
-			var hidden [2][Hidden]int16
-			var queries [2]Row
-			h, rated := &net.heads[count%2], slices.Clone(moves)
-			shift(&pools[0], net.Table, were, cells)
-			value := think(&pools[0], h, &h.bias[1][2][3], &hidden[0])
-			ask(&hidden[0], h, &queries[0])
-			rate(&queries[0], net.Table, cells, rated)
+			voice(&fields[0], net.Table, cells, changed)
+			listen(&fields[0], net.Table, cells, points, &pools[0])
+			voicePortable(&fields[1], net.Table, cells, changed)
+			listenPortable(&fields[1], net.Table, cells, points, &pools[1])
+			if fields[0] != fields[1] || pools[0] != pools[1] {
+				t.Fatalf("round %d: the fields differ, or the pools %v", round, pools)
+			}
 
-			shiftPortable(&pools[1], net.Table, were, cells)
-			portable := thinkPortable(&pools[1], h, &h.bias[1][2][3], &hidden[1])
-			askPortable(&hidden[1], h, &queries[1])
-			ratePortable(&queries[1], net.Table, cells, moves)
-			if pools[0] != pools[1] || hidden[0] != hidden[1] || value != portable || queries[0] != queries[1] || !slices.Equal(rated, moves) {
-				t.Fatalf("%d cells: pools %v, hidden %v, values %d and %d, queries %v, moves %v and %v", count, pools, hidden, value, portable, queries, rated, moves)
+			h := &net.heads[round%2]
+			totals := [2]sums{h.deepBias, h.deepBias}
+			weigh(&totals[0], pools[0][:], h.mix[:])
+			weighPortable(&totals[1], pools[0][:], h.mix[:])
+			var thoughts [2]layers
+			var queries [2]Row
+			values := [2]int32{think(&pools[0], h, &h.bias[1][2][3], &thoughts[0]), thinkByLayer(&pools[0], h, &h.bias[1][2][3], &thoughts[1])}
+			ask(&thoughts[0], h, &queries[0])
+			askByLayer(&thoughts[1], h, &queries[1])
+			rated := slices.Clone(moves)
+			rate(&fields[0], &queries[0], rated)
+			ratePortable(&fields[1], &queries[1], moves)
+			if totals[0] != totals[1] || thoughts[0] != thoughts[1] || values[0] != values[1] || queries[0] != queries[1] || !slices.Equal(rated, moves) {
+				t.Fatalf("round %d: sums %v, layers %v, values %v, queries %v, moves %v and %v", round, totals, thoughts, values, queries, rated, moves)
 			}
 		}
 	}

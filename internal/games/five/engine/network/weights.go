@@ -1,10 +1,14 @@
 // Package network is the engine's judgement: a small neural network whose
 // first layer is a table, so that a move costs only the points that see it.
 //
-// Each empty point adds up five rows of that table: one for each of its lines,
-// and one for the stones a knight's move away. The points' sums, clipped, are
-// pooled over the board. A hidden layer turns the pool into the position's value,
-// and into a query whose product with a point's sum is the promise of a move there.
+// Each empty point has five rows of that table: one for each of its lines, and
+// one for the stones a knight's move away. Their first halves add up to its voice.
+// Along each line it hears the voices of its four nearest neighbours, as far as the
+// second half of that line's row lets it, and what it hears adds up to its echo.
+//
+// The voices and echoes near the stones are pooled, as sums and as maxima. Two layers
+// turn the pool into the position's value, and the first of them also into a query,
+// whose product with a point's voice and echo is the promise of a move there.
 package network
 
 import (
@@ -18,11 +22,15 @@ import (
 
 // The network's dimensions.
 const (
-	// Width is the number of channels in one side's view of a point.
-	Width = 32
-	// Channels are Black's view and then White's.
+	// View is the number of channels that one side has in a voice, or in an echo. Black's come first.
+	View = 16
+	// Width is that of a voice, of an echo, and of a row of weights, which serves one side in both.
+	Width = 2 * View
+	// Channels are a point's voice and then its echo.
 	Channels = 2 * Width
-	Hidden   = 32
+	// Inputs are the channels' sums and then their maxima.
+	Inputs = 2 * Channels
+	Hidden = 32
 
 	// Neighbourhoods counts the ways to fill four points either side of an empty one, less mirror images.
 	Neighbourhoods = 121 * 122 / 2
@@ -36,11 +44,13 @@ const (
 
 // The network computes in integers. These say what they stand for, which training must know.
 const (
-	// Unit is 1 in a row, a point's sum or a query. All three stay within a signed byte.
+	// Unit is 1 in a row, a voice, an echo or a query. All stay within a signed byte.
 	Unit = 32
 	// PoolGain scales the pool, so that all weights are of one order.
 	PoolGain = 1.0 / 16
-	// QueryGain does the same for a promise.
+	// MaximumGain makes a maximum in the pool as loud as a sum.
+	MaximumGain = 1 << maximumShift
+	// QueryGain scales a promise.
 	QueryGain = 1.0 / 4
 	// Most bounds every weight.
 	Most = 3.96
@@ -60,10 +70,12 @@ type Side struct {
 	Shapes [256][Width]float32
 
 	// The rest apply when this side is to move. Channels and Pairs have its own first.
-	Mix       [Channels][Hidden]float32
+	Mix       [Inputs][Hidden]float32
 	Pressure  [Pressures][Hidden]float32
 	Pairs     [2][PairCounts][Hidden]float32
-	Value     [Hidden]float32
+	Deep      [Hidden][Hidden]float32
+	DeepBias  [Hidden]float32
+	Value     [2 * Hidden]float32 // of both layers
 	Query     [Hidden][Channels]float32
 	QueryBias [Channels]float32
 	ValueBias [2 * Pressures]float32 // half unused, so that vectors of eight fit

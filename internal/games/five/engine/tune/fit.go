@@ -31,18 +31,28 @@ func Untrained(random *rand.Rand) *network.Weights {
 	}
 	var own, other [16][network.Width]float32
 	for s := range own {
-		fill(own[s][:], 0.05*float32(s+1))
-		fill(other[s][:], 0.05*float32(s+1))
+		fill(own[s][:], 0.03*float32(s+1))
+		fill(other[s][:], 0.03*float32(s+1))
 	}
 	for s := range side.Shapes {
 		side.Shapes[s] = own[s%16]
 		addScaled(side.Shapes[s][:], other[s/16][:], 1)
+	}
+	// An echo starts half silenced, or its clipping would have nothing to do.
+	for c := network.View; c < network.Width; c++ {
+		for s := range side.Shapes {
+			side.Shapes[s][c] -= 0.15
+		}
+		for k := range w.Knights {
+			w.Knights[k][c] = -0.6
+		}
 	}
 	for c := range side.Mix {
 		fill(side.Mix[c][:], 0.1)
 	}
 	for j := range side.Query {
 		fill(side.Query[j][:], 0.1)
+		fill(side.Deep[j][:], 0.2)
 	}
 	fill(side.Value[:], 0.2)
 	fill(side.QueryBias[:], 1)
@@ -62,7 +72,7 @@ func Fit(ctx context.Context, w *network.Weights, games []Game, schedule Schedul
 	held := lessons[len(lessons)*19/20:]
 	lessons = lessons[:len(lessons)-len(held)]
 
-	f := &fitter{learner: newLearner(w, b), board: b}
+	f := &fitter{learner: newLearner(w, rule), board: b}
 	before = f.examine(held)
 	const shuffled = 1500 // games whose positions are in memory at once
 	var samples []sample

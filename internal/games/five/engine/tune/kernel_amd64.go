@@ -5,6 +5,7 @@ package tune
 import (
 	"golang.org/x/sys/cpu"
 
+	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/internal/games/five/engine/network"
 )
 
@@ -33,19 +34,27 @@ func adam(weights, slopes, momentum, variance []float32, p *pace) {
 	}
 }
 
-func gather(total *channels, table []network.Row, cells *network.Cells, moves []int32, pulls *pulls) {
+func gather(h *hearing, moves []int32, total *channels) {
 	if vector {
-		gatherAVX2(total, table, cells, moves, pulls)
+		gatherAVX2(h, moves, total)
 	} else {
-		gatherPortable(total, table, cells, moves, pulls)
+		gatherPortable(h, moves, total)
 	}
 }
 
-func scatter(slopes []channels, table []network.Row, cells []network.Cell, poolSlope, query *channels, pulls *pulls) {
+func scatterEchoes(h *hearing, points []board.Point) {
 	if vector {
-		scatterAVX2(slopes, table, cells, poolSlope, query, pulls)
+		scatterEchoesAVX2(h, points)
 	} else {
-		scatterPortable(slopes, table, cells, poolSlope, query, pulls)
+		scatterEchoesPortable(h, points)
+	}
+}
+
+func scatterVoices(h *hearing, cells []network.Cell) {
+	if vector {
+		scatterVoicesAVX2(h, cells)
+	} else {
+		scatterVoicesPortable(h, cells)
 	}
 }
 
@@ -59,7 +68,10 @@ func dotAVX2(a, b []float32) float32
 func adamAVX2(weights, slopes, momentum, variance []float32, p *pace)
 
 //go:noescape
-func gatherAVX2(total *channels, table []network.Row, cells *network.Cells, moves []int32, pulls *pulls)
+func gatherAVX2(h *hearing, moves []int32, total *channels)
 
 //go:noescape
-func scatterAVX2(slopes []channels, table []network.Row, cells []network.Cell, poolSlope, query *channels, pulls *pulls)
+func scatterEchoesAVX2(h *hearing, points []board.Point)
+
+//go:noescape
+func scatterVoicesAVX2(h *hearing, cells []network.Cell)

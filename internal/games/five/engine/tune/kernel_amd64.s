@@ -2,7 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "../network/activate_amd64.h"
+#include "../network/field_amd64.h"
 
 #define CONSTANT(bits, x, y) MOVL $bits, AX; VMOVD AX, x; VPBROADCASTD x, y
 
@@ -82,74 +82,120 @@ eight:
 	VZEROUPPER
 	RET
 
-// PULL adds eight channels of the sum on the stack, times the pull in Y8, to a register.
-#define PULL(eighth, total) \
-	VPMOVSXBD (8*eighth)(SP), Y9; VCVTDQ2PS Y9, Y9; VFMADD231PS Y8, Y9, total
+// These have the hearing in DI, which begins with its field.
 
-TEXT ·gatherAVX2(SB), NOSPLIT, $64-72
-	MOVQ table_base+8(FP), SI
-	MOVQ cells+32(FP), DX
-	MOVQ moves_base+40(FP), DI
-	MOVQ moves_len+48(FP), CX
-	MOVQ pulls+64(FP), R13
+// PULL adds eight channels at an offset of the voice at AX, times the pull in Y8, to a register.
+#define PULL(offset, total) \
+	VPMOVSXBD (offset)(AX), Y9; VCVTDQ2PS Y9, Y9; VFMADD231PS Y8, Y9, total
+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ h+0(FP), DI
+	MOVQ moves_base+8(FP), SI
+	MOVQ moves_len+16(FP), CX
 	VZEROALL
 	JMP more
 
 move:
-	MOVL (DI)(CX*4), BX
-	VBROADCASTSS (R13)(BX*4), Y8
-	SHLL $4, BX
-	ADDQ DX, BX
-	ROWS(BX)
-	VIEW(0, Y9)
-	VIEW(32, Y10)
-	VMOVDQU Y9, (SP)
-	VMOVDQU Y10, 32(SP)
-	PULL(0, Y0); PULL(1, Y1); PULL(2, Y2); PULL(3, Y3)
-	PULL(4, Y4); PULL(5, Y5); PULL(6, Y6); PULL(7, Y7)
+	MOVL (SI)(CX*4), AX
+	VBROADCASTSS hearing_pulls(DI)(AX*4), Y8
+	SHLL $5, AX
+	LEAQ VOICES(DI)(AX*1), AX
+	PULL(0, Y0); PULL(8, Y1); PULL(16, Y2); PULL(24, Y3)
+	PULL(ECHO, Y4); PULL(ECHO+8, Y5); PULL(ECHO+16, Y6); PULL(ECHO+24, Y7)
 
 more:
 	DECQ CX
 	JGE move
-	MOVQ total+0(FP), DI
+	MOVQ total+32(FP), DI
 	VMOVUPS Y0, (DI); VMOVUPS Y1, 32(DI); VMOVUPS Y2, 64(DI); VMOVUPS Y3, 96(DI)
 	VMOVUPS Y4, 128(DI); VMOVUPS Y5, 160(DI); VMOVUPS Y6, 192(DI); VMOVUPS Y7, 224(DI)
 	VZEROUPPER
 	RET
 
-// UNCLIPPED stores on the stack which of 32 channels are neither 0 nor 127, given ones in Y13.
-#define UNCLIPPED(offset) \
-	VIEW(offset, Y0); VPADDB Y13, Y0, Y0; VPCMPGTB Y13, Y0, Y0; VMOVDQU Y0, offset(SP)
+// Masks, of a byte for each channel, lie on the stack: those of the four lines, and then these.
+#define OPEN 128
+#define TOP_VOICE 160
+#define TOP_ECHO 192
 
-#define ADD(eighth, row) \
-	VADDPS (32*eighth)(DI)(row*4), Y0, Y1; VMOVUPS Y1, (32*eighth)(DI)(row*4)
+#define SCATTER \
+	MOVQ hearing_table(DI), SI; MOVQ hearing_rowSlopes(DI), R13; LEAQ hearing_cells(DI), DX; \
+	VPXOR Y15, Y15, Y15; CONSTANT(0x01010101, X13, Y13)
 
-// SLOPE adds the slopes of eight channels to all five rows.
-#define SLOPE(eighth) \
-	VMOVUPS (32*eighth)(DX), Y0; VFMADD231PS (32*eighth)(R13), Y8, Y0; \
-	VPMOVSXBD (8*eighth)(SP), Y1; VPAND Y1, Y0, Y0; \
-	ADD(eighth, R8); ADD(eighth, R9); ADD(eighth, R10); ADD(eighth, R11); ADD(eighth, R12)
+// SLOT points R14 at the voice's slopes for the index in AX.
+#define SLOT \
+	MOVL AX, R14; SHRL $5, R14; IMULL $(const_pitch-32), R14; LEAL (3*const_pitch)(AX)(R14*1), R14; \
+	SHLL $7, R14; LEAQ hearing_voiceSlopes(DI)(R14*1), R14
 
-TEXT ·scatterAVX2(SB), NOSPLIT, $64-96
-	MOVQ slopes_base+0(FP), DI
-	MOVQ table_base+24(FP), SI
-	MOVQ cells_base+48(FP), BX
-	MOVQ cells_len+56(FP), CX
-	MOVQ poolSlope+72(FP), DX
-	MOVQ query+80(FP), R13
-	VPXOR Y15, Y15, Y15
-	CONSTANT(0x01010101, X13, Y13)
+// UNCLIPPED stores the mask of a sound's channels that are neither 0 nor 127, given ones in Y13.
+#define UNCLIPPED(sound, mask) VPADDB Y13, sound, sound; VPCMPGTB Y13, sound, sound; VMOVDQU sound, mask(SP)
+#define MASKED(eighth, mask, from, to) VPMOVSXBD (mask+8*eighth)(SP), Y7; VPAND from, Y7, to
+#define ADD(slope, to) VADDPS to, slope, Y7; VMOVUPS Y7, to
+
+// SLOPE is hearing.slope in Y0, for eight channels of a point's voice (part 0) or echo (1).
+#define SLOPE(eighth, part, top) \
+	MASKED(eighth, top, (hearing_poolSlope+256+128*part+32*eighth)(DI), Y0); \
+	VADDPS (hearing_poolSlope+128*part+32*eighth)(DI), Y0, Y0; \
+	VFMADD231PS (hearing_query+128*part+32*eighth)(DI), Y8, Y0
+
+#define ALONG(eighth, line, row, step) \
+	MASKED(eighth, 32*line, Y0, Y1); ADD(Y1, (128+32*eighth)(R13)(row*4)); VMULPS Y12, Y1, Y1; \
+	ADD(Y1, (32*eighth-256*(step))(R14)); ADD(Y1, (32*eighth-128*(step))(R14)); \
+	ADD(Y1, (32*eighth+128*(step))(R14)); ADD(Y1, (32*eighth+256*(step))(R14))
+
+#define ECHO_SLOPES(eighth) \
+	SLOPE(eighth, 0, TOP_VOICE); ADD(Y0, (32*eighth)(R14)); \
+	SLOPE(eighth, 1, TOP_ECHO); MASKED(eighth, OPEN, Y0, Y0); ADD(Y0, (128+32*eighth)(R13)(R12*4)); \
+	ALONG(eighth, 0, R8, 1); ALONG(eighth, 1, R9, const_pitch); ALONG(eighth, 2, R10, const_pitch+1); ALONG(eighth, 3, R11, const_pitch-1)
+
+TEXT ·scatterEchoesAVX2(SB), NOSPLIT, $224-32
+	MOVQ h+0(FP), DI
+	MOVQ points_base+8(FP), BX
+	MOVQ points_len+16(FP), CX
+	SCATTER
+	CONSTANT(0x3f000000, X12, Y12) // a half
+	JMP more
+
+point:
+	MOVWLZX (BX)(CX*2), AX
+	VBROADCASTSS hearing_pulls(DI)(AX*4), Y8
+	SLOT
+	POINT
+	HEAR(R8, ACROSS, Y0); HEAR(R9, DOWN, Y1); HEAR(R10, SLANT, Y2); HEAR(R11, RISE, Y3)
+	UNCLIPPED(Y0, 0); UNCLIPPED(Y1, 32); UNCLIPPED(Y2, 64); UNCLIPPED(Y3, 96)
+	VMOVDQU (AX), Y0
+	VPCMPEQB hearing_maxima(DI), Y0, Y0
+	VMOVDQU Y0, TOP_VOICE(SP)
+	VMOVDQU ECHO(AX), Y1
+	VPCMPEQB (hearing_maxima+32)(DI), Y1, Y0
+	VMOVDQU Y0, TOP_ECHO(SP)
+	UNCLIPPED(Y1, OPEN)
+	ECHO_SLOPES(0); ECHO_SLOPES(1); ECHO_SLOPES(2); ECHO_SLOPES(3)
+
+more:
+	DECQ CX
+	JGE point
+	VZEROUPPER
+	RET
+
+#define VOICE_SLOPES(eighth) \
+	MASKED(eighth, OPEN, (32*eighth)(R14), Y0); \
+	ADD(Y0, (32*eighth)(R13)(R8*4)); ADD(Y0, (32*eighth)(R13)(R9*4)); ADD(Y0, (32*eighth)(R13)(R10*4)); \
+	ADD(Y0, (32*eighth)(R13)(R11*4)); ADD(Y0, (32*eighth)(R13)(R12*4))
+
+TEXT ·scatterVoicesAVX2(SB), NOSPLIT, $224-32
+	MOVQ h+0(FP), DI
+	MOVQ cells_base+8(FP), BX
+	MOVQ cells_len+16(FP), CX
+	SCATTER
 	JMP more
 
 cell:
 	MOVWLZX 10(BX), AX // At
-	MOVQ pulls+88(FP), R8
-	VBROADCASTSS (R8)(AX*4), Y8
-	ROWS(BX)
-	UNCLIPPED(0)
-	UNCLIPPED(32)
-	SLOPE(0); SLOPE(1); SLOPE(2); SLOPE(3)
-	SLOPE(4); SLOPE(5); SLOPE(6); SLOPE(7)
+	SLOT
+	POINT
+	VMOVDQU (AX), Y0
+	UNCLIPPED(Y0, OPEN)
+	VOICE_SLOPES(0); VOICE_SLOPES(1); VOICE_SLOPES(2); VOICE_SLOPES(3)
 	ADDQ $16, BX
 
 more:

@@ -3,9 +3,10 @@
 package tune
 
 var (
-	addScaled = addScaledPortable
-	dot       = dotPortable
-	adam      = adamPortable
-	gather    = gatherPortable
-	scatter   = scatterPortable
+	addScaled     = addScaledPortable
+	dot           = dotPortable
+	adam          = adamPortable
+	gather        = gatherPortable
+	scatterEchoes = scatterEchoesPortable
+	scatterVoices = scatterVoicesPortable
 )

@@ -13,6 +13,7 @@ import (
 // sample is a position with what the network should say of it.
 type sample struct {
 	cells   []network.Cell // of the empty points
+	near    board.Set
 	context network.Context
 	chance  float32
 	// moves are those to choose from, the best first. There are none where all lose.
@@ -66,7 +67,7 @@ func (l lesson) samples(list []sample, b *board.Board) []sample {
 		}
 		list = slices.Grow(list, 1)[:len(list)+1]
 		s := &list[len(list)-1]
-		s.cells, s.context, s.chance, s.moves = cellsOf(b, s.cells[:0]), b.Context(), l.chances[i], s.moves[:0]
+		s.take(b, l.chances[i])
 		points := choices(b)
 		if best := slices.Index(points, l.Turns[i].Best); best >= 0 && l.Turns[i].Score > -search.Winning {
 			points[0], points[best] = points[best], points[0]
@@ -80,11 +81,12 @@ func (l lesson) samples(list []sample, b *board.Board) []sample {
 	return list
 }
 
-func cellsOf(b *board.Board, cells []network.Cell) []network.Cell {
+// take makes this the sample of a position, as yet without moves.
+func (s *sample) take(b *board.Board, chance float32) {
+	s.cells, s.moves = slices.Grow(s.cells[:0], b.Size()*b.Size()), s.moves[:0]
+	s.near, s.context, s.chance = b.Near(), b.Context(), chance
 	var points [board.Points]board.Point
-	cells = slices.Grow(cells, b.Size()*b.Size())
 	for _, p := range b.Empties(points[:0]) {
-		cells = append(cells, b.Cell(p))
+		s.cells = append(s.cells, b.Cell(p))
 	}
-	return cells
 }

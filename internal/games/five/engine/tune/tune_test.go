@@ -30,11 +30,13 @@ func TestAFitPredictsGamesThatItHasNotSeen(t *testing.T) {
 func TestTrainingSeesTheValuesThatPlayDoes(t *testing.T) {
 	for _, rule := range []board.Rule{board.Exact, board.Renju, board.Pente} {
 		b := board.New(rule, sizeOf(rule))
-		l := newLearner(board.TunedWeights(rule), b)
+		l := newLearner(board.TunedWeights(rule), rule)
 		for _, g := range someGames(t, rule, 3) {
 			g.replay(b, func(turn int) {
 				l.losses = Losses{}
-				l.study(&sample{cells: cellsOf(b, nil), context: b.Context(), chance: 1}, false)
+				var s sample
+				s.take(b, 1)
+				l.study(&s, false)
 				trained, played := math.Exp(-l.losses.Value), float64(sigmoid(float32(b.Value())/board.ValueScale))
 				if math.Abs(trained-played) > 0.02 {
 					t.Fatalf("rule %d, turn %d: a chance of %.3f in training and %.3f in play", rule, turn, trained, played)
@@ -44,36 +46,48 @@ func TestTrainingSeesTheValuesThatPlayDoes(t *testing.T) {
 	}
 }
 
+// kernels are those of one processor.
+type kernels struct {
+	addScaled     func(_, _ []float32, _ float32)
+	dot           func(_, _ []float32) float32
+	adam          func(_, _, _, _ []float32, _ *pace)
+	gather        func(*hearing, []int32, *channels)
+	scatterEchoes func(*hearing, []board.Point)
+	scatterVoices func(*hearing, []network.Cell)
+}
+
+// numbers puts all of them to work on a position that has been studied.
+func (k kernels) numbers(h hearing, s *sample) []float32 {
+	weights, momentum, variance, total := h.query, h.query, channels{}, channels{}
+	k.addScaled(weights[:], h.poolSlope[:], 5)
+	k.adam(weights[:], h.query[:], momentum[:], variance[:], &pace{0.5, 0.1, 0.2})
+	k.gather(&h, s.moves, &total)
+	h.rowSlopes = make([][2]sound, len(h.rowSlopes))
+	k.scatterEchoes(&h, s.near.Append(nil))
+	k.scatterVoices(&h, s.cells)
+	numbers := slices.Concat(weights[:], momentum[:], variance[:], total[:], []float32{k.dot(h.query[:], h.poolSlope[:])})
+	for _, row := range h.rowSlopes {
+		numbers = append(append(numbers, row[0][:]...), row[1][:]...)
+	}
+	return numbers
+}
+
 func TestEveryProcessorFindsTheSameSlopes(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	b := board.New(board.Exact, 15)
-	l := newLearner(board.TunedWeights(board.Exact), b)
-	var a, c channels
-	for i := range a {
-		a[i], c[i] = random.Float32()-0.5, random.Float32()
+	random, b := rand.New(rand.NewPCG(1, 1)), board.New(board.Exact, 15)
+	for _, p := range []board.Point{board.At(1, 1), board.At(2, 2), board.At(1, 3), board.At(3, 2), board.At(13, 12), board.At(13, 13)} {
+		b.Play(p)
 	}
-	cells, moves := cellsOf(b, nil), []int32{}
-	for _, cell := range cells {
-		l.cells[cell.At], l.pulls[cell.At], moves = cell, random.Float32()/100, append(moves, int32(cell.At))
+	var s sample
+	s.take(b, 1)
+	l := newLearner(board.TunedWeights(board.Exact), board.Exact)
+	l.study(&s, true)
+	for _, p := range b.Candidates(nil) {
+		l.pulls[p], s.moves = random.Float32()/100, append(s.moves, int32(p))
 	}
-	run := func(addScaled func([]float32, []float32, float32), dot func(_, _ []float32) float32, adam func(_, _, _, _ []float32, _ *pace),
-		gather func(*channels, []network.Row, *network.Cells, []int32, *pulls), scatter func([]channels, []network.Row, []network.Cell, *channels, *channels, *pulls),
-	) []float32 {
-		weights, momentum, variance, total, slopes := a, a, c, channels{}, make([]channels, len(l.rowSlopes))
-		addScaled(weights[:], c[:], 5)
-		adam(weights[:], a[:], momentum[:], variance[:], &pace{0.5, 0.1, 0.2})
-		gather(&total, l.net.Table, &l.cells, moves, &l.pulls)
-		scatter(slopes, l.net.Table, cells, &a, &c, &l.pulls)
-		numbers := slices.Concat(weights[:], momentum[:], variance[:], total[:], []float32{dot(a[:], c[:])})
-		for _, row := range cells[20].Rows {
-			numbers = append(numbers, slopes[row][:]...)
-		}
-		return numbers
-	}
-	want := run(addScaledPortable, dotPortable, adamPortable, gatherPortable, scatterPortable)
-	for i, got := range run(addScaled, dot, adam, gather, scatter) {
+	want := kernels{addScaledPortable, dotPortable, adamPortable, gatherPortable, scatterEchoesPortable, scatterVoicesPortable}.numbers(l.hearing, &s)
+	for i, got := range (kernels{addScaled, dot, adam, gather, scatterEchoes, scatterVoices}).numbers(l.hearing, &s) {
 		if math.Abs(float64(got-want[i])) > 1e-4*(1+math.Abs(float64(got))) {
-			t.Errorf("number %d is %v, want %v", i, got, want[i])
+			t.Fatalf("number %d is %v, want %v", i, got, want[i])
 		}
 	}
 }
