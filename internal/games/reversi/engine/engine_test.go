@@ -100,3 +100,16 @@ func TestBalancedLinesAreLegalAndAllDifferent(t *testing.T) {
 		t.Errorf("%d positions from %d lines, first moves %x", len(positions), len(balanced()), firstMoves)
 	}
 }
+
+func TestEveryMoveHasAReplyWhereverTheSearchIsCutShort(t *testing.T) {
+	b, e := reversi.Start(), New(1<<20, 1)
+	for nodes := 5000; nodes < 100_000; nodes += 5000 {
+		e.searcher.Forget()
+		for _, score := range e.Every(t.Context(), b, game.Effort{Nodes: nodes}).Scores {
+			line := e.Line(b, score.Move)
+			if replayed(t, line); len(line) < 2 {
+				t.Errorf("after %d nodes the line is %v", nodes, line)
+			}
+		}
+	}
+}

@@ -98,7 +98,8 @@ func (s *Searcher) Line(b reversi.Board, move reversi.Square) (line []reversi.Sq
 		line, b, move = append(line, move), b.After(move), reversi.Pass
 		if b.Moves() != 0 {
 			e := s.table.bucket(b).find(b)
-			if e == nil || e.lower != e.upper {
+			// A round that was cut short has left mere bounds, but their move is still the best reply known.
+			if e == nil || e.lower != e.upper && (!s.halted || len(line) > 1 || e.move == reversi.Pass) {
 				break
 			}
 			move = e.move
