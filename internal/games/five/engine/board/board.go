@@ -107,9 +107,16 @@ func (b *Board) IsEmpty(x, y int) bool {
 }
 
 // Hash identifies the stones, the captures and the side to move.
-func (b *Board) Hash() uint64 {
+func (b *Board) Hash() uint64 { return b.hashFor(b.turn) }
+
+// HashAfter is Hash once the mover has played on p, unless that captures.
+func (b *Board) HashAfter(p Point) (hash uint64, ok bool) {
+	return b.hashFor(b.turn.Other()) ^ stoneKeys[b.turn&1][p&1023], b.rule != Pente || b.Takes(b.turn, p) == 0
+}
+
+func (b *Board) hashFor(turn Colour) uint64 {
 	pairs := uint64(b.now.pairs[Black])<<8 | uint64(b.now.pairs[White])
-	return b.now.hash ^ turnKey*(uint64(b.turn)+2*pairs)
+	return b.now.hash ^ turnKey*(uint64(turn)+2*pairs)
 }
 
 // Empties appends every empty point.

@@ -28,15 +28,14 @@ func (s *Searcher) reward(c board.Colour, p board.Point, failed []board.Move, de
 	}
 }
 
-func (s *Searcher) usualError() *int16 { return &s.errors[s.board.Turn()&1][s.board.Last()&1023] }
-
 // correct remembers by how much a search found the corrected value too low.
 func (s *Searcher) correct(miss, depth int) {
-	nudge(s.usualError(), max(-mostHistory/4, min(mostHistory/4, max(-400, min(400, miss))*depth/(4*onePly))))
+	nudge(&s.errors[s.board.Turn()&1][s.board.Last()&1023], max(-mostHistory/4, min(mostHistory/4, max(-400, min(400, miss))*depth/(4*onePly))))
 }
 
 func (s *Searcher) value() int { return max(-maxValue, min(maxValue, s.board.Value())) }
 
-func (s *Searcher) corrected() int {
-	return s.value() + int(*s.usualError())*mostCorrection/mostHistory
+// corrected is the value for c, to move after last.
+func (s *Searcher) corrected(g *glance, c board.Colour, last board.Point) int {
+	return int(g.value) + int(s.errors[c&1][last&1023])*mostCorrection/mostHistory
 }

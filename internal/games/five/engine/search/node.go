@@ -23,61 +23,46 @@ func (s *Searcher) node(depth, ply, alpha, beta int) int {
 		b.Undo()
 		return score
 	}
-	if depth <= 0 && !here.forced {
-		return s.leaf(ply, beta)
-	}
-	if alpha >= Win-ply-3 {
+	if alpha >= Win-ply-3 && depth > 0 {
 		return alpha // no faster win is left to find
 	}
+	if here.forced {
+		if known, score := s.table.probe(b.Hash(), ply); known.answers(score, depth, alpha, beta) {
+			return score
+		}
+		return s.expand(depth, ply, alpha, beta)
+	}
 
-	principal := beta-alpha > 1
-	known, knownScore := s.table.probe(b.Hash(), ply)
-	decided := knownScore >= max(beta, Winning) || knownScore <= min(alpha, -Winning) // and so true at any depth
-	if known.settles(knownScore, alpha, beta) && (decided || !principal && int(known.depth) >= depth) {
-		return knownScore
-	}
-	value := s.corrected()
-	estimate := value
-	if known.settles(knownScore, estimate, estimate) && !Decided(knownScore) {
-		estimate = knownScore
-	}
-	// A bound beyond any value asks only about a forced result. Halfway to it is no score, and would block the proof.
-	prunes := !principal && max(beta, -beta) < maxValue && !here.forced
-	if prunes && estimate-futility(depth, b.Threatened()) >= beta {
-		return (estimate + beta) / 2
-	}
-	if known.bound == 0 {
+	g := s.glance()
+	value := s.corrected(g, b.Turn(), b.Last())
+	score, settled := s.settle(g, b.Hash(), value, depth, ply, alpha, beta)
+	if !settled && !g.fourless {
 		if win := s.attack(ply); win > 0 {
-			s.table.store(b.Hash(), ply, depth, win, atLeast, board.Pass)
-			if win >= beta || !principal {
-				return win
-			}
+			s.table.store(b.Hash(), ply, max(depth, 0), win, atLeast, board.Pass)
+			score, settled = win, win >= beta || beta-alpha == 1 || depth <= 0
+		} else {
+			g.fourless = !s.stopped
+			score, settled = s.settle(g, b.Hash(), value, depth, ply, alpha, beta)
 		}
 	}
-	if prunes && estimate+razor(depth) <= alpha {
-		return estimate
+	if settled || s.stopped {
+		return score
 	}
-
-	best, move := s.branch(depth, ply, alpha, beta, known.move)
-	if !s.stopped {
-		s.table.store(b.Hash(), ply, depth, best, boundOf(best, alpha, beta), move)
-		if depth > 0 && (best > max(value, alpha) || best < min(value, beta)) {
-			s.correct(best-value, depth)
-		}
+	score = s.expand(depth, ply, alpha, beta)
+	if !s.stopped && (score > max(value, alpha) || score < min(value, beta)) {
+		s.correct(score-value, depth)
 	}
-	return best
+	return score
 }
 
-// leaf scores a position where the search ends: its value, unless the mover
-// wins by continuous fours.
-func (s *Searcher) leaf(ply, beta int) int {
-	value := s.corrected()
-	if value < beta {
-		if win := s.attack(ply); win > 0 {
-			return win
-		}
+// expand searches a node's moves, and remembers the result.
+func (s *Searcher) expand(depth, ply, alpha, beta int) int {
+	known, _ := s.table.probe(s.board.Hash(), ply)
+	best, move := s.branch(depth, ply, alpha, beta, known.move)
+	if !s.stopped {
+		s.table.store(s.board.Hash(), ply, depth, best, boundOf(best, alpha, beta), move)
 	}
-	return value
+	return best
 }
 
 // branch searches a node's moves, and names the best if it raised alpha.
@@ -100,9 +85,7 @@ func (s *Searcher) branch(depth, ply, alpha, beta int, first board.Point) (int, 
 			break
 		}
 		next, less := depth-s.cost(here, p), reduction(depth, tried, surprise, principal)
-		b.Play(p)
-		score := s.child(next, less, ply+1, alpha, beta, tried == 0)
-		b.Undo()
+		score := s.child(p, next, less, ply+1, alpha, beta, tried == 0)
 		if s.stopped {
 			return 0, board.Pass
 		}
@@ -121,11 +104,19 @@ func (s *Searcher) branch(depth, ply, alpha, beta int, first board.Point) (int, 
 	return best, bestMove
 }
 
-// child scores the move just played: first less deeply and only against
-// alpha, then in earnest if it may be better.
-func (s *Searcher) child(depth, less, ply, alpha, beta int, eldest bool) int {
+// child scores a move: first less deeply and only against alpha, then in earnest if it may be better.
+func (s *Searcher) child(p board.Point, depth, less, ply, alpha, beta int, eldest bool) (score int) {
+	if eldest {
+		if score, ok := s.foresee(p, depth, ply, -beta, -alpha); ok && !s.visit() {
+			return -score
+		}
+	} else if score, ok := s.foresee(p, depth-less, ply, -alpha-1, -alpha); ok && -score <= alpha && !s.visit() {
+		return -score
+	}
+	s.board.Play(p)
+	defer s.board.Undo()
 	if !eldest {
-		score := -s.node(depth-less, ply, -alpha-1, -alpha)
+		score = -s.node(depth-less, ply, -alpha-1, -alpha)
 		if score > alpha && less > 0 && score < Winning {
 			score = -s.node(depth, ply, -alpha-1, -alpha)
 		}

@@ -89,7 +89,6 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 func (s *Searcher) root(moves []board.Move, depth, alpha, beta int) int {
 	b, best := s.board, -infinity
 	top := slices.Max(moves).Promise()
-	s.value() // its children's pools start from this one's
 	for i, m := range moves {
 		if i > 0 && best > -Winning && top-m.Promise() > mostRootSurprise(depth) {
 			continue

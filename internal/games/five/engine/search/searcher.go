@@ -76,7 +76,7 @@ type level struct {
 
 // New makes a Searcher whose table takes about this many bytes.
 func New(tableBytes int) *Searcher {
-	return &Searcher{table: table{buckets: make([][2]record, max(tableBytes/bucketBytes, 1024))}}
+	return &Searcher{table: newTable(tableBytes)}
 }
 
 // Forget drops all that was learnt. Call it when the rule or the size changes.

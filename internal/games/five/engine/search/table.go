@@ -29,13 +29,25 @@ func (r *record) settles(score, alpha, beta int) bool {
 	return r.bound&atLeast != 0 && score >= beta || r.bound&atMost != 0 && score <= alpha
 }
 
+// answers reports whether the record's score may stand for a node's.
+func (r *record) answers(score, depth, alpha, beta int) bool {
+	decided := score >= max(beta, Winning) || score <= min(alpha, -Winning) // and so true at any depth
+	return r.settles(score, alpha, beta) && (decided || beta-alpha == 1 && int(r.depth) >= depth)
+}
+
 const bucketBytes = 24
 
 // table is the transposition table.
 type table struct {
 	buckets [][2]record
+	glances []glance
 	salt    uint64 // changing it empties the table at no cost
 	age     uint8
+}
+
+func newTable(bytes int) table {
+	n := max(bytes/(bucketBytes+glanceBytes), 1024)
+	return table{buckets: make([][2]record, n), glances: make([]glance, n)}
 }
 
 func (t *table) locate(hash uint64) (*[2]record, uint32) {
