@@ -13,7 +13,7 @@ type experience struct {
 const (
 	mostHistory = 1024
 	// Experience adds at most this much to a move's promise, or to a value.
-	killerBonus, historyBonus, mostCorrection = 12, 16, 224
+	historyBonus, mostCorrection = 12, 208
 )
 
 // nudge moves a memory, the less the nearer it is to mostHistory.

@@ -93,7 +93,6 @@ func (s *Searcher) branch(depth, ply, alpha, beta int, first board.Point) (int, 
 			alpha, bestMove = score, p
 		}
 		if alpha >= beta {
-			here.killer = p
 			s.reward(us, p, moves.tried(here), depth)
 			break
 		}

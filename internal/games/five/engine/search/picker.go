@@ -64,10 +64,6 @@ func (s *Searcher) listMoves(here *level) {
 	here.moves = b.Promises(here.moves[:0], points)
 	history := &s.history[b.Turn()&1]
 	for i, m := range here.moves {
-		bonus := int(history[m.Point()]) * historyBonus / mostHistory
-		if m.Point() == here.killer {
-			bonus += killerBonus
-		}
-		here.moves[i] = board.NewMove(m.Point(), m.Promise()+bonus)
+		here.moves[i] = board.NewMove(m.Point(), m.Promise()+int(history[m.Point()])*historyBonus/mostHistory)
 	}
 }

@@ -63,11 +63,11 @@ func (s *Searcher) winsAtOnce(p board.Point) bool {
 // deepen searches to one depth, in a window that widens until it holds the score.
 func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 	alpha, beta, margin := -infinity, infinity, window
-	if depth > 3 && !Decided(result.Score) {
+	if depth > 3*onePly && !Decided(result.Score) {
 		alpha, beta = result.Score-margin, result.Score+margin
 	}
 	for {
-		score := s.root(moves, depth*onePly, alpha, beta)
+		score := s.root(moves, depth, alpha, beta)
 		if score > alpha {
 			result.Move, result.Score = moves[0].Point(), score
 		}
@@ -79,7 +79,7 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 		case score >= beta:
 			beta = min(score+margin, infinity)
 		default:
-			result.Depth = depth
+			result.Depth = depth / onePly
 			return
 		}
 	}

@@ -70,7 +70,6 @@ type Searcher struct {
 // level is the state kept for each ply.
 type level struct {
 	moves  []board.Move
-	killer board.Point
 	forced bool // in pente, the opponent is about to win
 }
 
@@ -103,8 +102,9 @@ func (s *Searcher) Best(ctx context.Context, b *board.Board, limits Limits) Resu
 		limits.Depth = maxDepth
 	}
 	steady := 0
-	for depth := 1; depth <= limits.Depth; depth++ {
+	for depth := 0; depth < limits.Depth*onePly; {
 		previous := result
+		depth = min(deeper(depth), limits.Depth*onePly)
 		s.deepen(moves, depth, &result)
 		if steady++; result.Move != previous.Move || result.Score < previous.Score-60 {
 			steady = 0
@@ -143,9 +143,6 @@ func (s *Searcher) begin(ctx context.Context, b *board.Board, limits Limits, now
 		s.deadline = now.Add(limits.Time)
 	}
 	s.table.age++
-	for i := range s.stack {
-		s.stack[i].killer = board.Pass
-	}
 }
 
 // visit counts a node, and reports whether the search must end.

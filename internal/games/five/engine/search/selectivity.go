@@ -9,26 +9,34 @@ import (
 // How selective the search is. Margins are in score, depths and costs in fractions
 // of a ply, and surprise is how much less a move promises than the best.
 
+// deeper is the depth of the next round. A tree grows so slowly that, after the first few, one ply would mostly repeat the last.
+func deeper(depth int) int {
+	if depth < 3*onePly {
+		return depth + onePly
+	}
+	return depth + 3*onePly/2
+}
+
 // window is how far from the last depth's score the next is first looked for.
 const window = 30
 
 // futility is the margin above beta at which a node is cut.
 func futility(depth int, threatened bool) int {
-	margin := 20 + 30*depth/onePly
+	margin := 14 + 38*depth/onePly
 	if threatened {
-		margin += 80
+		margin += 130
 	}
 	return margin
 }
 
 // razor is the margin below alpha at which a node is given up.
-func razor(depth int) int { return 70 + 16*depth*depth/(onePly*onePly) }
+func razor(depth int) int { return 75 + 22*depth*depth/(onePly*onePly) }
 
 func unpromising(depth, tried, surprise int) bool {
-	return surprise > 16+5*depth/onePly || tried >= 2+depth/onePly+5*depth*depth/(16*onePly*onePly)
+	return surprise > 20+7*depth/onePly || tried >= 2+depth/onePly+5*depth*depth/(16*onePly*onePly)
 }
 
-func mostRootSurprise(depth int) int { return 14 + 4*depth/onePly }
+func mostRootSurprise(depth int) int { return 14 + 6*depth/onePly }
 
 // mostPenteDefences is how many moves must lose before a search that proves nothing believes that all do.
 func mostPenteDefences(depth int) int { return 16 + 4*depth/onePly }
@@ -56,7 +64,7 @@ var logarithms = func() (table [64]int) {
 // for promising less than the best.
 func reduction(depth, tried, surprise int, principal bool) int {
 	late := logarithms[min(max(depth, 0)/onePly+1, 63)] * logarithms[min(tried+1, 63)]
-	less := late*5/(16*16) + max(surprise, 0)*9/board.PromiseScale
+	less := late*6/(16*16) + max(surprise, 0)*9/board.PromiseScale
 	if principal {
 		return less * 11 / 16
 	}
