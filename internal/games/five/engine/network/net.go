@@ -1,6 +1,9 @@
 package network
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Stride is the distance between the cells of one column.
 const Stride = 32
@@ -119,6 +122,15 @@ func (n *Net) Voice(f *Field, changed []Cell, now *Cells) { voice(f, n.Table, no
 // Listen finds the echoes of some empty points, which are given as a bit for each cell, and pools those points.
 func (n *Net) Listen(f *Field, cells *Cells, points []uint64, pool *Pool) {
 	listen(f, n.Table, cells, points, pool)
+	count := 0
+	for _, word := range points {
+		count += bits.OnesCount64(word)
+	}
+	if count > math.MaxInt16/math.MaxInt8 { // a sum may have run into its sign, though on no board past it
+		for c, sum := range pool[:Channels] {
+			pool[c] = int16(min(uint16(sum), math.MaxInt16))
+		}
+	}
 }
 
 // Value estimates the mover's chances, in ValueUnit.

@@ -2,6 +2,7 @@ package network
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -64,6 +65,20 @@ func compareWithPlainGo(t *testing.T) {
 				t.Fatalf("round %d: sums %v, layers %v, values %v, queries %v, moves %v and %v", round, totals, thoughts, values, queries, rated, moves)
 			}
 		}
+	}
+}
+
+func TestThePoolOfTheLargestBoardDoesNotWrapRound(t *testing.T) {
+	_, net, cells := randomNet(rand.New(rand.NewPCG(3, 3)), 0.1)
+	field, points, pool := new(Field), make([]uint64, 11), new(Pool)
+	for i := range field.Voices {
+		field.Voices[i][0], field.Voices[i][1] = math.MaxInt8, 1
+	}
+	for i := range points {
+		points[i] = (1<<22 - 1) * (1<<Stride + 1)
+	}
+	if net.Listen(field, cells, points, pool); pool[0] != math.MaxInt16 || pool[1] != 22*22 {
+		t.Errorf("the sums are %v", pool[:2])
 	}
 }
 
