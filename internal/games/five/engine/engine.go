@@ -67,7 +67,7 @@ func (e *Engine) Decide(ctx context.Context, g *rules.Game, effort Effort) rules
 }
 
 // Move chooses a stone, from among if that is not nil. It gives board.Pass
-// only if every point is taken or forbidden.
+// only if every point is taken or forbidden, or to draw a game in which the opponent has passed.
 func (e *Engine) Move(ctx context.Context, b *board.Board, among []board.Point, effort Effort) board.Point {
 	e.attend(b, effort.Level)
 	style := styles[effort.Level]
@@ -81,7 +81,16 @@ func (e *Engine) Move(ctx context.Context, b *board.Board, among []board.Point, 
 	}
 	limits := effort.limits(1)
 	limits.Among, limits.Lavish = among, e.Lavish
-	return e.searcher.Best(ctx, b, limits).Move
+	return e.best(ctx, b, limits).Move
+}
+
+// best knows, as the searcher does not, that a pass may be answered by another, which draws.
+func (e *Engine) best(ctx context.Context, b *board.Board, limits search.Limits) search.Result {
+	found := e.searcher.Best(ctx, b, limits)
+	if found.Score < 0 && limits.Among == nil && b.Passed() {
+		found.Move, found.Score = board.Pass, 0
+	}
+	return found
 }
 
 // attend clears the searcher's memory if it is about something else: another

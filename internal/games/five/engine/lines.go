@@ -57,6 +57,10 @@ func (e *Engine) lines(ctx context.Context, g *rules.Game, count int, length tim
 		}
 		best = deeper
 	}
+	if worse := slices.IndexFunc(best, func(m ranked) bool { return m.score < 0 }); worse >= 0 && r.board.Passed() {
+		best = slices.Insert(best, worse, ranked{line: []board.Point{board.Pass}}) // a second pass draws
+		best = best[:min(len(best), r.count)]
+	}
 	proving, done := context.WithTimeout(ctx, length/4)
 	defer done()
 	for _, move := range best {

@@ -49,7 +49,7 @@ func (p *Pool) Advise(ctx context.Context, g *rules.Game, nodes int) (advice Adv
 
 func (e *Engine) study(ctx context.Context, b *board.Board, limits search.Limits) search.Result {
 	e.attend(b, 0)
-	return e.searcher.Best(ctx, b, limits)
+	return e.best(ctx, b, limits)
 }
 
 func blacksChance(b *board.Board, score int) int {

@@ -98,6 +98,9 @@ func (b *Board) SetTurn(c Colour) { b.turn = c }
 // Last is the latest move.
 func (b *Board) Last() Point { return b.now.move }
 
+// Passed reports whether the latest move was a pass, after which another draws the game.
+func (b *Board) Passed() bool { return len(b.frames) > 1 && b.now.move == Pass }
+
 // Vacant is the number of empty points.
 func (b *Board) Vacant() int { return b.vacant }
 
