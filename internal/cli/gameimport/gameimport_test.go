@@ -39,6 +39,20 @@ func wantSaid(t *testing.T, said string, parts ...string) {
 	}
 }
 
+func TestEveryFileThatMayBeCutShortIsTold(t *testing.T) {
+	var said strings.Builder
+	run := New(newStore(t), Options{Collection: "c"}, &said)
+	for i := range mostAlike + 2 {
+		text := [...]string{"(;GM[4]SZ[15]RU[Renju];B[hh];W[hi]", "(;GM[2]SZ[8];B[f5];W[d6]", "(;GM[1]SZ[9];B[cc];W[gg]"}[i%3]
+		testenv.Check(t, run.Load(t.Context(), File{Reader: strings.NewReader(text + text), Name: fmt.Sprint(i, ".sgf")}))
+	}
+	testenv.Check(t, run.Close(t.Context()))
+	run.Summary("c")
+	for _, start := range []string{" 0.sgf: ", " 1.sgf: ", " 2.sgf: ", " 9.sgf: ", "and 2 more: "} {
+		wantSaid(t, said.String(), start+game.UnclosedNote)
+	}
+}
+
 func resultsAt(t *testing.T, s *store.Store, spec game.Spec, moves string) explorer.Results {
 	t.Helper()
 	line, err := explorer.Follow(spec, strings.Fields(moves))

@@ -24,11 +24,12 @@ type Report struct {
 	Shortened             int // among the added and the twins
 	BadFiles              int
 
-	notes  io.Writer
-	file   string
-	number int // of the latest game in the file
-	said   map[string]int
-	shown  time.Time
+	notes    io.Writer
+	file     string
+	number   int    // of the latest game in the file
+	unclosed string // the latest file that may be cut short
+	said     map[string]int
+	shown    time.Time
 }
 
 // NewReport writes its remarks and its progress to notes.
@@ -48,9 +49,15 @@ func (r *Report) Unreadable(name string, err error) {
 	r.note("herna: %s: %v", name, err)
 }
 
+// once makes a remark once in a run. But each file that may be cut short is told, since each may have lost games.
 func (r *Report) once(remark string) {
-	if r.said[remark] == 0 {
-		r.said[remark] = 1
+	switch {
+	case remark == game.UnclosedNote && r.unclosed != r.file:
+		r.unclosed = r.file
+	case r.said[remark] > 0:
+		return
+	}
+	if r.said[remark]++; r.said[remark] <= mostAlike {
 		r.note("herna: %s: %s", r.file, remark)
 	}
 }

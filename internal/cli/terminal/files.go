@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/herna-hall/herna/internal/game"
 	"github.com/herna-hall/herna/internal/games"
 	"github.com/herna-hall/herna/internal/games/five/engine/board"
 	"github.com/herna-hall/herna/rules"
@@ -80,6 +81,9 @@ func (s *session) load(name string) error {
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
+	}
+	if source.Unclosed {
+		s.say("In %s, %s.", name, game.UnclosedNote)
 	}
 	if source.Count > 1 {
 		s.say("This is the first of %d games in %s.", source.Count, name)

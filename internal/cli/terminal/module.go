@@ -198,6 +198,9 @@ func (s *moduleSession) load(name string) error {
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		if r.Unclosed {
+			s.say("In %s, %s.", name, game.UnclosedNote)
+		}
 		s.line, s.play, loaded = r.Play, r.Play, true
 	}
 	return s.settle()

@@ -41,3 +41,17 @@ func TestATranscriptIsNotLoadedAsGomoku(t *testing.T) {
 	}
 	converse(t, Options{Variant: "gomoku", Opening: "none", Level: 1}, "load "+file, "it is a game of reversi")
 }
+
+func TestAFileThatMayBeCutShortIsLoadedWithANote(t *testing.T) {
+	for options, text := range map[Options]string{
+		{Variant: "gomoku", Opening: "none", Level: 1}: "(;GM[4]SZ[15];B[hh];W[hi]",
+		{Variant: "reversi", Level: 1}:                 "(;GM[2]SZ[8];B[f5];W[d6]",
+		{Variant: "go", Level: 1}:                      "(;GM[1]SZ[9];B[cc];W[gg]",
+	} {
+		file := filepath.Join(t.TempDir(), "game.sgf")
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		converse(t, options, "load "+file, "cut short")
+	}
+}
