@@ -6,7 +6,7 @@ import "github.com/herna-hall/herna/internal/games/five/engine/board"
 // It may stop short of what was searched, and leaves b as it was.
 func (s *Searcher) Line(b *board.Board, move board.Point, most int) (line []board.Point) {
 	s.board = b
-	for move != board.Pass && len(line) < most && b.IsEmpty(move.X(), move.Y()) {
+	for move != board.Pass && len(line) < most && b.IsEmpty(move.X(), move.Y()) && !b.Forbidden(move) {
 		if line = append(line, move); s.winsAtOnce(move) {
 			break
 		}

@@ -138,9 +138,11 @@ func (s *Searcher) remote(depth, ply int) int {
 			continue
 		}
 		b.Play(p)
-		best = max(best, -s.node(depth, ply+1, Winning-1, Winning))
-		b.Undo()
-		if best > -Winning {
+		score := -s.node(depth, ply+1, Winning-1, Winning)
+		if b.Undo(); p == board.Pass {
+			score = min(score, 0) // a second pass would draw
+		}
+		if best = max(best, score); best > -Winning {
 			break
 		}
 	}

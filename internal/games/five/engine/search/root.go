@@ -68,7 +68,8 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 	}
 	for {
 		score := s.root(moves, depth, alpha, beta)
-		if score > alpha {
+		// A round that is cut short may have seen only moves that lose.
+		if score > alpha && (score > -Winning || !s.stopped) {
 			result.Move, result.Score = moves[0].Point(), score
 		}
 		switch margin *= 2; {
