@@ -13,7 +13,7 @@ type experience struct {
 const (
 	mostHistory = 1024
 	// Experience adds at most this much to a move's promise, or to a value.
-	historyBonus, mostCorrection = 12, 208
+	historyBonus, mostCorrection = 15, 208
 )
 
 // nudge moves a memory, the less the nearer it is to mostHistory.

@@ -62,5 +62,5 @@ func (s *Searcher) settle(g *glance, hash uint64, value, depth, ply, alpha, beta
 	if value-futility(depth, g.threatened) >= beta {
 		return (value + beta) / 2, true
 	}
-	return value, g.fourless && value+razor(depth) <= alpha
+	return value, g.fourless && value+razor(depth, g.threatened) <= alpha
 }

@@ -30,10 +30,16 @@ func futility(depth int, threatened bool) int {
 }
 
 // razor is the margin below alpha at which a node is given up.
-func razor(depth int) int { return 75 + 22*depth*depth/(onePly*onePly) }
+func razor(depth int, threatened bool) int {
+	margin := 75 + 22*depth*depth/(onePly*onePly)
+	if threatened {
+		margin += 40
+	}
+	return margin
+}
 
 func unpromising(depth, tried, surprise int) bool {
-	return surprise > 20+7*depth/onePly || tried >= 2+depth/onePly+5*depth*depth/(16*onePly*onePly)
+	return surprise > 20+8*depth/onePly || tried >= 2+depth/onePly+5*depth*depth/(16*onePly*onePly)
 }
 
 func mostRootSurprise(depth int) int { return 14 + 6*depth/onePly }
@@ -64,7 +70,7 @@ var logarithms = func() (table [64]int) {
 // for promising less than the best.
 func reduction(depth, tried, surprise int, principal bool) int {
 	late := logarithms[min(max(depth, 0)/onePly+1, 63)] * logarithms[min(tried+1, 63)]
-	less := late*6/(16*16) + max(surprise, 0)*9/board.PromiseScale
+	less := late*7/(16*16) + max(surprise, 0)*11/board.PromiseScale
 	if principal {
 		return less * 11 / 16
 	}

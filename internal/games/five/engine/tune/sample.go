@@ -28,17 +28,23 @@ type lesson struct {
 }
 
 // hindsight is the share of a position's chance that comes from the next one's.
-const hindsight = 0.8
+const hindsight, strayHindsight = 0.92, 0.6
 
 func sigmoid(x float32) float32 { return 1 / (1 + float32(math.Exp(float64(-x)))) }
 
-// newLesson blends each turn's score with those that followed it, as far as the best moves were played.
+// newLesson blends each turn's score with those that followed it.
 func newLesson(ctx context.Context, g *Game, b *board.Board, s *search.Searcher) lesson {
 	l := lesson{g, make([]float32, len(g.Turns)), make([]bool, len(g.Turns))}
 	for i, turn := range slices.Backward(g.Turns) {
 		l.chances[i] = sigmoid(float32(turn.Score) / board.ValueScale)
-		if i+1 < len(g.Turns) && turn.Played == turn.Best && !search.Decided(turn.Score) {
+		if i+1 == len(g.Turns) || search.Decided(turn.Score) {
+			continue
+		}
+		if turn.Played == turn.Best {
 			l.chances[i] += hindsight * (1 - l.chances[i+1] - l.chances[i])
+		} else { // what the stray cost is not the position's fault, but an error that outlasted it may be
+			missed := sigmoid(float32(g.Turns[i+1].Score)/board.ValueScale) - l.chances[i+1]
+			l.chances[i] = max(0, min(1, l.chances[i]+strayHindsight*missed))
 		}
 	}
 	g.replay(b, func(i int) { l.quiet[i] = !s.Tactical(ctx, b) })
