@@ -15,6 +15,8 @@ const (
 	mostFifths  = 12 // as many as any opening rule has offered
 	longestLine = 12
 	deepestLook = 40
+	// playOutNodes is few, since the proof is in the table and other lines wait for theirs.
+	playOutNodes = 5000
 )
 
 // Lines gives the best few stones of a game that is not over, within the asker's share of the inquiry's
@@ -98,12 +100,15 @@ func (r ranking) to(ctx context.Context, depth int) (best []ranked) {
 func (r ranking) candidate(ctx context.Context, move ranked) game.Candidate {
 	c := game.Candidate{Chance: game.Doubtful(chance(move.score))}
 	if move.score >= search.Winning && ctx.Err() == nil {
-		if _, c.Proven = r.searcher.Prove(ctx, r.board, search.Limits{Among: move.line[:1]}); c.Proven {
-			c.Chance, move.line = new(100), r.searcher.Line(r.board, move.line[0], mostLinePlies)
+		if found, proven := r.searcher.Prove(ctx, r.board, search.Limits{Among: move.line[:1]}); proven {
+			c.Proven, c.Chance, move.line = true, new(100), r.searcher.Line(r.board, move.line[0], mostLinePlies)
+			c.Line = r.toTheFive(ctx, r.board, found, playOutNodes)
 		}
 	}
-	for _, p := range move.line {
-		c.Line = append(c.Line, place(p).String())
+	if c.Line == nil {
+		for _, p := range move.line {
+			c.Line = append(c.Line, place(p).String())
+		}
 	}
 	for _, p := range move.twins {
 		c.Twins = append(c.Twins, p.String())

@@ -61,11 +61,18 @@ func blacksChance(b *board.Board, score int) int {
 
 // playOut proves the mover's win and plays it against the longest defence
 // found. It gives nil if there is no proof.
-func (e *Engine) playOut(ctx context.Context, b *board.Board, nodes int) (line []string) {
+func (e *Engine) playOut(ctx context.Context, b *board.Board, nodes int) []string {
 	e.attend(b, 0)
+	if found, proven := e.searcher.Prove(ctx, b, search.Limits{Nodes: 2 * nodes}); proven {
+		return e.toTheFive(ctx, b, found, nodes)
+	}
+	return nil
+}
+
+// toTheFive plays out a win that has just been proven. It gives nil if that takes too long.
+func (e *Engine) toTheFive(ctx context.Context, b *board.Board, found search.Result, nodes int) (line []string) {
 	limits := search.Limits{Nodes: 2 * nodes}
-	found, proven := e.searcher.Prove(ctx, b, limits)
-	for spent := 0; proven && len(line) < mostLinePlies && spent < lineSearches*nodes; spent += found.Nodes {
+	for spent, proven := 0, true; proven && len(line) < mostLinePlies && spent < lineSearches*nodes; spent += found.Nodes {
 		if line = append(line, place(found.Move).String()); found.Score == search.Win-1 {
 			return line
 		}

@@ -134,6 +134,26 @@ func TestASearchCutShortCallsNothingLostThatIsNot(t *testing.T) {
 	}
 }
 
+func TestASearchCutShortLetsGoOfAMoveThatItHasRefuted(t *testing.T) {
+	crowdedGames(t, board.Exact, 8, func(s *sceptic, _ *rand.Rand) {
+		// The very last node may be the one that refutes, so a move gets two more.
+		refuted := func(nodes int) board.Point {
+			s.searcher.Forget()
+			found := s.searcher.Best(t.Context(), s.board, Limits{Nodes: nodes})
+			after, _ := s.board.HashAfter(found.Move)
+			if known, score := s.searcher.table.probe(after, 1); found.Score > -Winning && known.bound&atLeast != 0 && score >= Winning {
+				return found.Move
+			}
+			return board.Pass
+		}
+		for nodes := 4; nodes < 400; nodes += 1 + nodes/2 {
+			if p := refuted(nodes); p != board.Pass && p == refuted(nodes+2) {
+				s.fail("is played though refuted", p)
+			}
+		}
+	})
+}
+
 func TestALineStopsBeforeABlockThatIsAFoul(t *testing.T) {
 	// Black's h8 would be a double three, and White's g9 threatens five there.
 	b := board.New(board.Renju, 15)

@@ -69,12 +69,14 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 	for {
 		score := s.root(moves, depth, alpha, beta)
 		// A round that is cut short may have seen only moves that lose.
-		if score > alpha && (score > -Winning || !s.stopped) {
-			result.Move, result.Score = moves[0].Point(), score
+		if result.Move = moves[0].Point(); score > alpha && (score > -Winning || !s.stopped) {
+			result.Score = score
 		}
 		switch margin *= 2; {
 		case s.stopped:
 			return
+		case score <= min(alpha, -Winning): // only the slowest loss is left to find
+			result.Score, alpha = score, -infinity
 		case score <= alpha:
 			alpha = max(score-margin, -infinity)
 		case score >= beta:
@@ -86,7 +88,7 @@ func (s *Searcher) deepen(moves []board.Move, depth int, result *Result) {
 	}
 }
 
-// root searches the moves in order, bringing each that raises alpha to the front.
+// root searches the moves in order, bringing each that raises alpha to the front, and the first that may not lose.
 func (s *Searcher) root(moves []board.Move, depth, alpha, beta int) int {
 	b, best := s.board, -infinity
 	top := slices.Max(moves).Promise()
@@ -106,15 +108,14 @@ func (s *Searcher) root(moves []board.Move, depth, alpha, beta int) int {
 			score = -s.node(next, 1, -beta, -alpha)
 		}
 		b.Undo()
-		if s.stopped {
-			break
-		}
-		if best = max(best, score); score > alpha {
-			alpha = score
+		if !s.stopped && score > alpha || best <= -Winning && (s.stopped || score > -Winning) {
 			copy(moves[1:i+1], moves[:i])
 			moves[0] = m
 		}
-		if alpha >= beta {
+		if s.stopped {
+			break
+		}
+		if best, alpha = max(best, score), max(alpha, score); alpha >= beta {
 			break
 		}
 	}
