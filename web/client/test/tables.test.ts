@@ -2,7 +2,7 @@ import { deepEqual } from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { Refusal } from "../src/room/net/messages";
 import { findTable, tables, view } from "../src/room/state/tables";
-import { answer, asked, greet, notices, pass, pulses, snapshot, tableEvents } from "./hall";
+import { answer, asked, connection, greet, notices, pass, pulses, snapshot, tableEvents } from "./hall";
 
 const FETCH = { op: "state", table: 1 };
 const seq = () => findTable(1)?.snapshot.value.seq;
@@ -46,4 +46,15 @@ test("leaving the last table shows the lobby", () => {
   deepEqual(view.value, 1);
   notices.emit({ type: "left", table: 1, reason: "left" });
   deepEqual([tables.value, view.value], [[], "lobby"]);
+});
+
+test("of tables that overtake the greeting, the most urgent comes to the front", async () => {
+  tables.value = [];
+  const states = [snapshot({ turn: "bob" }), snapshot({ table: 2 }), snapshot({ table: 3, status: "over" })];
+  connection.value = "connecting";
+  for (const state of states) tableEvents.emit(state);
+  connection.value = "online";
+  greet([1, 2]);
+  for (const state of states) await answer(state);
+  deepEqual([tables.value.length, view.value], [3, 2]);
 });

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { t } from "../../lib/i18n";
 import type { Pulse, Settings, Snapshot } from "../../wire.gen";
-import { notices, pulses, send, tableEvents, welcomes } from "../net/connection";
+import { connection, notices, pulses, send, tableEvents, welcomes } from "../net/connection";
 import { emitter } from "../net/emitter";
 import { isRefusal, type TableEvent } from "../net/messages";
 import { OpenTable } from "./table";
@@ -81,17 +81,23 @@ function remove(table: OpenTable): void {
 
 const inLiveView = () => tiles.value.find(({ number }) => number === view.value);
 
+function urgency({ myTurn, playing, snapshot }: OpenTable): number {
+  if (playing.value) return myTurn.value ? 3 : 2;
+  return snapshot.value.status === "over" ? 0 : 1;
+}
+
 function add(event: TableEvent): void {
   const table = new OpenTable(event);
   batch(() => {
     tables.value = [...tables.value, table];
-    // After a reload the tables come in one by one, and the one that waits for a move stays in front.
+    // After a reload the tables come in one by one, and the most urgent stays in front.
     const restored = restoring.delete(table.number);
     // A game by days comes forward only in the tab that asks for it.
     if (table.byDays) return;
     // Nor does a finished game cover the tab that the address asked for.
     if (event.status === "over" && typeof view.value === "string" && view.value !== "lobby") return;
-    if (!restored || !inLiveView()?.myTurn.value) bringForward(table);
+    const front = inLiveView();
+    if (!restored || !front || urgency(table) > urgency(front)) bringForward(table);
   });
   if (event.seq <= (leftAt.get(table.number) ?? -1)) dropIfLeft(table);
   tableChanges.emit({ table, after: table.snapshot.value });
@@ -114,6 +120,7 @@ async function fetchState(number: number, op = "state"): Promise<void> {
     if (isRefusal(error, "offline")) return;
     if (isRefusal(error, "rate-limited", "paused")) setTimeout(() => fetchState(number, op), 2000);
     else if (table) lose(table, "closed");
+    else restoring.delete(number);
   } finally {
     fetching.delete(number);
   }
@@ -148,7 +155,9 @@ tableEvents.on((event) => {
   if (heard !== undefined) fetching.set(event.table, Math.max(heard, event.seq));
   const table = findTable(event.table);
   if (!table) {
-    if (event.full) add(event);
+    // Ahead of the greeting it is not known who is seated, and so which table belongs in front.
+    if (connection.value !== "online") restoring.add(event.table);
+    else if (event.full) add(event);
     return;
   }
   const before = table.snapshot.value;
@@ -172,7 +181,7 @@ welcomes.on((welcome) => {
     else if (table.snapshot.value.status === "playing" && !table.playing.value) fetchState(table.number, "join");
     else lose(table, "closed");
   }
-  for (const number of numbers) {
+  for (const number of new Set([...numbers, ...restoring])) {
     if (!findTable(number)) restoring.add(number);
     fetchState(number);
   }
