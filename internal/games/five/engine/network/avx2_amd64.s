@@ -104,19 +104,7 @@ point:
 	VMOVDQU Y0, ECHO(AX)
 	TALLY(Y1, Y4, Y5, Y6)
 	TALLY(Y0, Y7, Y8, Y9)
-	LEAQ -1(BX), AX
-	ANDQ AX, BX
-	JNZ point
-
-word:
-	SUBQ $64, CX
-	JL done
-	MOVQ CX, BX
-	SHRQ $3, BX
-	MOVQ (R13)(BX*1), BX
-	TESTQ BX, BX
-	JNZ point
-	JMP word
+	NEXT_POINT(point, word, done)
 
 done:
 	MOVQ pool+64(FP), DI

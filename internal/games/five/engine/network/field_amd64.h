@@ -18,6 +18,14 @@
 #define POINT \
 	SHLL $4, AX; LEAQ (DX)(AX*1), R12; LEAQ VOICES(DI)(AX*2), AX; ROWS(R12)
 
+// NEXT_POINT ends a loop over the bits at R13, which is entered at word. BX has those left of a word, and CX its first one's index.
+#define NEXT_POINT(point, word, done) \
+	LEAQ -1(BX), AX; ANDQ AX, BX; JNZ point; \
+word: \
+	SUBQ $64, CX; JL done; \
+	MOVQ CX, BX; SHRQ $3, BX; MOVQ (R13)(BX*1), BX; \
+	TESTQ BX, BX; JNZ point; JMP word
+
 // HEAR is Field.Hear after POINT, with the table in SI and zero in Y15.
 #define HEAR(row, step, heard) \
 	VMOVDQU (-step)(AX), heard; VPAVGB step(AX), heard, heard; \

@@ -86,19 +86,7 @@ point:
 	TALLY(X7, X8, X9)
 	MOVOU (AX), X1
 	TALLY(X4, X5, X6)
-	LEAQ -1(BX), AX
-	ANDQ AX, BX
-	JNZ point
-
-word:
-	SUBQ $64, CX
-	JL done
-	MOVQ CX, BX
-	SHRQ $3, BX
-	MOVQ (R13)(BX*1), BX
-	TESTQ BX, BX
-	JNZ point
-	JMP word
+	NEXT_POINT(point, word, done)
 
 done:
 	MOVQ pool+64(FP), AX

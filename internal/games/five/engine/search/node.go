@@ -130,7 +130,7 @@ func (s *Searcher) child(p board.Point, depth, less, ply, alpha, beta int, eldes
 func (s *Searcher) remote(depth, ply int) int {
 	b, best := s.board, -infinity
 	points := b.Remote(nil)
-	if b.Rule() == board.Renju && b.Last() != board.Pass {
+	if b.Rule() == board.Renju && !b.Passed() {
 		points = append(points, board.Pass)
 	}
 	for _, p := range points {
